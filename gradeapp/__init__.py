@@ -1,0 +1,3 @@
+"""Rank-based grades and live award cutoffs."""
+
+__version__ = "1.0.0"

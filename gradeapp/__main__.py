@@ -1,0 +1,5 @@
+import sys
+
+from gradeapp.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,96 @@
+"""How a contest gives its awards: tiers, roundings and presets."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+
+from gradeapp.engine.numbers import MAX_DIGITS, number_text, parse_number, round_half_up, shortened
+from gradeapp.errors import InputError
+from gradeapp.i18n import _
+
+
+class Rounding(StrEnum):
+    FLOOR = "floor"
+    AT_LEAST = "at-least"
+    AT_MOST = "at-most"
+
+
+@dataclass(frozen=True)
+class Tier:
+    """An award with one cumulative limit: a share of the field, a head-count, or a line set by hand."""
+
+    name: str
+    share: Fraction | None = None
+    places: int | None = None
+    line: Decimal | None = None
+    rounding: Rounding = Rounding.FLOOR
+    minimum: Decimal | None = None
+
+    def __post_init__(self) -> None:
+        if [self.share, self.places, self.line].count(None) != 2:
+            raise InputError(_("An award needs exactly one limit: a share, a head-count or a score."))
+        if self.share is not None and not 0 < self.share <= 1:
+            raise InputError(_("An award rate must be above 0 and at most 100%."))
+        if self.places is not None and self.places < 1:
+            raise InputError(_("An award needs at least one place."))
+
+    def planned(self, count: int) -> int:
+        """How many of `count` official contestants are meant to get it. A line set by hand plans none."""
+        if self.share is None:
+            return min(self.places or 0, count)
+        whole, rest = divmod(count * self.share.numerator, self.share.denominator)
+        if self.rounding == Rounding.FLOOR:
+            return whole or min(1, count)
+        return whole + 1 if rest and self.rounding == Rounding.AT_LEAST else whole
+
+
+@dataclass(frozen=True)
+class Awards:
+    """A contest's tiers, best first, and whether unofficial entrants are awarded by the same cutoffs."""
+
+    tiers: tuple[Tier, ...]
+    unofficial_awarded: bool = False
+
+    def __post_init__(self) -> None:
+        names = [tier.name for tier in self.tiers]
+        if not names or not all(names) or len(set(names)) < len(names):
+            raise InputError(_("Give each award a name of its own."))
+        shares = [tier.share for tier in self.tiers if tier.share is not None]
+        places = [tier.places for tier in self.tiers if tier.places is not None]
+        lines = [tier.line for tier in self.tiers if tier.line is not None]
+        if shares != sorted(shares) or places != sorted(places) or lines != sorted(lines, reverse=True):
+            raise InputError(_("Limits are cumulative: each award’s limit must include the awards above it."))
+
+    @staticmethod
+    def at_rate(share: Fraction) -> "Awards":
+        return Awards((Tier("award", share),))
+
+
+def parse_rate(text: str) -> Fraction:
+    """Read a percentage (30, 1.5%) or a fraction (1/12) as a share."""
+    top, slash, bottom = text.strip().removesuffix("%").partition("/")
+    try:
+        share = Fraction(parse_number(top)) / (Fraction(parse_number(bottom)) if slash else 100)
+    except (InputError, ZeroDivisionError):
+        message = _("“{text}” is not an award rate. Type a percentage such as 30, or a fraction such as 1/12.")
+        raise InputError(message.format(text=shortened(text))) from None
+    if not 0 < share <= 1:
+        raise InputError(_("An award rate must be above 0 and at most 100%, not {text}.").format(text=text.strip()))
+    return share
+
+
+def rate_text(share: Fraction) -> str:
+    """The text that parse_rate reads back."""
+    percentage = round_half_up(share * 100, MAX_DIGITS - 3)
+    return f"{number_text(percentage)}%" if Fraction(percentage) == share * 100 else str(share)
+
+
+def _medals(bronze: Rounding) -> Awards:
+    gold = Tier("gold", Fraction(1, 12), rounding=Rounding.AT_LEAST)
+    silver = Tier("silver", Fraction(1, 4), rounding=Rounding.AT_LEAST)
+    return Awards((gold, silver, Tier("bronze", Fraction(1, 2), rounding=bronze)), unofficial_awarded=True)
+
+
+PRESETS = {"ioi": _medals(Rounding.AT_LEAST), "ioi-2021": _medals(Rounding.AT_MOST)}
+DEFAULT_AWARDS = Awards.at_rate(Fraction(30, 100))

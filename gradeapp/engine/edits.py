@@ -1,0 +1,61 @@
+"""Edits that take more than one value to express."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gradeapp.engine.gradebook import Edit, Gradebook
+from gradeapp.engine.records import Cell, Part, Source, Subject
+from gradeapp.engine.rules import Rule
+from gradeapp.errors import InputError
+from gradeapp.i18n import _
+
+
+def check_subject_name(book: Gradebook, name: str, key: int | None = None) -> None:
+    if not name:
+        raise InputError(_("A subject needs a name."))
+    if any(subject.name == name for other, subject in book.subjects.items() if other != key):
+        raise InputError(_("There is already a subject named “{name}”.").format(name=name))
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
+    return name if name not in taken else next(other for other in numbered if other not in taken)
+
+
+def new_rank_subjects(book: Gradebook, names: Sequence[str], **settings: Any) -> dict[int, Subject]:
+    """Subjects for typed ranks, set up like the last one. An empty name becomes Subject 1, Subject 2…"""
+    typed = [subject for subject in book.subjects.values() if subject.source is Source.RANKS]
+    like = typed[-1] if typed else Subject("", Source.RANKS, rule=Rule.PERCENT)
+    settings = {"rule": like.rule, "scale": like.scale, "head_count": like.head_count, **settings}
+    taken = {subject.name for subject in book.subjects.values()}
+    subjects = {}
+    for key, wanted in enumerate(names, book.free_column_key()):
+        name = unused_name(wanted or _("Subject {number}").format(number=len(taken) + 1), taken)
+        taken.add(name)
+        subjects[key] = Subject(name, Source.RANKS, (Part(key),), **settings)
+    return subjects
+
+
+def change_subjects(book: Gradebook, keys: Iterable[int], label: str, **changes: Any) -> Edit:
+    return Edit(label, subjects={key: replace(book.subjects[key], **changes) for key in keys})
+
+
+def replace_subjects(book: Gradebook, subjects: Mapping[int, Subject | None], label: str) -> Edit:
+    """Also removes the cells of parts that go, and the notes of subjects that go."""
+    kept = {part.key for subject in subjects.values() if subject for part in subject.parts}
+    before = (part.key for key in subjects if key in book.subjects for part in book.subjects[key].parts)
+    cells: dict[int, Mapping[int, Cell | None]] = {
+        part: dict.fromkeys(book.cells.get(part, ())) for part in before if part not in kept
+    }
+    notes = {key: dict.fromkeys(book.notes.get(key, ())) for key, subject in subjects.items() if subject is None}
+    return Edit(label, subjects=subjects, cells=cells, notes=notes)
+
+
+def remove_students(book: Gradebook, keys: Collection[int]) -> Edit:
+    def removals(columns: Mapping[int, Mapping[int, object]]) -> dict[int, dict[int, None]]:
+        found = {column: dict.fromkeys(key for key in keys if key in rows) for column, rows in columns.items()}
+        return {column: rows for column, rows in found.items() if rows}
+
+    students = dict.fromkeys(key for key in keys if key in book.students)
+    return Edit(_("Remove students"), students, cells=removals(book.cells), notes=removals(book.notes))

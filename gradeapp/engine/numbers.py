@@ -1,0 +1,72 @@
+"""Exact numbers: reading, writing and rounding them half up."""
+
+import re
+import unicodedata
+from decimal import Context, Decimal, Inexact
+from fractions import Fraction
+from math import floor, isqrt
+
+from gradeapp.errors import InputError
+from gradeapp.i18n import _
+
+MAX_DIGITS = 30
+
+# The default context keeps 28 digits and rounds silently. This one has room for squares of any score, or raises.
+EXACT = Context(prec=400, traps=[Inexact])
+
+_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,9})?", re.ASCII)
+
+
+def shortened(text: str, length: int = 40) -> str:
+    """Text cut to a size that a message can quote."""
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def parse_number(text: str) -> Decimal:
+    plain = text.strip() if text.isascii() else unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    # NFKC also turns 8² and ① into digits, which nobody meant as a number.
+    if not _NUMBER.fullmatch(plain) or (not text.isascii() and any(c.isdigit() and not c.isdecimal() for c in text)):
+        raise InputError(_("“{text}” is not a number").format(text=shortened(text)))
+    number = Decimal(plain)
+    if not number:
+        return Decimal(0)
+    if abs(number.adjusted()) > MAX_DIGITS or len(number_text(number).lstrip("-").replace(".", "")) > MAX_DIGITS:
+        raise InputError(_("“{text}” has more than {limit} digits").format(text=shortened(text), limit=MAX_DIGITS))
+    return number
+
+
+def parse_whole(text: str, least: int = 0) -> int:
+    number = parse_number(text)
+    if number != int(number) or number < least:
+        message = _("“{text}” is not a whole number of {least} or more")
+        raise InputError(message.format(text=shortened(text), least=least))
+    return int(number)
+
+
+def number_text(number: Decimal) -> str:
+    """Without exponent or trailing zeros, so that equal numbers are written alike."""
+    text = format(number, "f")
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _shifted(units: int, places: int) -> Decimal:
+    return Decimal(units).scaleb(-places, EXACT)
+
+
+def round_half_up(value: Fraction | Decimal | int, places: int = 0) -> Decimal:
+    numerator, denominator = value.as_integer_ratio()
+    units = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
+    return _shifted(units if numerator >= 0 else -units, places)
+
+
+def round_down(value: Fraction, places: int) -> Decimal:
+    return _shifted(floor(value * 10**places), places)
+
+
+def rounded_root(square: Fraction, places: int) -> Decimal:
+    """The square root, rounded half up."""
+    return _shifted((isqrt(floor(4 * square * 100**places)) + 1) // 2, places)
+
+
+def percent(part: int, whole: int, places: int = 1) -> Decimal:
+    return round_half_up(Fraction(100 * part, whole or 1), places)

@@ -1,0 +1,73 @@
+"""Questions to ask of a subject's results before they go out."""
+
+from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from gradeapp.engine.cohort import Key, score_of
+from gradeapp.engine.records import Student
+from gradeapp.engine.results import Results
+from gradeapp.engine.statistics import Statistics
+
+
+class Move(NamedTuple):
+    student: int
+    before: str
+    after: str
+
+
+def _labels(results: Results) -> dict[int, str]:
+    by_key = {key: results.label_of(key) for key in results.cohort.places}
+    labels = {student: by_key[key] for student, key in results.keys.items()}
+    for student in (*results.not_completed, *results.given):
+        outcome = results.outcome(student)
+        labels[student] = outcome.label if outcome else ""
+    return labels
+
+
+def moved(before: Results, after: Results) -> list[Move]:
+    """Everyone whose grade differs, with "" for having none."""
+    old, new = _labels(before), _labels(after)
+    changed = [student for student, label in new.items() if old.get(student) != label]
+    changed += old.keys() - new.keys()
+    return [Move(student, old.get(student, ""), new.get(student, "")) for student in sorted(changed)]
+
+
+class Boundary(NamedTuple):
+    """The two keys either side of a change of grade, or one tie that lies across a boundary."""
+
+    keys: tuple[Key, ...]
+    straddles: bool
+
+
+def boundaries(results: Results) -> list[Boundary]:
+    cohort, found = results.cohort, []
+    for (key, place), (below, next_place) in pairwise([*cohort.places.items(), (None, None)]):
+        if key is not None and place and not cohort.cuts and cohort.ladder.straddles(place.rank, place.tied):
+            found.append(Boundary((key,), True))
+        if key is not None and below is not None and place and next_place and place.grade != next_place.grade:
+            found.append(Boundary((key, below), False))
+    return found
+
+
+class ClassFigures(NamedTuple):
+    name: str
+    statistics: Statistics
+    grades: list[int]
+
+
+def by_class(results: Results, students: Mapping[int, Student]) -> list[ClassFigures]:
+    keys: dict[str, Counter[Key]] = {}
+    for student, key in results.keys.items():
+        if student in students and student not in results.not_completed:
+            keys.setdefault(students[student].class_name, Counter())[key] += 1
+    found = []
+    for name in sorted(keys, key=lambda name: (len(name), name)):
+        scores, grades = Counter[Decimal](), [0] * len(results.cohort.labels)
+        for key, count in keys[name].items():
+            scores[score_of(key)] += count
+            grades[results.cohort.places[key].grade] += count
+        found.append(ClassFigures(name, Statistics(scores), grades))
+    return found

@@ -1,0 +1,13 @@
+"""Failures that are the user's to hear about. Their messages are translated and complete."""
+
+
+class GradeAppError(Exception):
+    """A foreseen failure: show the message, never a traceback."""
+
+
+class InputError(GradeAppError, ValueError):
+    """Something typed or read cannot be used."""
+
+
+class StorageError(GradeAppError):
+    """A file cannot be opened or written."""

@@ -1,0 +1,24 @@
+"""Where the app's resources and the user's private data are."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+
+def resource(*parts: str) -> Path:
+    """A file under resources/, which is inside the package once installed and beside it in a checkout."""
+    installed = _PACKAGE / "resources"
+    return (installed if installed.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
+
+
+def data_folder(*parts: str) -> Path:
+    """A folder for untitled work, snapshots, preferences or the log. It is made if missing."""
+    root = os.environ.get("GRADEAPP_HOME")
+    if not root:
+        import platformdirs
+
+        root = platformdirs.user_data_dir("GradeApp", appauthor=False)
+    folder = Path(root).joinpath(*parts)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

@@ -1,0 +1,105 @@
+"""A student's result in a subject as the texts that lists, exports and report cards show."""
+
+from typing import NamedTuple
+
+from gradeapp.engine.gradebook import Gradebook
+from gradeapp.engine.numbers import number_text, round_half_up
+from gradeapp.engine.records import Grading, Source, Status
+from gradeapp.engine.results import COMMON_SUBJECT_MINIMUM, Results
+from gradeapp.engine.rules import Standing
+from gradeapp.engine.statistics import percentile
+from gradeapp.i18n import _
+from gradeapp.wording.explain import status_text
+from gradeapp.wording.people import cell_text, listed
+
+
+class Entry(NamedTuple):
+    score: str = ""
+    raw_score: str = ""
+    mean: str = ""
+    deviation: str = ""
+    achievement: str = ""
+    standard_score: str = ""
+    percentile: str = ""
+    standing: Standing | None = None
+    standing_text: str = ""
+    grade: str = ""
+    remarks: str = ""
+
+
+def weights_note(results: Results) -> str:
+    subject = results.subject
+    if not subject.weighted or subject.weight_total == 100:
+        return ""
+    return _("The weights add up to {total}, not 100.").format(total=number_text(subject.weight_total))
+
+
+def cautions(book: Gradebook, key: int, most: int = 8) -> list[str]:
+    """What must be settled before a subject's grades are final."""
+    if book.subjects[key].source is Source.RANKS:
+        part = book.cells.get(book.subjects[key].parts[0].key, {})
+        faulty = [student for student in part if (outcome := book.outcome(key, student)) and outcome.problem]
+        return [_("Impossible ranks: {names}").format(names=listed(book, faulty, most))] if faulty else []
+    results = book.results(key)
+    found = [weights_note(results)]
+    if results.pending:
+        text = _("Provisional: graded without {names}, whose missing marks are not settled.")
+        found.append(text.format(names=listed(book, results.pending, most)))
+    if results.under_minimum:
+        text = _("Raw score under {minimum} in a common subject: {names}")
+        found.append(text.format(minimum=COMMON_SUBJECT_MINIMUM, names=listed(book, results.under_minimum, most)))
+    return list(filter(None, found))
+
+
+def remarks(book: Gradebook, key: int, student: int) -> str:
+    """About this student alone, so that it can go on their card."""
+    results, note = book.results(key), book.note(key, student)
+    found = [status_text(results, student)]
+    credited = [
+        part.name or results.subject.name for part in results.subject.parts if (part.key, student) in results.credited
+    ]
+    if credited:
+        found.append(_("Credited: {parts}").format(parts=", ".join(credited)))
+    if note.status is not Status.LEFT_OUT:
+        found.append(note.remark)
+    if (
+        (results.provisional or weights_note(results))
+        and student not in results.left_out
+        and student not in results.given
+    ):
+        found.append(_("Provisional"))
+    return "; ".join(filter(None, found))
+
+
+def entry(book: Gradebook, key: int, student: int) -> Entry | None:
+    """None for a student who does not take the subject."""
+    subject, outcome = book.subjects[key], book.outcome(key, student)
+    if subject.source is Source.RANKS:
+        if outcome is None:
+            return None
+        text = str(outcome.standing or cell_text(book.cell(subject.parts[0].key, student)))
+        return Entry(standing=outcome.standing, standing_text=text, grade=outcome.label, remarks=outcome.problem)
+    results = book.results(key)
+    if outcome is None and student not in results.pending and student not in results.left_out:
+        return None
+    said = remarks(book, key, student)
+    if given := results.given.get(student):
+        return Entry("", given.raw_score, given.mean, given.deviation, given.achievement)._replace(
+            standing_text=given.standing, grade=given.grade, remarks=said
+        )
+    score = results.score(student)
+    if outcome is None or score is None:
+        return Entry(grade=outcome.label if outcome else "", remarks=said)
+    standing = outcome.standing if subject.grading is Grading.RANK else None
+    return Entry(
+        number_text(score),
+        str(round_half_up(score)),
+        *results.raw_figures,
+        results.achievement(student),
+        str(results.standard_score(score)) if subject.standard_centre else "",
+        str(percentile(outcome.standing)) if subject.standard_centre and outcome.standing else "",
+        standing,
+        str(standing or ""),
+        "" if subject.grading is Grading.ACHIEVEMENT and outcome.standing else outcome.label,
+        said,
+    )

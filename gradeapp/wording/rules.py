@@ -1,0 +1,49 @@
+"""The names of rules, scales and kinds of grading."""
+
+from gradeapp.engine.numbers import number_text
+from gradeapp.engine.records import Grading, Subject
+from gradeapp.engine.results import fixed_cuts
+from gradeapp.engine.rules import Rule
+from gradeapp.engine.scales import Scale
+from gradeapp.i18n import _
+
+
+def rule_name(rule: Rule) -> str:
+    return {Rule.PERCENT: _("Percent rule"), Rule.SUNEUNG: _("Suneung rule"), Rule.NEIS: _("NEIS rule")}[rule]
+
+
+def rule_summary(rule: Rule) -> str:
+    return {
+        Rule.PERCENT: _("The whole part of rank × 100 ÷ head-count decides the grade."),
+        Rule.SUNEUNG: _("As in the Korean college entrance exam: everyone tied on a cutoff gets the better grade."),
+        Rule.NEIS: _("What Korean high schools must print: rounded head-counts, and the middle rank for ties."),
+    }[rule]
+
+
+def scale_name(scale: Scale) -> str:
+    named = {"9": _("9 grades"), "5": _("5 grades"), "stanine": _("Stanine")}
+    limits = (f"{label} {number_text(limit)}%" for label, limit in zip(scale.labels, scale.limits, strict=True))
+    return named.get(str(scale)) or ", ".join(limits)
+
+
+def grading_name(grading: Grading) -> str:
+    return {
+        Grading.RANK: _("Graded by rank"),
+        Grading.ACHIEVEMENT: _("Achievement only"),
+        Grading.PASS_FAIL: _("Pass or fail"),
+        Grading.FIXED: _("Graded by fixed scores"),
+    }[grading]
+
+
+def method_name(subject: Subject, *, with_cuts: bool = False) -> str:
+    """What every screen, export and printout names."""
+    if cuts := fixed_cuts(subject):
+        return grading_name(subject.grading) + (f" ({str(cuts).replace(',', ', ')})" if with_cuts else "")
+    return f"{rule_name(subject.rule)} · {scale_name(subject.scale)}"
+
+
+def korean_requirement() -> str:
+    return _(
+        "A Korean high school must use the NEIS rule: with 5 grades for students who entered in 2025 or later, "
+        "and with 9 grades for earlier students."
+    )
