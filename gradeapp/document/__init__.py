@@ -1,0 +1,1 @@
+"""The open gradebook and contest: one write path, stored in SQLite."""

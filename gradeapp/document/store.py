@@ -1,0 +1,167 @@
+"""A document's SQLite file: recognising it, holding it, and committing to it."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from gradeapp.document.tables import SCHEMA, Contents, read_contents, write_contents
+from gradeapp.errors import StorageError
+from gradeapp.i18n import _
+from gradeapp.progress import Progress, unwatched
+from gradeapp.safe_write import replacing
+
+SUFFIX = ".gradeapp"
+APPLICATION_ID = int.from_bytes(b"GrAp")
+# Step n turns format n into format n + 1, inside the transaction that it is given.
+UPGRADES: list[Callable[[sqlite3.Connection], None]] = []
+
+_held: set[tuple[int, int]] = set()
+
+
+class InUseError(StorageError):
+    """Another window or program has the document."""
+
+
+def format_version() -> int:
+    return len(UPGRADES) + 1
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _in_use(path: Path) -> InUseError:
+    return InUseError(_("{name} is already open in another window or program.").format(name=path.name))
+
+
+def _damaged(path: Path) -> StorageError:
+    return StorageError(_("{name} is damaged and cannot be opened. It has been left as it is.").format(name=path.name))
+
+
+def _check_header(path: Path) -> None:
+    """Decide from the bytes alone, because SQLite may write to a file that it merely opens."""
+    # Closing any handle on a file drops this process's POSIX locks on it.
+    if _identity(path) in _held:
+        raise _in_use(path)
+    try:
+        with path.open("rb") as file:
+            header = file.read(100)
+    except OSError as error:
+        message = _("{name} cannot be opened: {cause}.")
+        raise StorageError(message.format(name=path.name, cause=error.strerror or error)) from error
+    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise StorageError(_("{name} is not a GradeApp document.").format(name=path.name))
+    if int.from_bytes(header[60:64]) > format_version():
+        message = _("{name} was saved by a newer version of GradeApp. Install that version to open it.")
+        raise StorageError(message.format(name=path.name))
+
+
+def write_document(path: Path, contents: Contents, progress: Progress = unwatched) -> None:
+    """Write a whole new file, replacing any that nobody has open."""
+    if path.exists():
+        try:
+            Store(path).close()  # also rolls back a crashed session's journal, which would damage the new file
+        except InUseError:
+            raise
+        except StorageError:
+            pass
+    with replacing(path) as temporary:
+        try:
+            with closing(sqlite3.connect(temporary)) as db, db:
+                db.executescript(
+                    f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {format_version()}; {SCHEMA}"
+                )
+                write_contents(db, contents, progress)
+        except sqlite3.Error as error:
+            raise OSError(str(error)) from error
+        Path(f"{path}-journal").unlink(missing_ok=True)
+
+
+class Store:
+    """Holds the file's lock until it is closed, so that two copies of the app never write to one document."""
+
+    def __init__(self, path: Path) -> None:
+        _check_header(path)
+        self.path = path
+        self._identity = _identity(path)
+        self._lock = threading.Lock()  # long writes run on a worker thread
+        try:
+            self._db = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise StorageError(_("{name} cannot be opened: {cause}.").format(name=path.name, cause=error)) from error
+        try:
+            self._db.executescript(
+                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                "PRAGMA secure_delete = ON; BEGIN EXCLUSIVE; COMMIT;"
+            )
+        except sqlite3.Error as error:
+            # A read-only document can still be looked at, and saved somewhere else.
+            if not error.sqlite_errorname.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+                self._db.close()
+                busy = error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+                raise (_in_use(path) if busy else _damaged(path)) from error
+        if self._identity:
+            _held.add(self._identity)
+
+    def read(self, progress: Progress = unwatched) -> Contents:
+        try:
+            if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise _damaged(self.path)
+            self._upgrade()
+            return read_contents(self._db, progress)
+        except (sqlite3.Error, ValueError, LookupError, TypeError, ArithmeticError, AttributeError) as error:
+            raise _damaged(self.path) from error
+
+    def _upgrade(self) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version < 1:
+            raise _damaged(self.path)
+        if version < format_version():
+            with self.transaction() as db:
+                for step in UPGRADES[version - 1 :]:
+                    step(db)
+                db.execute(f"PRAGMA user_version = {format_version()}")
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All of the block's writes are on disk when it ends, or none is."""
+        with self._lock:
+            try:
+                if _identity(self.path) != self._identity:
+                    raise sqlite3.OperationalError(_("the file has been moved, deleted or unplugged"))
+                self._db.execute("BEGIN IMMEDIATE")
+                yield self._db
+                self._db.execute("COMMIT")
+            except BaseException as error:
+                with suppress(sqlite3.Error):
+                    self._db.rollback()
+                if not isinstance(error, sqlite3.Error):
+                    raise
+                message = _("The change could not be saved in {name}: {cause}. Use Save As to go on in another place.")
+                raise StorageError(message.format(name=self.path.name, cause=error)) from error
+
+    def copy_to(self, path: Path) -> None:
+        with self._lock, replacing(path, durable=False) as temporary:
+            try:
+                with closing(sqlite3.connect(temporary)) as copy:
+                    copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+                    self._db.backup(copy)
+            except sqlite3.Error as error:
+                raise OSError(str(error)) from error
+
+    def is_at(self, path: Path) -> bool:
+        return os.path.exists(path) and _identity(path) == self._identity
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+            _held.discard(self._identity or (0, 0))
+            self._identity = None
