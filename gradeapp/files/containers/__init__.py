@@ -1,0 +1,1 @@
+"""Each container format, read into sheets of text."""

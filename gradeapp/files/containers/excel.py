@@ -1,0 +1,80 @@
+"""xlsx and xlsb: calamine reads the values, after a survey that checks sizes and finds what it would hide."""
+
+import io
+import posixpath
+import shutil
+from typing import Any
+from xml.etree import ElementTree
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from gradeapp.files import limits
+from gradeapp.files.containers import xlsb, xlsx
+from gradeapp.files.containers.shown import shown
+from gradeapp.files.containers.survey import Survey
+from gradeapp.files.grid import Row, Sheet, Span
+from gradeapp.progress import Progress, batches
+
+
+def _surveys(archive: ZipFile, progress: Progress) -> dict[str, Survey]:
+    binary = "xl/workbook.bin" in archive.namelist()
+    reader = xlsb if binary else xlsx
+    relations = ElementTree.fromstring(archive.read(f"xl/_rels/workbook.{'bin' if binary else 'xml'}.rels"))
+    targets = {relation.get("Id"): relation.get("Target", "") for relation in relations}
+    members = {member.filename.lower(): member for member in archive.infolist()}
+    formats, surveys = reader.sheet_formats(archive), {}
+    for name, link in reader.sheet_links(archive).items():
+        path = posixpath.normpath(posixpath.join("/xl", targets.get(link, ""))).lstrip("/").lower()
+        if "worksheets/" in path:
+            with archive.open(members[path]) as stream:
+                surveys[name] = reader.survey_sheet(stream, members[path].file_size, formats, progress)
+            limits.check_cell_count(sum(survey.rows * survey.columns for survey in surveys.values()))
+    return surveys
+
+
+def _zipped_again(archive: ZipFile) -> io.BytesIO:
+    """Hancell writes a time stamp field that calamine's zip reader refuses."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as clean:
+        for name in archive.namelist():
+            with archive.open(name) as source, clean.open(name, "w") as target:
+                shutil.copyfileobj(source, target)
+    packed.seek(0)
+    return packed
+
+
+def _texts(values: list[list[Any]], survey: Survey, progress: Progress) -> list[Row]:
+    rows: list[Row] = []
+    numbers: dict[float, str] = {}
+
+    def text(value: Any) -> str:
+        return numbers.setdefault(value, shown(value)) if type(value) is float else shown(value)
+
+    for batch in batches(values, len(values), progress):
+        rows += [[v if type(v) is str else (type(v) is float and numbers.get(v)) or text(v) for v in r] for r in batch]
+    for (row, column), number_format in survey.formats.items():
+        if row < len(values) and column < len(values[row]):
+            rows[row][column] = shown(values[row][column], number_format)
+    for (row, column), fault in survey.texts.items():
+        rows += [[] for _missing in range(row + 1 - len(rows))]
+        rows[row] += [""] * (column + 1 - len(rows[row]))
+        rows[row][column] = fault
+    return rows
+
+
+def read_excel(data: bytes, archive: ZipFile, progress: Progress) -> list[Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    surveys = _surveys(archive, progress)
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except CalamineError:
+        workbook = CalamineWorkbook.from_filelike(_zipped_again(archive))
+    sheets = []
+    for about in workbook.sheets_metadata:
+        if survey := surveys.get(about.name):
+            sheet = workbook.get_sheet_by_name(about.name)
+            rows = _texts(sheet.to_python(skip_empty_area=False), survey, progress)
+            merged = [Span(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
+            hidden = about.visible != SheetVisibleEnum.Visible
+            sheets.append(Sheet(about.name, rows, hidden=hidden, hidden_rows=survey.hidden_rows, merged=merged))
+    return sheets

@@ -1,0 +1,1 @@
+"""Results written as CSV and xlsx."""

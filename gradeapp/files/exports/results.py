@@ -1,0 +1,178 @@
+"""A gradebook's results as listings: a row per student and subject, which the reader takes back unchanged."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from operator import attrgetter
+
+from gradeapp.engine.absences import is_absence
+from gradeapp.engine.cohort import Key, score_of
+from gradeapp.engine.gradebook import Gradebook
+from gradeapp.engine.records import Grading, Source, Subject
+from gradeapp.engine.results import Results, fixed_cuts
+from gradeapp.files.exports.blocks import Block, Listing, Value, Values
+from gradeapp.i18n import _
+from gradeapp.wording.entries import Entry, entry, weights_note
+from gradeapp.wording.people import field_title, fields_in_use, names_hidden, student_name
+
+
+def members(book: Gradebook, key: int) -> list[int]:
+    subject = book.subjects[key]
+    return (
+        sorted(book.cells.get(subject.parts[0].key, ()))
+        if subject.source is Source.RANKS
+        else book.results(key).members
+    )
+
+
+def people_columns(book: Gradebook, students: Sequence[int], fields: Sequence[str]) -> list[list[str]]:
+    named = bool(students) and students[0] in book.students
+    records = list(map(book.students.__getitem__, students)) if named else [book.student(0)] * len(students)
+    return [
+        [student_name(book, key) for key in students]
+        if field == "name" and named and names_hidden(book)
+        else list(map(attrgetter(field), records))
+        for field in fields
+    ]
+
+
+def _method(subject: Subject) -> tuple[str, str]:
+    cuts = fixed_cuts(subject)
+    return (subject.grading, str(cuts)) if cuts else (subject.rule, str(subject.scale))
+
+
+def as_number(text: str) -> Value:
+    """One of the app's own figures, which may be empty or typed in from another school."""
+    return Decimal(text) if text.lstrip("-").replace(".", "", 1).isdecimal() and text.isascii() else text
+
+
+class _Columns:
+    """The columns that at least one of the subjects needs."""
+
+    def __init__(self, subjects: Sequence[Subject]) -> None:
+        self.tie_break = any(subject.tie_breaks for subject in subjects)
+        self.term = any(subject.weighted or subject.grading is Grading.ACHIEVEMENT for subject in subjects)
+        self.standard = any(subject.standard_centre for subject in subjects)
+        self.credits = any(subject.credits != 1 for subject in subjects)
+
+    def arrange(self, *values: Value) -> Values:
+        needed = (True, self.tie_break, self.term, self.term, self.standard, self.standard, *[True] * 4, self.credits)
+        return tuple(value for at, value in enumerate(values) if at >= len(needed) or needed[at])
+
+    def titles(self) -> list[str]:
+        scores = (_("Score"), _("Tie-break"), _("Raw score"), _("Achievement"), _("Standard score"), _("Percentile"))
+        places = (_("Rank"), _("Tied"), _("Head-count"), _("Grade"), _("Credits"), _("Rule"), _("Scale"), _("Remarks"))
+        return list(map(str, self.arrange(*scores, *places)))
+
+    def tail(self, subject: Subject, found: Entry, score: Value, tie_break: Value = "") -> Values:
+        standing = found.standing
+        place = (standing.rank, standing.tied, standing.size) if standing else (found.standing_text, "", "")
+        figures = (
+            as_number(found.raw_score),
+            found.achievement,
+            as_number(found.standard_score),
+            as_number(found.percentile),
+        )
+        return self.arrange(
+            score, tie_break, *figures, *place, found.grade, subject.credits, *_method(subject), found.remarks
+        )
+
+
+def _tie_orders(results: Results) -> dict[Key, int]:
+    """One number that stands for all the tie-breaks: among equal scores, the higher wins."""
+    orders: dict[Key, int] = {}
+    previous = None
+    for key in reversed(results.cohort.places) if results.subject.tie_breaks else ():
+        orders[key] = orders[previous] + 1 if previous is not None and score_of(previous) == score_of(key) else 1
+        previous = key
+    return orders
+
+
+def _tails(book: Gradebook, key: int, students: list[int], columns: _Columns) -> list[Values]:
+    subject = book.subjects[key]
+    if subject.source is Source.RANKS:
+        return [columns.tail(subject, entry(book, key, student) or Entry(), "") for student in students]
+    results = book.results(key)
+    orders = _tie_orders(results)
+
+    def tail(student: int) -> Values:
+        found, reason = entry(book, key, student) or Entry(), results.left_out.get(student, "")
+        score = as_number(found.score) if found.score else reason if is_absence(reason) else ""
+        return columns.tail(subject, found, score, orders.get(results.keys[student], "") if found.score else "")
+
+    # Students with one key share one tail, unless something sets them apart.
+    apart = {*book.notes.get(key, ()), *results.not_completed, *(student for _part, student in results.credited)}
+    ordinary = results.keys if not apart else {s: k for s, k in results.keys.items() if s not in apart}
+    if subject.ranks_standard_scores:
+        ordinary = {}
+    shared = {own: tail(student) for own, student in dict(zip(ordinary.values(), ordinary, strict=True)).items()}
+    if len(ordinary) == len(students):
+        return list(map(shared.__getitem__, map(ordinary.__getitem__, students)))
+    return [shared[ordinary[student]] if student in ordinary else tail(student) for student in students]
+
+
+def _frequency_listing(book: Gradebook, keys: Sequence[int]) -> Listing:
+    rows = [
+        (
+            book.subjects[key].name,
+            score_of(own),
+            place.tied,
+            place.rank,
+            results.label_of(own),
+            *_method(results.subject),
+        )
+        for key, results in ((key, book.results(key)) for key in keys)
+        for own, place in results.cohort.places.items()
+    ]
+    return Listing.of([_("Subject"), _("Score"), _("Count"), _("Rank"), _("Grade"), _("Rule"), _("Scale")], rows)
+
+
+def result_listings(book: Gradebook, keys: Sequence[int]) -> list[Listing]:
+    """Students first, then any frequency tables."""
+    counted = [key for key in keys if book.subjects[key].source is Source.FREQUENCIES]
+    by_student = [key for key in keys if key not in counted]
+    fields, columns, blocks = fields_in_use(book), _Columns([book.subjects[key] for key in by_student]), []
+    for key in by_student:
+        students = members(book, key)
+        lead = [[book.subjects[key].name] * len(students), *people_columns(book, students, fields)]
+        blocks.append(Block(lead, _tails(book, key, students, columns)))
+    listings = [Listing([_("Subject"), *map(field_title, fields), *columns.titles()], blocks)] if blocks else []
+    return listings + ([_frequency_listing(book, counted)] if counted else [])
+
+
+def marks_listing(book: Gradebook, key: int) -> Listing:
+    """A subject's parts beside its totals."""
+    results, fields = book.results(key), fields_in_use(book)
+    tails = []
+    for student in results.members:
+        cells = (
+            results.credited.get((part.key, student), book.cell(part.key, student)) for part in results.subject.parts
+        )
+        found = entry(book, key, student) or Entry()
+        marks = (cell if isinstance(cell, Decimal | str) else "" for cell in cells)
+        totals = as_number(found.score), as_number(found.raw_score), found.achievement
+        tails.append((*marks, *totals, found.standing_text, found.grade, found.remarks))
+    titles = [*map(field_title, fields), *(part.name or _("Score") for part in results.subject.parts)]
+    titles += [_("Total"), _("Raw score"), _("Achievement"), _("Rank"), _("Grade"), _("Remarks")]
+    return Listing(titles, [Block(people_columns(book, results.members, fields), tails)])
+
+
+def overview_listing(book: Gradebook, keys: Sequence[int]) -> Listing:
+    """Each student's grades and their average."""
+    fields, students = fields_in_use(book), sorted(book.students)
+    tails = []
+    for student in students:
+        outcomes, average = (book.outcome(key, student) for key in keys), book.average(student)
+        tails.append((*(outcome.label if outcome else "" for outcome in outcomes), "" if average is None else average))
+    titles = [*map(field_title, fields), *(marked_name(book, key) for key in keys), _("Average grade")]
+    return Listing(titles, [Block(people_columns(book, students, fields), tails)])
+
+
+def is_provisional(book: Gradebook, key: int) -> bool:
+    if book.subjects[key].source is Source.RANKS:
+        return False
+    return book.results(key).provisional or bool(weights_note(book.results(key)))
+
+
+def marked_name(book: Gradebook, key: int) -> str:
+    name = book.subjects[key].name
+    return _("{subject} (provisional)").format(subject=name) if is_provisional(book, key) else name

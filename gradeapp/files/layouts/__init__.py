@@ -1,0 +1,1 @@
+"""Recognisers that find tables in a sheet."""

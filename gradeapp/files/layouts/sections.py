@@ -1,0 +1,97 @@
+"""Splits a sheet where its header comes again: further pages, further subjects, or a second table alongside."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from gradeapp.files.cells import is_mark
+from gradeapp.files.grid import Row, Sheet, filled
+from gradeapp.files.layouts.headers import Header, is_class_grid, looks_like_header, read_header
+from gradeapp.files.layouts.labels import Label, Titles, parse_titles
+from gradeapp.files.layouts.values import column_of
+from gradeapp.files.roles import Role
+from gradeapp.files.table import SheetReading
+from gradeapp.files.vocabulary import bare, exact_role, known_word_count
+from gradeapp.i18n import _
+
+
+@dataclass
+class Section:
+    """All the rows under one kind of header. `grid` holds their cells, in the same order."""
+
+    header: Header
+    titles: Titles
+    rows: list[int] = field(default_factory=list)
+    grid: list[Row] = field(default_factory=list)
+    class_from: dict[int, str] = field(default_factory=dict)  # the class that the titles name, by the page's first row
+
+
+def _later_headers(sheet: Sheet, first: Header) -> list[int]:
+    start, top = first.rows.stop, sheet.rows[first.rows.start]
+    column = next((at for at, cell in enumerate(top) if cell.strip()), 0)
+    cells = column_of(sheet.rows, column)
+    suspects = [at for at, cell in enumerate(cells) if not cell or cell == cells[first.rows.start]]
+    nearby = {near for at in suspects if at >= start for near in range(at, min(at + 4, len(cells)))}
+
+    def is_header(row: Row) -> bool:
+        words = filled(row)
+        if words == filled(top) or is_class_grid(row):
+            return True
+        return known_word_count(words[:12]) > 1 and not any(map(is_mark, words)) and looks_like_header(row)
+
+    return [at for at in sorted(nearby) if is_header(sheet.rows[at])]
+
+
+def _titles_start(rows: list[Row], header: int, floor: int) -> int:
+    """Titles are the sparse rows just above a header, back to the last row that has a mark."""
+    start = header
+    while start > floor and len(cells := filled(rows[start - 1])) < 3 and not any(map(is_mark, cells)):
+        if cells and parse_titles([cells]) == Titles() and start - 2 >= floor and filled(rows[start - 2]):
+            break  # perhaps a last student with no marks
+        start -= 1
+    return start
+
+
+def split_sections(reading: SheetReading, header_row: int | None) -> Iterator[Section]:
+    sheet, rows = reading.sheet, reading.sheet.rows
+    if header_row is None:
+        labels = [Label("", "") for _column in range(max(map(len, rows), default=0))]
+        yield Section(Header(range(0), labels), Titles(), list(range(len(rows))), rows)
+        return
+    neis = parse_titles(rows[:header_row]).neis
+    headers = [read_header(sheet, header_row, neis=neis)]
+    for at in _later_headers(sheet, headers[0]):
+        if at >= headers[-1].rows.stop:
+            headers.append(read_header(sheet, at, neis=neis))
+    starts = [0] + [_titles_start(rows, h.rows.start, above.rows.stop) for above, h in pairwise(headers)]
+    sections: dict[object, Section] = {}
+    titles = None
+    for header, start, end in zip(headers, starts, [*starts[1:], len(rows)], strict=True):
+        titles = parse_titles(rows[start : header.rows.start], titles)
+        reading.skipped |= {at: _("title") for at in range(start, header.rows.start) if filled(rows[at])}
+        section = sections.setdefault((header.words, titles.subject, titles.exam), Section(header, titles))
+        if section.header is header:
+            reading.header_rows += header.rows
+        else:
+            reading.skipped |= dict.fromkeys(header.rows, _("repeated header"))
+        section.class_from[header.rows.stop] = titles.class_name
+        section.rows += range(header.rows.stop, end)
+        section.grid += rows[header.rows.stop : end]
+    for section in sections.values():
+        yield from _side_by_side(section)
+
+
+def _side_by_side(section: Section) -> Iterator[Section]:
+    """A class list folded into two or three blocks across the page."""
+    labels = section.header.labels
+    words = [bare(label.text) for label in labels]
+    name = next((word for word, label in zip(words, labels, strict=True) if exact_role(label.text) is Role.NAME), None)
+    first = next(filter(None, words), "")
+    starts = [at for at, word in enumerate(words) if word == first]
+    if name is None or not 1 < words.count(name) == len(starts):
+        yield section
+        return
+    for start, end in zip(starts, [*starts[1:], len(labels)], strict=True):
+        header = Header(section.header.rows, [Label("", "")] * start + labels[start:end])
+        grid = [[""] * start + row[start:end] for row in section.grid]
+        yield Section(header, section.titles, section.rows, grid, section.class_from)
