@@ -1,0 +1,1 @@
+"""The commands. None but the window and its self-test imports Qt."""

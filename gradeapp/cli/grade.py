@@ -1,0 +1,181 @@
+"""The grade command."""
+
+import json
+import re
+from argparse import Namespace
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
+from gradeapp.cli.streams import naming, note
+from gradeapp.engine.gradebook import Gradebook
+from gradeapp.engine.numbers import number_text, parse_number, round_half_up
+from gradeapp.engine.records import Grading
+from gradeapp.engine.results import Results
+from gradeapp.engine.rules import Rule
+from gradeapp.engine.scales import Scale
+from gradeapp.errors import InputError
+from gradeapp.files.exports.gradebook_files import export_results
+from gradeapp.files.importing import gradebook_of
+from gradeapp.files.reader import read_book
+from gradeapp.files.roles import Role
+from gradeapp.files.selection import columns_of, keep_only, named
+from gradeapp.files.table import Column, Reading, Table
+from gradeapp.i18n import _
+from gradeapp.wording.entries import cautions
+from gradeapp.wording.explain import explain_blank_grade, status_text
+from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles, neis_difference
+from gradeapp.wording.people import listed
+from gradeapp.wording.rules import method_name
+
+
+def _parse_parts(texts: list[str]) -> dict[str, tuple[Decimal, Decimal]]:
+    parts = {}
+    for text in texts:
+        found = re.fullmatch(r"(?s)(.+)=([^=/]+?)%?/([^=/]+)", text)
+        try:
+            weight, maximum = (parse_number(found[2]), parse_number(found[3])) if found else (Decimal(0), Decimal(0))
+        except InputError:
+            weight = maximum = Decimal(0)
+        if not found or weight <= 0 or maximum <= 0 or found[1] in parts:
+            message = _("--part {text}: give each column once, as COLUMN=WEIGHT/MAXIMUM with numbers above 0.")
+            raise InputError(message.format(text=text))
+        parts[found[1]] = weight, maximum
+    return parts
+
+
+def _read(arguments: Namespace, parts: dict[str, tuple[Decimal, Decimal]]) -> list[Reading]:
+    if sum(map(bool, (parts, arguments.column, arguments.weighted))) > 1:
+        raise InputError(_("Use only one of --column, --part and --weighted."))
+    picked = [*parts, *arguments.column]
+    maximums = {name: maximum for name, (_weight, maximum) in parts.items()}
+    wanted = dict.fromkeys([*picked, *arguments.tie_break], Role.SCORE)
+    choices, readings = choices_from(arguments, as_ranks=False, wanted=wanted, maximums=maximums), []
+    for name in arguments.files:
+        book = load(name, choices)
+        with naming(name):
+            readings.append(read_book(book, choices))
+    if picked and (columns := columns_of(readings)):
+        with naming(", ".join(arguments.files)):
+            kept = [column for name in wanted for column in named(columns, name)]
+        for reading in readings:
+            keep_only(reading, kept)
+    return readings
+
+
+def _arranged(table: Table, arguments: Namespace, parts: dict[str, tuple[Decimal, Decimal]]) -> tuple[Table, list[str]]:
+    """The columns to grade: each a subject of its own, unless parts were asked for."""
+    columns, notes = table.columns, []
+    tie_breaks = [replace(named(columns, name)[0], role=Role.TIE_BREAK, subject="") for name in arguments.tie_break]
+    chosen: list[Column]
+    if parts:
+        chosen = [
+            replace(named(columns, name)[0], role=Role.PART, weight=weight, maximum=maximum)
+            for name, (weight, maximum) in parts.items()
+        ]
+        chosen = [replace(column, subject=chosen[0].subject) for column in chosen]
+    elif arguments.weighted:
+        chosen = [column for column in columns if column.role is not Role.TOTAL]
+        if not any(column.weight for column in chosen):
+            raise InputError(_("The file states no weights. Give them with --part."))
+    else:
+        picked = [column for name in arguments.column for column in named(columns, name)]
+        picked = list({id(column): column for column in picked}.values())
+        scores = picked or [column for column in columns if column.role in (Role.SCORE, Role.PART)]
+        twice = {column.name for column in scores if sum(other.name == column.name for other in scores) > 1}
+        chosen = [
+            replace(
+                c, role=Role.SCORE, weight=None, name=f"{c.name} {c.exam or c.subject}" if c.name in twice else c.name
+            )
+            for c in scores
+        ]
+        chosen += [column for column in columns if column.role is Role.TIE_BREAK]
+        if any(column.weight for column in scores):
+            notes.append(
+                _("The file states weights. Add --weighted to grade the weighted total instead of each column.")
+            )
+        if not picked and (sums := [column.name for column in columns if column.role is Role.TOTAL]):
+            notes.append(
+                _("Sums and averages are graded only if named with --column: {names}").format(names=", ".join(sums))
+            )
+    if not chosen:
+        raise InputError(_("No scores were found. A table needs a column of numbers."))
+    if any(column.frequencies is not None for column in chosen) and (parts or tie_breaks):
+        raise InputError(_("A frequency table has no parts or tie-breaks."))
+    return replace(table, columns=chosen + tie_breaks), notes
+
+
+def _student_json(book: Gradebook, results: Results, student: int) -> dict[str, Any]:
+    who, score, outcome = book.student(student), results.score(student), results.outcome(student)
+    assert outcome and score is not None
+    place = results.cohort.places[results.keys[student]]
+    found = {"id": who.id, "name": who.name, "score": number_text(score), "rank": place.rank, "tied": place.tied}
+    found["grade"] = outcome.label
+    if who.class_name or who.number:
+        found |= {"class": who.class_name, "number": who.number}
+    if results.subject.weighted:
+        found |= {"raw_score": str(round_half_up(score)), "achievement": results.achievement(student)}
+    return found
+
+
+def _subject_json(book: Gradebook, results: Results) -> dict[str, Any]:
+    def without_result(student: int) -> dict[str, str]:
+        reason = results.left_out.get(student) or ("" if student in results.left_out else status_text(results, student))
+        return {"id": book.student(student).id, "name": book.student(student).name, "reason": reason}
+
+    return {
+        "name": results.subject.name,
+        "count": results.cohort.size,
+        **({"provisional": True} if results.provisional else {}),
+        "grades": [
+            {
+                "grade": band.label,
+                "cutoff": None if band.cutoff is None else number_text(band.cutoff),
+                "count": band.students,
+            }
+            for band in results.cohort.bands
+        ],
+        "students": [_student_json(book, results, student) for student in results.members if student in results.keys],
+        "left_out": [without_result(student) for student in results.members if student not in results.keys],
+    }
+
+
+def _summary(book: Gradebook, results: Results) -> str:
+    cohort = results.cohort
+    lines = [f"{results.subject.name} — {method_name(results.subject)}"]
+    lines.append(" · ".join(f"{name} {value}" for name, value in figures(results)))
+    lines.append(aligned([grade_table_titles(), *grade_table(cohort)]))
+    lines += [explain_blank_grade(cohort, at) for at, band in enumerate(cohort.bands) if not band.students]
+    if results.left_out:
+        lines.append(_("Left out: {reason}").format(reason=listed(book, results.left_out, 20)))
+    return "\n".join(filter(None, [*lines, neis_difference(cohort)]))
+
+
+def grade(arguments: Namespace) -> int:
+    settings = {"rule": Rule(arguments.rule), "scale": Scale.parse(arguments.scale), "grading": Grading.RANK}
+    check_output(arguments, arguments.files)
+    parts = _parse_parts(arguments.part)
+    readings = _read(arguments, parts)
+    table, notes = joined_table(readings)
+    with naming(", ".join(arguments.files)):
+        table, more = _arranged(table, arguments, parts)
+        book = gradebook_of(table, settings)
+        if not any(book.results(key).cohort.places for key in book.subjects):
+            raise InputError(_("Nobody has a score that can be graded."))
+    notes += more + [
+        f"{book.subjects[key].name}: {text}" for key in book.subjects for text in cautions(book, key, 1000)
+    ]
+    if any(reading.neis for reading in readings) and settings["rule"] is not Rule.NEIS:
+        notes.append(_("This is a NEIS file. For report cards, add --rule neis and choose --scale 5 or 9."))
+    if arguments.output:
+        export_results(arguments.output, book, list(book.subjects))
+    for text in notes:
+        note(text)
+    if arguments.json:
+        subjects = [_subject_json(book, book.results(key)) for key in book.subjects]
+        answer = {"rule": arguments.rule, "scale": str(settings["scale"]), "subjects": subjects, "notes": notes}
+        print(json.dumps(answer, ensure_ascii=False))
+    else:
+        print("\n\n".join(_summary(book, book.results(key)) for key in book.subjects))
+    return 0

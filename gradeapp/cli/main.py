@@ -1,0 +1,82 @@
+"""Chooses between the window and a command, and turns failures into messages and exit statuses."""
+
+import gc
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from gradeapp.errors import GradeAppError
+from gradeapp.i18n import _
+
+COMMANDS = ("ranks", "counts", "cutoffs", "grade", "check", "awards", "broadcast", "selftest")
+
+
+def _command(name: str) -> Callable[[Namespace], int]:
+    """Each command imports only what it needs, which is most of a short run's time."""
+    if name == "grade":
+        from gradeapp.cli.grade import grade
+
+        return grade
+    if name == "check":
+        from gradeapp.cli.check import check
+
+        return check
+    if name == "awards":
+        from gradeapp.cli.awards import awards
+
+        return awards
+    if name == "broadcast":
+        from gradeapp.cli.broadcast import broadcast
+
+        return broadcast
+    if name == "selftest":
+        from gradeapp.views.selftest import selftest
+
+        return lambda _arguments: selftest()
+    from gradeapp.cli import number_lists
+
+    return {"ranks": number_lists.ranks, "counts": number_lists.counts, "cutoffs": number_lists.cutoffs}[name]
+
+
+def _opens_window(words: Sequence[str]) -> bool:
+    """A word that is no file and has no suffix is a mistyped command."""
+    return not words or (
+        words[0] not in COMMANDS and all(Path(w).exists() or (Path(w).suffix and w[0] != "-") for w in words)
+    )
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else list(argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    if _opens_window(words):
+        from gradeapp.views.application import run_window
+
+        return run_window([Path(word) for word in words])
+    from gradeapp.cli.parser import build_parser
+
+    arguments = build_parser().parse_args(words)
+    if arguments.command not in ("broadcast", "selftest"):
+        gc.disable()  # millions of small objects and no cycles: collecting would double the time
+    try:
+        status = _command(arguments.command)(arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except GradeAppError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except MemoryError:
+        print(_("The file is too large for this computer’s memory."), file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # the reader, such as head, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        gc.enable()
+    return status

@@ -1,0 +1,37 @@
+"""Reading a command's input and writing its notes."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gradeapp.errors import InputError
+from gradeapp.files import limits
+from gradeapp.i18n import _
+
+STANDARD_INPUT = "-"
+
+
+def shown_name(name: str) -> str:
+    return _("standard input") if name == STANDARD_INPUT else name
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put the file's name before each line of an input error."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError("\n".join(f"{shown_name(name)}: {line}" for line in str(error).split("\n"))) from None
+
+
+def read_input(name: str) -> bytes:
+    if name != STANDARD_INPUT:
+        return limits.read_bytes(Path(name))
+    data = sys.stdin.buffer.read(limits.MAX_FILE_BYTES + 1)
+    limits.check_file_size(len(data))
+    return data
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
