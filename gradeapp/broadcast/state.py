@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from gradeapp.engine.contest import Aired, Contest, Step
+from gradeapp.engine.contest import Aired, Contest
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, language
 from gradeapp.wording import contests as words
@@ -31,13 +31,16 @@ def brief_state(contest: Contest) -> State:
     return {"announced": contest.announced, "tiers": tiers_json(contest)}
 
 
-def thinned_history(contest: Contest, points: int = HISTORY_POINTS) -> list[tuple[int, Step]]:
-    """At most `points` evenly spaced steps, with the first and the last, each with its number."""
-    steps = contest.steps
+def history_json(contest: Contest) -> list[list[int | str | None]]:
+    """Evenly spaced steps, with the first and the last: each its number, then every tier's cutoff."""
+    steps, names = contest.steps, [line.name for line in contest.lines]
     first = next((at for at, step in enumerate(steps) if step.announced), len(steps))
-    count = len(steps) - first
-    picks = range(count) if count <= points else (at * (count - 1) // (points - 1) for at in range(points))
-    return [(at + 1, steps[first + at]) for at in picks]
+    count, most = len(steps) - first, HISTORY_POINTS
+    history: list[list[int | str | None]] = []
+    for at in range(count) if count <= most else (pick * (count - 1) // (most - 1) for pick in range(most)):
+        cutoffs = {line.name: number_text(line.cutoff) for line in steps[first + at].lines if line.cutoff is not None}
+        history.append([at + 1, *map(cutoffs.get, names)])
+    return history
 
 
 def _person(contest: Contest, key: int) -> State:
@@ -102,11 +105,7 @@ def _logo_address(logo: str) -> str:
 
 
 def full_state(contest: Contest) -> State:
-    show, names = contest.show, [line.name for line in contest.lines]
-    history = []
-    for number, step in thinned_history(contest):
-        cutoffs = {line.name: number_text(line.cutoff) for line in step.lines if line.cutoff is not None}
-        history.append([number, *map(cutoffs.get, names)])
+    show = contest.show
     rehearsal = show.rehearsal_from is not None
     return {
         "announced": contest.announced,
@@ -121,7 +120,7 @@ def full_state(contest: Contest) -> State:
         "field_size": show.field_size if (show.field_size or 0) >= contest.announced else None,
         "progress": words.progress_text(contest),
         "latest": _latest(contest),
-        "history": history,
+        "history": history_json(contest),
         "language": language().replace("_", "-"),
         "words": {
             "holding": _("Please stand by"),

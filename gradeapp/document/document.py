@@ -161,8 +161,11 @@ class Document:
             with suppress(OSError):
                 old.path.unlink()
 
-    def revert(self, snapshot: snapshots.Snapshot, progress: Progress = unwatched) -> None:
-        """Replace the contents by a snapshot's. What is replaced becomes a snapshot, and the log of marks stays."""
+    def revert(self, snapshot: snapshots.Snapshot, progress: Progress = unwatched) -> Callable[[], None]:
+        """Replace the file's contents by a snapshot's, keeping them as a snapshot; the log of marks stays.
+
+        Call what is returned to replace them in memory too, once nothing is showing the old ones.
+        """
         with closing(Store(snapshot.path)) as earlier:
             book, contest, _log = earlier.read(progress)
         self.snapshot(snapshots.Occasion.REVERT)
@@ -172,8 +175,12 @@ class Document:
             for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
                 db.execute(f'DELETE FROM "{table}"')
             tables.write_contents(db, Contents(book, contest, log), progress)
-        self.book, self.contest, self.log = book, contest, log
-        self.book_history, self.contest_history = History(), History()
+
+        def adopt() -> None:
+            self.book, self.contest, self.log = book, contest, log
+            self.book_history, self.contest_history = History(), History()
+
+        return adopt
 
     def close(self) -> None:
         self._store.close()

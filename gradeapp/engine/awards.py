@@ -1,6 +1,6 @@
 """How a contest gives its awards: tiers, roundings and presets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -61,6 +61,10 @@ class Awards:
         lines = [tier.line for tier in self.tiers if tier.line is not None]
         if shares != sorted(shares) or places != sorted(places) or lines != sorted(lines, reverse=True):
             raise InputError(_("Limits are cumulative: each award’s limit must include the awards above it."))
+
+    def with_share(self, share: Fraction) -> "Awards":
+        """For awards of one tier."""
+        return replace(self, tiers=(replace(self.tiers[0], share=share),))
 
     @staticmethod
     def at_rate(share: Fraction) -> "Awards":

@@ -138,3 +138,11 @@ def follow_feed(contest: Contest, listed: Sequence[Entrant], gone: Iterable[str]
 
 def _identity(entrant: Entrant) -> tuple[str, str]:
     return ("id", entrant.id) if entrant.id else ("name", entrant.name)
+
+
+def clear(contest: Contest) -> ContestEdit:
+    """Only the awards and the look are kept."""
+    show = {"final": False, "field_size": None, "rehearsal_from": None, "feed": ""}
+    return ContestEdit(
+        _("Remove all contestants"), dict.fromkeys(contest.entrants), len(contest.steps), (contest.awards,), show
+    )

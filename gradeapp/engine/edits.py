@@ -11,10 +11,10 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
 
-def check_subject_name(book: Gradebook, name: str, key: int | None = None) -> None:
+def check_subject_name(book: Gradebook, name: str, own: Collection[int]) -> None:
     if not name:
         raise InputError(_("A subject needs a name."))
-    if any(subject.name == name for other, subject in book.subjects.items() if other != key):
+    if any(subject.name == name for other, subject in book.subjects.items() if other not in own):
         raise InputError(_("There is already a subject named “{name}”.").format(name=name))
 
 
@@ -59,3 +59,8 @@ def remove_students(book: Gradebook, keys: Collection[int]) -> Edit:
 
     students = dict.fromkeys(key for key in keys if key in book.students)
     return Edit(_("Remove students"), students, cells=removals(book.cells), notes=removals(book.notes))
+
+
+def drop_from_subject(book: Gradebook, key: int, students: Collection[int]) -> Edit:
+    cells = {part.key: dict.fromkeys(students) for part in book.subjects[key].parts}
+    return Edit(_("Remove from this subject"), cells=cells, notes={key: dict.fromkeys(students)})

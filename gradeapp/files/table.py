@@ -35,6 +35,7 @@ class Choices:
     fixes: Mapping[Address, str] = field(default_factory=dict)
     left_out: frozenset[Address] = frozenset()
     skipped_rows: frozenset[tuple[str, int]] = frozenset()
+    kept_rows: frozenset[tuple[str, int]] = frozenset()  # students, whatever they look like
     skip_unreadable: bool = False
 
 

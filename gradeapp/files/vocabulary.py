@@ -83,7 +83,8 @@ SUMMARY = (
 SAT = re.compile(r"응시(생수|자수|인원)")
 # Rows under the header that describe the columns.
 COLUMN_FACTS = {
-    "maximum": r"pointspossible|max(?:imum)?(?:points|marks?|score)|fullmarks?|outof|만점|영역만점|배점|满分|滿分|満点|配点",
+    "maximum": r"pointspossible|max(?:imum)?(?:points|marks?|score)|fullmarks?|outof"
+    r"|만점|영역만점|배점|满分|滿分|満点|配点",
     "weight": r"weights?|weighting|반영비율|반영비율\(%\)|비율|가중치|权重|權重|占比",
     "head_count": r"head-?count|수강자수|이수자수|修读人数|总人数",
     "credits": r"credits?|학점|학점수|단위수|学分|學分",

@@ -120,3 +120,16 @@ def range_warning(contest: Contest, score: Decimal) -> str:
         return ""
     text = _("{score} is outside the contest’s range, {low} to {high}.")
     return text.format(score=number_text(score), low=score_text(lowest), high=score_text(highest))
+
+
+def never_announced(contest: Contest) -> str:
+    """Those still in the queue, or else the shortfall against the field's size."""
+    if contest.waiting:
+        names = ", ".join(console_name(contest, key) for key in contest.waiting[:-6:-1]) + ", …" * (
+            len(contest.waiting) > 5
+        )
+        return _("Never announced ({count:,}): {names}").format(count=len(contest.waiting), names=names)
+    missing = (contest.show.field_size or 0) - contest.announced
+    return (
+        _("The field has {count:,} more contestants than were announced.").format(count=missing) if missing > 0 else ""
+    )

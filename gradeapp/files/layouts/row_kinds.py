@@ -102,6 +102,8 @@ class RowSorter:
             return ""
         if (self._reading.sheet.name, self._section.rows[at]) in self._choices.skipped_rows:
             return _("skipped by you")
+        if (self._reading.sheet.name, self._section.rows[at]) in self._choices.kept_rows:
+            return None
         if all(map(_RULED.fullmatch, cells)):
             return _("ruled line")
         if _is_page_number(cells) or (len(cells) == 1 and _PAGE.fullmatch(folded(cells[0]))):
@@ -164,7 +166,7 @@ class RowSorter:
     def _check_last_row(self) -> None:
         """An unlabelled last row is most often a sum or a mean, and a short one the end of a file cut short."""
         section, sheet = self._section, self._reading.sheet
-        if len(section.grid) < 2:
+        if len(section.grid) < 2 or (sheet.name, section.rows[-1]) in self._choices.kept_rows:
             return
         row, last = section.rows[-1], section.grid[-1]
         named = [any(cell_at(cells, column) for column in self._people) for cells in section.grid[-30:]]

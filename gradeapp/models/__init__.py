@@ -1,0 +1,1 @@
+"""Qt model classes and controllers over the engine and the document."""

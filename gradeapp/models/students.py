@@ -1,0 +1,75 @@
+"""The columns that say who a student is, shared by the rank table and the cohort's list."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from gradeapp.engine.gradebook import Gradebook
+from gradeapp.engine.records import Student, Subject
+from gradeapp.engine.results import Outcome, fixed_cuts
+from gradeapp.i18n import _
+from gradeapp.models.session import Session
+from gradeapp.models.tables import KeyedTable, Look, natural, shade_of
+from gradeapp.wording.people import names_hidden, student_field
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def grade_look(subject: Subject, outcome: Outcome, text: str = "", *, muted: bool = False) -> Look:
+    labels = (fixed_cuts(subject) or subject.scale).labels
+    look = Look(text, right=True, muted=muted, chip=outcome.label, shade=shade_of(outcome.grade, len(labels)))
+    if outcome.neis_label:
+        look.note = f"NEIS {outcome.neis_label}"
+        look.tip = _("The NEIS rule gives grade {grade}.").format(grade=outcome.neis_label)
+    return look
+
+
+class StudentTable(KeyedTable):
+    rejected = Signal(str)  # why something typed was not taken
+    tab_moves_on = True
+
+    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.fields: list[str] = []
+
+    @property
+    def book(self) -> Gradebook:
+        return self.session.book
+
+    def field_look(self, key: int, column: int) -> Look:
+        field = self.fields[column]
+        return Look(student_field(self.book, key, field), muted=field != "name" or names_hidden(self.book))
+
+    def field_editable(self, column: int) -> bool:
+        return self.fields[column] != "name" or not names_hidden(self.book)
+
+    def field_sort_key(self, column: int) -> Callable[[int], Any]:
+        book, field = self.book, self.fields[column]
+        if field == "name" and names_hidden(book):
+            return lambda key: key
+        at, known = Student._fields.index(field), dict[Any, str]()
+
+        def sort_key(key: int) -> str | None:
+            text = book.student(key)[at]
+            return known.get(text) or known.setdefault(text, natural(str(text))) or None
+
+        return sort_key
+
+    def matching(self, keys: list[int], query: str) -> list[int]:
+        query, by_name, students = tidy(query), not names_hidden(self.book), map(self.book.student, keys)
+        return [
+            key
+            for key, student in zip(keys, students, strict=True)
+            if (by_name and query in student.name.casefold())
+            or query in student.id.casefold()
+            or (student.number and student.seat.startswith(query))
+        ]
+
+    def with_field(self, student: Student, column: int, text: str) -> Student:
+        changes: dict[str, Any] = {self.fields[column]: tidy(text)}
+        return student._replace(**changes)

@@ -1,0 +1,247 @@
+"""What the table models share."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+# Looking up an enum through PySide costs 200 times a module constant, and data() runs for every role of every cell.
+DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+EDIT = int(Qt.ItemDataRole.EditRole)
+TOOL_TIP = int(Qt.ItemDataRole.ToolTipRole)
+ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+ACCESSIBLE = int(Qt.ItemDataRole.AccessibleTextRole)
+LOOK = int(Qt.ItemDataRole.UserRole)
+HORIZONTAL = Qt.Orientation.Horizontal
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
+NO_FLAGS = Qt.ItemFlag.NoItemFlags
+
+
+class Look:
+    """All that is drawn in a cell, in one call. `shade` runs from 0 for the best grade to 1 for the worst."""
+
+    __slots__ = ("chip", "colour", "fault", "muted", "note", "right", "shade", "text", "tip")
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        right: bool = False,
+        muted: bool = False,
+        fault: bool = False,
+        chip: str = "",
+        shade: float | None = None,
+        colour: str = "",
+        note: str = "",
+        tip: str = "",
+    ) -> None:
+        self.text, self.right, self.muted, self.fault = text, right, muted, fault
+        self.chip, self.shade, self.colour, self.note, self.tip = chip, shade, colour, note, tip
+
+
+BLANK = Look()
+
+
+def shade_of(index: int | None, count: int) -> float | None:
+    return None if index is None else index / max(count - 1, 1)
+
+
+def as_tool_tip(text: str) -> str:
+    """Qt guesses whether a tool tip is markup; this leaves it nothing to guess."""
+    return f'<p style="white-space:pre-wrap">{escape(text)}</p>' if text else ""
+
+
+def natural(text: str) -> str:
+    """A sort key that puts class 2 before class 10."""
+    return text.zfill(20) if text.isdecimal() else re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
+
+
+class LookModel(QAbstractTableModel):
+    """A subclass gives titles, a row count and each cell's Look; the roles all follow from those."""
+
+    titles: Sequence[str] = ()
+    tab_moves_on = False  # whether Tab and Enter move from cell to cell
+
+    def row_total(self) -> int:
+        raise NotImplementedError
+
+    def look(self, row: int, column: int) -> Look:
+        raise NotImplementedError
+
+    def right_aligned(self, column: int) -> bool:
+        return False
+
+    def editable(self, row: int, column: int) -> bool:
+        return False
+
+    def edit_text(self, row: int, column: int) -> str:
+        return self.look(row, column).text
+
+    def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
+        """Type into cells by row and column, as one edit."""
+        return False
+
+    def committer(self, row: int, column: int) -> Callable[[str], object]:
+        """What takes the text of an editor that is opened now."""
+        return lambda text: self.set_cells({(row, column): text})
+
+    def copy_text(self, row: int, column: int) -> str:
+        look = self.look(row, column)
+        return self.edit_text(row, column) if self.editable(row, column) else look.text or look.chip
+
+    def is_own_header(self, cells: Sequence[str], column: int) -> bool:
+        """Whether a pasted block starts with the titles of the columns that it lands on."""
+        titles = self.titles[column + 1 : column + len(cells)]
+        return len(cells) > 1 and [text.casefold() for text in cells[1:]] == [title.casefold() for title in titles]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.row_total()
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.titles)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return NO_FLAGS
+        return EDITABLE if self.editable(index.row(), index.column()) else READ_ONLY
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        if role not in (DISPLAY, EDIT, TOOL_TIP, ACCESSIBLE, LOOK) or not index.isValid():
+            return None
+        if role == EDIT:
+            return self.edit_text(index.row(), index.column())
+        look = self.look(index.row(), index.column())
+        if role == LOOK:
+            return look
+        if role == TOOL_TIP:
+            return as_tool_tip(look.tip or (look.text if len(look.text) > 12 else "")) or None
+        if role == DISPLAY:
+            return look.text or look.chip
+        return ", ".join(filter(None, (look.text, look.chip, look.tip)))
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        return role == EDIT and index.isValid() and self.set_cells({(index.row(), index.column()): str(value)})
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation != HORIZONTAL:
+            return str(section + 1) if role == DISPLAY else None
+        if not 0 <= section < len(self.titles):
+            return None
+        if role == ALIGNMENT:
+            return RIGHT if self.right_aligned(section) else LEFT
+        return self.titles[section] if role == DISPLAY else None
+
+    def repaint_all(self) -> None:
+        if self.row_total() and self.titles:
+            self.dataChanged.emit(self.index(0, 0), self.index(self.row_total() - 1, len(self.titles) - 1))
+
+
+class FixedTable(LookModel):
+    """Rows that are worked out elsewhere and only shown."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.rows: Sequence[Sequence[Look | str]] = []
+        self._right: Sequence[int] = ()
+
+    def show(self, titles: Sequence[str], rows: Sequence[Sequence[Look | str]], right: Sequence[int] = ()) -> None:
+        if list(titles) == list(self.titles) and len(rows) == len(self.rows):
+            self.rows = rows
+            self.repaint_all()
+        else:
+            self.beginResetModel()
+            self.titles, self.rows, self._right = titles, rows, right
+            self.endResetModel()
+
+    def row_total(self) -> int:
+        return len(self.rows)
+
+    def right_aligned(self, column: int) -> bool:
+        return column in self._right
+
+    def look(self, row: int, column: int) -> Look:
+        cell = self.rows[row][column]
+        return Look(cell, right=column in self._right) if isinstance(cell, str) else cell
+
+
+class KeyedTable(LookModel):
+    """Rows of students, sorted and searched inside the model. As in a spreadsheet, an edit never moves a row."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.order: list[int] = []
+        self.keys: list[int] = []  # the part of the order that matches the search
+        self.query = ""
+
+    def row_total(self) -> int:
+        return len(self.keys)
+
+    def sort_key(self, column: int) -> Callable[[int], Any]:
+        """Gives None for an empty cell, which goes last in either direction."""
+        raise NotImplementedError
+
+    def matching(self, keys: list[int], query: str) -> list[int]:
+        raise NotImplementedError
+
+    def _shown(self) -> list[int]:
+        return self.matching(self.order, self.query) if self.query else self.order.copy()
+
+    def search(self, query: str) -> None:
+        self.beginResetModel()
+        self.query = query.strip().casefold()
+        self.keys = self._shown()
+        self.endResetModel()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if column < 0:
+            arranged = sorted(self.order)
+        else:
+            values = dict(zip(self.order, map(self.sort_key(column), self.order), strict=True))
+            present = [key for key, value in values.items() if value is not None]
+            present.sort(key=values.__getitem__, reverse=order == Qt.SortOrder.DescendingOrder)
+            arranged = present + [key for key, value in values.items() if value is None]
+        self.layoutAboutToBeChanged.emit()
+        held = [index for index in self.persistentIndexList() if index.row() < len(self.keys)]
+        held_keys, visible = [self.keys[index.row()] for index in held], set(self.keys) if self.query else None
+        self.order = arranged
+        self.keys = arranged.copy() if visible is None else [key for key in arranged if key in visible]
+        wanted = set(held_keys)
+        rows = {key: row for row, key in enumerate(self.keys) if key in wanted} if wanted else {}
+        moved = [self.index(rows[key], index.column()) for key, index in zip(held_keys, held, strict=True)]
+        self.changePersistentIndexList(held, moved)
+        self.layoutChanged.emit()
+
+    def append_rows(self, keys: list[int]) -> None:
+        self.beginInsertRows(ROOT, len(self.keys), len(self.keys) + len(keys) - 1)
+        self.keys += keys
+        self.endInsertRows()
+
+    def set_members(self, members: Sequence[int]) -> None:
+        """Follow a change in who is listed. `members` is in the order of entry."""
+        current, known = set(members), set(self.order)
+        added = [key for key in members if key not in known]
+        gone = [row for row, key in enumerate(self.keys) if key not in current] if not known <= current else []
+        if gone and gone[-1] - gone[0] + 1 != len(gone):
+            self.beginResetModel()
+            self.keys = [key for key in self.keys if key in current]
+            self.endResetModel()
+        elif gone:
+            self.beginRemoveRows(ROOT, gone[0], gone[-1])
+            del self.keys[gone[0] : gone[-1] + 1]
+            self.endRemoveRows()
+        if not added and known <= current:
+            return
+        unsorted = self.order == sorted(self.order)
+        self.order = [key for key in self.order if key in current] + added
+        if added:
+            self.append_rows(added)
+            if unsorted and self.order != list(members):  # a removal was undone: back to their places
+                self.sort(-1)

@@ -1,0 +1,39 @@
+"""The disagreements between a finished sheet and its recomputation."""
+
+from PySide6.QtWidgets import QWidget
+
+from gradeapp.engine.gradebook import Gradebook
+from gradeapp.files.checking import Check, check_table, verdict
+from gradeapp.files.role_names import figure_name
+from gradeapp.files.table import Table
+from gradeapp.i18n import _
+from gradeapp.views.common.dialogs import Dialog, run_long, shown_in
+from gradeapp.views.common.findings import Findings
+from gradeapp.views.common.rule_bar import rule_choice, scale_options
+from gradeapp.views.common.widgets import Choice, column
+
+
+class CheckDialog(Dialog):
+    def __init__(self, parent: QWidget, table: Table, check: Check, book: Gradebook) -> None:
+        super().__init__(parent, _("Check a finished sheet"))
+        self._table = table
+        self.rule, self.scale = rule_choice(), Choice(_("Scale"), scale_options(book))
+        self.rule.set_value(check.rule)
+        self.scale.set_value(check.scale)
+        self.rule.chosen.connect(self._check_again)
+        self.scale.chosen.connect(self._check_again)
+        self.findings = Findings(_("Disagreements"), self.rule, self.scale)
+        self.set_body(column(self.findings), "")
+        self.fit(1040, 560)
+        self._show(check)
+
+    def _check_again(self) -> None:
+        rule, scale = self.rule.value(), self.scale.value()
+        with shown_in(self.banner):
+            self._show(run_long(self, _("Checking…"), lambda _progress: check_table(self._table, rule, scale)))
+
+    def _show(self, check: Check) -> None:
+        rows = [[d.who, d.subject, figure_name(d.figure), d.stated, d.computed, d.reason] for d in check.disagreements]
+        titles = [_("Student"), _("Subject"), _("Figure"), _("The sheet says"), _("It should be"), _("Why")]
+        self.findings.show_rows(verdict(check), titles, rows, (3, 4))
+        self.banner.say(" ".join(check.notes) or ("" if rows else _("Everything agrees.")))

@@ -1,0 +1,101 @@
+"""The audience's window. It shows the stage and nothing else: no dialog, no error and no pointer."""
+
+from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QScreen
+from PySide6.QtWidgets import QWidget
+
+from gradeapp.broadcast.state import State, full_state
+from gradeapp.i18n import _
+from gradeapp.models.session import Session
+from gradeapp.views.live.stage import paint_stage
+
+
+class AudienceWindow(QWidget):
+    key_pressed = Signal(object)
+    changed = Signal()
+
+    def __init__(self, session: Session, console: QWidget) -> None:
+        # It has no parent, so that it stays up when the console is minimised or shows a dialog.
+        super().__init__()
+        self._session, self._console = session, console
+        self._display: str | None = None
+        self.trouble = ""
+        self._state: State = {}
+        self._before: State = {}
+        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=550)
+        self._animation.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._animation.valueChanged.connect(self._advance)
+        self.setWindowTitle(_("Audience window"))
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        session.contest_changed.connect(self._follow)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(self.lose_screen)
+        app.screenAdded.connect(self.gain_screen)
+
+    @property
+    def is_wanted(self) -> bool:
+        return self.isVisible() or self._display is not None
+
+    def _prepare(self, display: str | None) -> None:
+        self._display, self.trouble = display, ""
+        self._state = self._before = full_state(self._session.contest)
+        self.changed.emit()
+
+    def show_on(self, screen: QScreen) -> None:
+        self.hide()
+        self._prepare(screen.name())
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.showFullScreen()
+        if screen is self._console.screen():
+            self.activateWindow()  # it covers the console, so it must take the keys
+
+    def show_windowed(self) -> None:
+        self._prepare(None)
+        self.showNormal()
+        self.resize(960, 540)
+
+    def lose_screen(self, screen: QScreen) -> None:
+        """Left alone, the system would move this window over the operator's console."""
+        if screen.name() == self._display:
+            self.hide()
+            self.trouble = _("The audience’s display is unplugged. The window comes back when it does.")
+            self.changed.emit()
+
+    def gain_screen(self, screen: QScreen) -> None:
+        # A projector may come back under another name.
+        if self.trouble:
+            self.show_on(screen)
+
+    def _follow(self) -> None:
+        if self.isVisible() and (state := full_state(self._session.contest)) != self._state:
+            self._before, self._state = self._state, state
+            self._animation.stop()
+            self._animation.start()
+            self.update()
+
+    def _advance(self) -> None:
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        running = self._animation.state() == QVariantAnimation.State.Running
+        with QPainter(self) as painter:
+            phase = float(self._animation.currentValue()) if running else 1.0
+            paint_stage(painter, self.rect(), self._state, self._before, phase, self._session.contest.show.logo)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A clicker sends Esc too, so it closes the window only where that is the way back to the console.
+        if event.key() == Qt.Key.Key_Escape and self.screen() is self._console.screen():
+            self.close()
+        elif event.key() == Qt.Key.Key_B:
+            self._session.set_show(holding=not self._session.contest.show.holding)
+        else:
+            self.key_pressed.emit(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._display, self.trouble = None, ""
+        self.changed.emit()

@@ -1,0 +1,101 @@
+"""A contest's title, look, size and range of scores."""
+
+from base64 import b64encode
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
+from PySide6.QtWidgets import QColorDialog, QWidget
+
+from gradeapp.engine.contest import ContestEdit
+from gradeapp.engine.numbers import number_text
+from gradeapp.errors import InputError
+from gradeapp.i18n import _
+from gradeapp.models.session import Session
+from gradeapp.models.students import tidy
+from gradeapp.views.common.dialogs import Dialog, count_in, number_in, pick_files, shown_in
+from gradeapp.views.common.widgets import STRETCH, button, column, field, form, label, row
+from gradeapp.views.live.stage import logo_image
+
+_LOGO_PIXELS = 512
+
+
+def encoded_logo(path: Path) -> str:
+    """As a small PNG inside the document, so that the show does not depend on the file."""
+    image = QImage(str(path))
+    if image.isNull():
+        raise InputError(_("{name} is not a PNG, JPEG or SVG image.").format(name=path.name))
+    if max(image.width(), image.height()) > _LOGO_PIXELS:
+        image = image.scaled(
+            _LOGO_PIXELS, _LOGO_PIXELS, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return b64encode(buffer.data().data()).decode()
+
+
+class ContestDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, _("Contest"))
+        self._session, show = session, session.contest.show
+        self._colour, self._logo = show.colour, show.logo
+        self.title = field(_("Title"), show.title)
+        self.field_size = field(_("Official contestants"), str(show.field_size or ""), width=100)
+        self.lowest, self.highest = (
+            field(_("Lowest score"), show.lowest, width=100),
+            field(_("Highest score"), show.highest, width=100),
+        )
+        self.colour, self.logo = button(_("Choose…"), self._pick_colour), button(_("Choose…"), self.pick_logo)
+        self._no_logo = button(_("Remove"), lambda: self._set_logo(""))
+        advice = _(
+            "With the number of contestants, the app can tell who is safe and who is out. "
+            "A score outside the range gets a second look."
+        )
+        fields = form(
+            (_("Title"), self.title),
+            (_("Colour"), row(self.colour, STRETCH)),
+            (_("Logo"), row(self.logo, self._no_logo, STRETCH)),
+            (_("Official contestants"), self.field_size),
+            (_("Possible scores"), row(self.lowest, label("–"), self.highest, STRETCH)),
+        )
+        self.set_body(column(fields, label(advice, "muted", wrap=True), STRETCH))
+        self._set_colour(QColor(show.colour))
+        self._set_logo(show.logo)
+        self.fit(520, 340)
+        self.title.setFocus()
+
+    def _set_colour(self, colour: QColor) -> None:
+        if colour.isValid():
+            self._colour, swatch = colour.name(), QPixmap(16, 16)
+            swatch.fill(colour)
+            self.colour.setIcon(QIcon(swatch))
+
+    def _pick_colour(self) -> None:
+        self._set_colour(QColorDialog.getColor(QColor(self._colour), self, _("Colour")))
+
+    def _set_logo(self, logo: str) -> None:
+        self._logo = logo
+        self.logo.setIcon(QIcon(QPixmap.fromImage(logo_image(logo))) if logo else QIcon())
+        self._no_logo.setVisible(bool(logo))
+
+    def pick_logo(self) -> None:
+        with shown_in(self.banner):
+            for path in pick_files(self, _("Logo"), _("Images") + " (*.png *.jpg *.jpeg *.svg)")[:1]:
+                self._set_logo(encoded_logo(path))
+
+    def apply(self) -> bool:
+        low, high = number_in(self.lowest), number_in(self.highest)
+        if low is not None and high is not None and low >= high:
+            raise InputError(_("The lowest score must be below the highest."))
+        wanted = {
+            "title": tidy(self.title.text()),
+            "colour": self._colour,
+            "logo": self._logo,
+            "field_size": count_in(self.field_size),
+        }
+        wanted |= {
+            name: "" if score is None else number_text(score) for name, score in (("lowest", low), ("highest", high))
+        }
+        changed = {name: value for name, value in wanted.items() if value != getattr(self._session.contest.show, name)}
+        return not changed or self._session.edit_contest(ContestEdit(_("Set up the contest"), show=changed))

@@ -1,0 +1,147 @@
+"""The console's two lists: who has been announced, and who is to come."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
+
+from gradeapp.engine import contest_edits
+from gradeapp.engine.contest_edits import QueueOrder
+from gradeapp.i18n import _
+from gradeapp.models.contest_lists import NAME, SCORE, AnnouncedList, EntrantList, QueueList
+from gradeapp.models.session import Session
+from gradeapp.views.common.sheet import Sheet
+from gradeapp.views.common.widgets import (
+    Action,
+    Choice,
+    ElidedLabel,
+    button,
+    column,
+    holder,
+    label,
+    menu_button,
+    row,
+    search_field,
+)
+from gradeapp.views.live.announcer import Announcer
+from gradeapp.wording.contests import console_name, progress_text, score_text
+
+
+class EntrantSheet(Sheet):
+    def __init__(self, name: str, entrants: EntrantList, widths: tuple[int, ...]) -> None:
+        super().__init__(name, entrants)
+        self._entrants, self._session = entrants, entrants.session
+        self.setShowGrid(False)
+        # A stray key during a show must not start overwriting a score.
+        self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked | QAbstractItemView.EditTrigger.EditKeyPressed)
+        self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        for at, width in enumerate(widths, SCORE):
+            self.setColumnWidth(at, width)
+        self.on_delete = self.withdraw
+        self.actions_here = self._actions
+
+    def _keys(self) -> list[int]:
+        return [key for key in map(self._entrants.key_at, self.selected_rows()) if key]
+
+    def withdraw(self, keys: list[int] | None = None) -> None:
+        if keys := keys or self._keys():
+            self._session.edit_contest(contest_edits.withdraw(self._session.contest, keys))
+            self.clearSelection()
+
+    def _edit_entrant(self, key: int, at: int) -> None:
+        rows = (row for row in range(self._entrants.row_total()) if self._entrants.key_at(row) == key)
+        if (found := next(rows, None)) is not None:
+            self.go_to(found, at)
+            self.edit(self.currentIndex())
+
+    def _actions(self) -> list[Action | None]:
+        """By key, since rows may move on while the menu is open."""
+        keys, session = self._keys(), self._session
+        if not keys:
+            return []
+        official = session.contest.entrants[keys[0]].official
+        actions: list[Action | None] = [
+            (_("Correct the score"), partial(self._edit_entrant, keys[0], SCORE)),
+            (_("Rename"), partial(self._edit_entrant, keys[0], NAME)),
+            (
+                _("Mark as unofficial") if official else _("Mark as official"),
+                lambda: session.edit_contest(contest_edits.set_official(session.contest, keys, not official)),
+            ),
+            (_("Remove"), partial(self.withdraw, keys)),
+        ]
+        if isinstance(self._entrants, QueueList):
+            actions.insert(
+                0,
+                (_("Announce now"), lambda: session.edit_contest(contest_edits.announce_queued(session.contest, keys))),
+            )
+        return actions
+
+
+class AnnouncedPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.table = AnnouncedList(session, self)
+        self.sheet = EntrantSheet(_("Announced"), self.table, (68, 58, 168))
+        self.title = ElidedLabel(1.05)
+        self.order = Choice(_("Order"), [(_("Newest first"), False), (_("Best first"), True)])
+        self.order.chosen.connect(self.table.order_by_score)
+        self.search = search_field(_("Find a contestant"), self.table.search)
+        self.search.setMaximumWidth(1000)
+        self.setLayout(column(self.title, row((self.search, 1), self.order), (self.sheet, 1)))
+
+    def refresh(self) -> None:
+        self.title.setText(progress_text(self._session.contest))
+
+
+class QueuePanel(QWidget):
+    def __init__(self, session: Session, announcer: Announcer) -> None:
+        super().__init__()
+        self._session, self._announcer = session, announcer
+        self.table = QueueList(session, self)
+        self.sheet = EntrantSheet(_("Queue"), self.table, (68,))
+        self.title, self.next = ElidedLabel(1.05), ElidedLabel(1.15)
+        self.step = button(_("Next"), self._step, "primary")
+        self.play = button(_("Play"), lambda: announcer.play(not announcer.timer.isActive()))
+        paces = [
+            (_("{seconds} s").format(seconds=f"{ms / 1000:g}"), ms)
+            for ms in (50, 200, 500, 1000, 2000, 3000, 5000, 10000)
+        ]
+        self.pace = Choice(_("Pace"), paces)
+        self.pace.set_value(announcer.timer.interval())
+        self.pace.chosen.connect(announcer.timer.setInterval)
+        announcer.playing_changed.connect(self._show_playing)
+        upcoming = holder(column(label(_("Next, seen only here"), "muted"), self.next, spacing=0, margin=8), "info")
+        top = row((self.title, 1), menu_button(_("Order"), self._orders))
+        self.setLayout(column(top, upcoming, row((self.step, 1), (self.play, 1), self.pace), (self.sheet, 1)))
+
+    def _step(self) -> None:
+        self._announcer.step()
+        self._announcer.box.setFocus()
+
+    def _show_playing(self, playing: bool) -> None:
+        self.play.setText(_("Pause") if playing else _("Play"))
+        self._announcer.box.setFocus()
+
+    def reorder(self, order: QueueOrder) -> None:
+        self._session.edit_contest(contest_edits.reorder(self._session.contest, order))
+        self._announcer.box.setFocus()
+
+    def _orders(self) -> list[Action | None]:
+        session, contest = self._session, self._session.contest
+        names = {
+            QueueOrder.LISTED: _("As listed"),
+            QueueOrder.LOWEST_FIRST: _("Lowest first"),
+            QueueOrder.SHUFFLED: _("Shuffled"),
+        }
+        rest = (
+            _("Announce all the rest"),
+            lambda: session.edit_contest(contest_edits.announce_queued(contest, contest.waiting[::-1])),
+        )
+        return [*((name, partial(self.reorder, order)) for order, name in names.items()), None, rest]
+
+    def refresh(self) -> None:
+        contest = self._session.contest
+        self.title.setText(_("{count:,} to come").format(count=len(contest.waiting)))
+        if contest.waiting:
+            key = contest.waiting[-1]
+            self.next.setText(f"{score_text(contest.entrants[key].listed)}  {console_name(contest, key)}")

@@ -1,0 +1,101 @@
+"""The overlay's switch, address and viewers, and the other ways out to OBS and vMix."""
+
+import secrets
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from gradeapp.i18n import _
+from gradeapp.models.session import Session
+from gradeapp.models.show_control import ShowControl
+from gradeapp.safe_write import replacing
+from gradeapp.views.common.dialogs import ask, pick_folder, pick_target, shown_in
+from gradeapp.views.common.widgets import Action, Banner, Choice, button, field, holder, label, menu_button, row
+
+
+def _network_address() -> str:
+    from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
+
+    own = [
+        a for a in QNetworkInterface.allAddresses() if a.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
+    ]
+    usable = [address for address in own if not address.isLoopback() and not address.isLinkLocal()]
+    return usable[0].toString() if usable else "127.0.0.1"
+
+
+class OverlayBar(QWidget):
+    def __init__(self, session: Session, control: ShowControl, banner: Banner) -> None:
+        super().__init__()
+        self._session, self._control, self._banner = session, control, banner
+        self._shared: tuple[str, str] = ("", "127.0.0.1")  # the secret, and this computer's address for it
+        self.switch = QCheckBox(_("Overlay for OBS"))
+        self.switch.clicked.connect(self._switch)
+        self.style_choice = Choice(
+            _("Layout"), [(_("Lower third"), "lower"), (_("Corner"), "corner"), (_("Full screen"), "full")]
+        )
+        self.style_choice.chosen.connect(self.refresh)
+        self.address, self.viewers = field(_("Overlay address")), label(kind="muted")
+        self.address.setReadOnly(True)
+        self.address.setMinimumWidth(170)
+        copy = button(_("Copy"), lambda: QGuiApplication.clipboard().setText(self.address.text()))
+        self._details = holder(
+            row(self.style_choice, (self.address, 1), copy, menu_button(_("More"), self._more), self.viewers)
+        )
+        self.setLayout(row(self.switch, (self._details, 9), None))
+        control.status_changed.connect(self.refresh)
+
+    def _switch(self, on: bool) -> None:
+        self._session.set_show(serving=on)
+        self.refresh()
+
+    def _address(self, layout: str) -> str:
+        secret = self._session.contest.show.secret
+        if secret != self._shared[0]:
+            self._shared = secret, _network_address() if secret else "127.0.0.1"
+        return self._control.on_air.address(layout, self._shared[1]) if self._control.on_air else ""
+
+    def refresh(self) -> None:
+        serving = self._session.contest.show.serving
+        self.switch.setChecked(serving)
+        self._details.setVisible(serving)
+        if (address := self._address(self.style_choice.value())) != self.address.text():
+            self.address.setText(address)
+            self.address.setCursorPosition(0)
+        self.viewers.setText(_("Viewers: {count}").format(count=self._control.viewers))
+
+    def _more(self) -> list[Action | None]:
+        show, set_show = self._session.contest.show, self._session.set_show
+        return [
+            (_("Save a page for OBS that waits for the app…"), self.save_launcher),
+            (
+                _("Copy the address for vMix"),
+                lambda: QGuiApplication.clipboard().setText(self._address("") + "vmix.json"),
+            ),
+            (_("Stop writing text files"), partial(set_show, text_folder=""))
+            if show.text_folder
+            else (_("Write text files for OBS…"), self.write_texts),
+            None,
+            (_("Stop sharing with other computers"), partial(set_show, secret=""))
+            if show.secret
+            else (_("Share with another computer…"), self.share),
+        ]
+
+    def save_launcher(self) -> None:
+        from gradeapp.broadcast.on_air import launcher_page
+
+        layout = self.style_choice.value()
+        if path := pick_target(self, _("Overlay for OBS"), f"gradeapp-{layout}", {".html": "HTML"}):
+            with shown_in(self._banner), replacing(path) as temporary:
+                temporary.write_text(launcher_page(self._address(layout)), encoding="utf-8")
+
+    def write_texts(self) -> None:
+        if folder := pick_folder(self, _("Write text files for OBS…")):
+            self._session.set_show(text_folder=str(folder))
+
+    def share(self) -> None:
+        question = _(
+            "Anyone on this network who has the new address will see what is on air. The address holds a secret."
+        )
+        if ask(self, question, _("Share")):
+            self._session.set_show(secret=secrets.token_urlsafe(12))

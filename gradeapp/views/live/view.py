@@ -1,0 +1,213 @@
+"""The Live view: the operator's console."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QPushButton
+
+from gradeapp.engine import contest_edits
+from gradeapp.engine.awards import parse_rate, rate_text
+from gradeapp.i18n import _
+from gradeapp.models.session import Session
+from gradeapp.models.show_control import ShowControl
+from gradeapp.views.common.dialogs import ask, shown_in
+from gradeapp.views.common.view import View, invitation
+from gradeapp.views.common.widgets import (
+    STRETCH,
+    Action,
+    Banner,
+    button,
+    column,
+    field,
+    holder,
+    label,
+    menu_button,
+    row,
+)
+from gradeapp.views.live.announcer import Announcer
+from gradeapp.views.live.audience import AudienceWindow
+from gradeapp.views.live.awards_dialog import AwardsDialog
+from gradeapp.views.live.chart import HistoryChart
+from gradeapp.views.live.contest_dialog import ContestDialog
+from gradeapp.views.live.cutoff_cards import CutoffCards
+from gradeapp.views.live.feed_dialog import FeedDialog
+from gradeapp.views.live.lists import AnnouncedPanel, QueuePanel
+from gradeapp.views.live.overlay_bar import OverlayBar
+from gradeapp.wording.contests import never_announced
+
+
+class LiveView(View):
+    def __init__(self, session: Session, control: ShowControl) -> None:
+        super().__init__(session)
+        self._control = control
+        self.rate, self.banner, self.trouble = field(_("Award rate"), width=76), Banner(), Banner()
+        self.announcer, self.cards, self.chart = Announcer(session), CutoffCards(), HistoryChart(session.contest)
+        self.announced, self.queue = AnnouncedPanel(session), QueuePanel(session, self.announcer)
+        self.overlay, self.audience = OverlayBar(session, control, self.banner), AudienceWindow(session, self)
+        self.feed_status = label(kind="muted")
+        self.pause_feed = self._switch(
+            _("Pause the feed"), lambda: session.set_show(feed_paused=not session.contest.show.feed_paused)
+        )
+        self.hold = self._switch(
+            _("Holding screen"), lambda: session.set_show(holding=not session.contest.show.holding)
+        )
+        self.rehearse = self._switch(_("Rehearsal"), self._toggle_rehearsal)
+        self.final = self._switch(_("Final"), self._toggle_final)
+        self._lay_out()
+        self.rate.editingFinished.connect(self._set_rate)
+        self.audience.key_pressed.connect(self.announcer.take_key)
+        self.audience.changed.connect(self._show_trouble)
+        for table in (self.announced.table, self.queue.table):
+            table.rejected.connect(self.banner.complain)
+        QShortcut(QKeySequence("Ctrl+B"), self, self.hold.click)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.queue.play.click)
+        QShortcut(QKeySequence("F5"), self, self._show_audience)
+        session.contest_changed.connect(self._refresh)
+        control.status_changed.connect(self._show_trouble)
+        self._refresh()
+
+    def _switch(self, text: str, toggle: Callable[[], object]) -> QPushButton:
+        def act() -> None:
+            toggle()
+            self._refresh()  # it shows what the document holds, even if the change was refused
+            self.take_focus()
+
+        made = button(text, act)
+        made.setCheckable(True)
+        return made
+
+    def _lay_out(self) -> None:
+        session = self.session
+        self._rate_row = holder(row(label(_("Award rate"), "muted"), self.rate))
+        top = row(
+            self._rate_row,
+            button(_("Awards…"), lambda: AwardsDialog(self, session).open()),
+            button(_("Contest…"), lambda: ContestDialog(self, session).open()),
+            button(_("Load a list…"), self.import_wanted.emit),
+            button(_("Feed…"), lambda: FeedDialog(self, session).open()),
+            self.pause_feed,
+            self.feed_status,
+            STRETCH,
+            menu_button(_("Start again"), self._restarts),
+            self.rehearse,
+            self.final,
+        )
+        ways = row(
+            STRETCH,
+            button(_("Load a list…"), self.import_wanted.emit),
+            button(_("Try a sample"), self.sample_wanted.emit),
+            STRETCH,
+        )
+        text = _("Set the award rate, type a score and press Enter. Or load a list, and step through it with Space.")
+        self._empty = holder(invitation(_("Show the cutoff live"), text, [ways]))
+        history = holder(column(label(_("Cutoff over time"), "muted"), (self.chart, 1), margin=10, spacing=2), "card")
+        stage = column(self.cards, self.announcer, (history, 1), spacing=10)
+        self.queue.setFixedWidth(256)
+        middle = row((stage, 10), (self.announced, 7), self.queue, (self._empty, 8), spacing=14)
+        bottom = row(menu_button(_("Audience window"), self._displays), self.hold, (self.overlay, 1), spacing=10)
+        self.setLayout(column(top, self.banner, self.trouble, (middle, 1), bottom, spacing=10, margin=12))
+
+    def _refresh(self) -> None:
+        contest = self.session.contest
+        show, tiers = contest.show, contest.awards.tiers
+        share = tiers[0].share if len(tiers) == 1 else None
+        self._rate_row.setVisible(share is not None)
+        if share is not None and not self.rate.isModified():
+            self.rate.setText(rate_text(share))
+        for switch, on in (
+            (self.hold, show.holding),
+            (self.final, show.final),
+            (self.pause_feed, show.feed_paused),
+            (self.rehearse, show.rehearsal_from is not None),
+        ):
+            switch.setChecked(on)
+        self.pause_feed.setVisible(bool(show.feed))
+        self._empty.setVisible(contest.is_empty)
+        self.announced.setVisible(not contest.is_empty)
+        self.queue.setVisible(bool(contest.waiting))
+        self.cards.show_contest(contest)
+        for part in (self.announced, self.queue, self.overlay):
+            part.refresh()
+        self.chart.update()
+        self._show_trouble()
+
+    def _show_trouble(self) -> None:
+        contest = self.session.contest
+        missing = never_announced(contest) if contest.show.final else ""
+        self.trouble.say(" ".join(filter(None, (self._control.trouble, self.audience.trouble, missing))), "warning")
+        self.feed_status.setText(self._control.feed_status())
+
+    def _set_rate(self) -> None:
+        if self.rate.isModified():
+            with shown_in(self.banner):
+                awards = self.session.contest.awards.with_share(parse_rate(self.rate.text()))
+                self.rate.setModified(False)
+                self.banner.clear()
+                if awards != self.session.contest.awards:
+                    self.session.edit_contest(contest_edits.set_awards(awards))
+                self._refresh()
+                if self.rate.hasFocus():
+                    self.take_focus()
+
+    def _toggle_final(self) -> None:
+        contest = self.session.contest
+        missing = "" if contest.show.final else never_announced(contest)
+        if not missing or ask(self, missing, _("Make the cutoffs final")):
+            self.announcer.play(False)
+            self.session.set_show(final=not contest.show.final)
+
+    def _toggle_rehearsal(self) -> None:
+        contest = self.session.contest
+        self.announcer.play(False)
+        rehearsing = contest.show.rehearsal_from is not None
+        self.session.edit_contest(
+            (contest_edits.end_rehearsal if rehearsing else contest_edits.start_rehearsal)(contest)
+        )
+
+    def _restarts(self) -> list[Action | None]:
+        session, contest = self.session, self.session.contest
+        self.announcer.play(False)
+        start = contest.show.rehearsal_from
+        again = _("Take every score off the air") if start is None else _("Reset the rehearsal")
+        return [
+            (again, lambda: session.edit_contest(contest_edits.rewind(contest, start or 0))),
+            (_("Remove all contestants"), lambda: session.edit_contest(contest_edits.clear(contest))),
+        ]
+
+    def _displays(self) -> list[Action | None]:
+        screens = (
+            (
+                _("Full screen on {display}").format(display=f"{s.name()} ({s.size().width()}×{s.size().height()})"),
+                partial(self.audience.show_on, s),
+            )
+            for s in QGuiApplication.screens()
+        )
+        closing: list[Action | None] = [None, (_("Close"), self.audience.close)] if self.audience.is_wanted else []
+        return [*screens, (_("In a window"), self.audience.show_windowed), *closing]
+
+    def _show_audience(self) -> None:
+        others = [screen for screen in QGuiApplication.screens() if screen is not self.screen()]
+        if not self.audience.isVisible():
+            self.audience.show_on(others[0]) if others else self.audience.show_windowed()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A clicker's keys that no control had a use for."""
+        if not self.announcer.take_key(event):
+            super().keyPressEvent(event)
+
+    @property
+    def has_audience(self) -> bool:
+        return self.audience.isVisible()
+
+    def shut_down(self) -> None:
+        self.announcer.play(False)
+        self.audience.close()
+        self.audience.deleteLater()
+
+    def take_focus(self) -> None:
+        self.announcer.box.setFocus()
+
+    def start_search(self) -> None:
+        self.announced.search.setFocus()
+        self.announced.search.selectAll()

@@ -1,0 +1,1 @@
+"""Report cards and lists on paper."""

@@ -1,0 +1,74 @@
+"""Sends papers to a PDF or a printer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+
+from gradeapp import __version__
+from gradeapp.engine.edits import unused_name
+from gradeapp.errors import StorageError
+from gradeapp.i18n import _
+from gradeapp.progress import Progress, unwatched
+from gradeapp.safe_write import replacing
+from gradeapp.views.common.dialogs import file_name
+from gradeapp.views.printing.paper import UNITS_PER_POINT, Paper, pages_of
+
+PAPER_SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+
+# Each is made only when its turn comes, so a year of cards costs no more memory than one.
+Papers = Sequence[Callable[[], Paper]]
+
+
+def page_size(name: str) -> QSizeF:
+    return QPageSize(PAPER_SIZES[name]).size(QPageSize.Unit.Point) * UNITS_PER_POINT
+
+
+def paint_papers(device: QPagedPaintDevice, papers: Papers, size: str, progress: Progress = unwatched) -> None:
+    painter, started = QPainter(), False
+    if not painter.begin(device):
+        raise StorageError(_("The printer could not be started."))
+    try:
+        page = page_size(size)
+        scale = min(device.width() / page.width(), device.height() / page.height())
+        painter.scale(scale, scale)
+        for done, paper in enumerate(papers):
+            progress(done, len(papers))
+            for inks in pages_of(paper(), page):
+                if started:
+                    device.newPage()
+                started = True
+                for ink in inks:
+                    ink(painter)
+    finally:
+        painter.end()
+
+
+def write_pdf(path: Path, papers: Papers, size: str, progress: Progress = unwatched) -> None:
+    # Qt says nothing when a write fails, so the bytes go to disk from here.
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator(f"GradeApp {__version__}")
+    writer.setPageSize(QPageSize(PAPER_SIZES[size]))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(72 * UNITS_PER_POINT)
+    paint_papers(writer, papers, size, progress)
+    del writer
+    with replacing(path) as temporary:
+        temporary.write_bytes(buffer.data().data())
+
+
+def write_pdf_each(folder: Path, papers: Papers, size: str, progress: Progress = unwatched) -> None:
+    """Nothing in the folder is replaced, and namesakes get a file each."""
+    taken = {path.stem.casefold() for path in folder.glob("*.pdf")}
+    for done, make in enumerate(papers):
+        progress(done, len(papers))
+        paper = make()
+        name = file_name(paper.name)
+        name += unused_name(name.casefold(), taken)[len(name.casefold()) :]
+        taken.add(name.casefold())
+        write_pdf(folder / f"{name}.pdf", [partial(replace, paper)], size)

@@ -1,0 +1,45 @@
+"""The empty Ranks view: name the subjects, give the head-count, and start typing."""
+
+import re
+
+from PySide6.QtWidgets import QWidget
+
+from gradeapp.engine.edits import new_rank_subjects
+from gradeapp.engine.gradebook import Edit
+from gradeapp.engine.records import Student
+from gradeapp.i18n import _
+from gradeapp.models.students import tidy
+from gradeapp.views.common.dialogs import count_in, shown_in
+from gradeapp.views.common.view import View, invitation
+from gradeapp.views.common.widgets import STRETCH, Banner, button, field, form, row
+
+
+class StartPage(QWidget):
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self._session = view.session
+        self.subjects = field(_("Subjects"), _("Korean, Maths, English, Science, History"))
+        self.head_count = field(_("Head-count"), hint=_("How many students take them, such as 255"))
+        self.banner = Banner()
+        for box in (self.subjects, self.head_count):
+            box.returnPressed.connect(self.start)
+        buttons = row(
+            STRETCH,
+            button(_("Start typing ranks"), self.start, "primary"),
+            button(_("Import ranks…"), view.import_wanted.emit),
+            button(_("Try a sample"), view.sample_wanted.emit),
+            STRETCH,
+        )
+        text = _("Type each subject’s rank and the grade appears at once, for one student or a whole class.")
+        fields = form((_("Subjects"), self.subjects), (_("Head-count"), self.head_count))
+        self.setLayout(invitation(_("Turn ranks into grades"), text, [fields, self.banner, buttons]))
+
+    def start(self) -> None:
+        with shown_in(self.banner):
+            book, names = (
+                self._session.book,
+                list(filter(None, map(tidy, re.split("[,，、;\t]", self.subjects.text())))),
+            )
+            subjects = new_rank_subjects(book, names or [""], head_count=count_in(self.head_count))
+            self.banner.clear()
+            self._session.edit(Edit(_("Add subjects"), {} if book.students else {1: Student()}, subjects))

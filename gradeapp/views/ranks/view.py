@@ -1,0 +1,201 @@
+"""The Ranks view."""
+
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QStackedLayout
+
+from gradeapp.document.document import BookChange
+from gradeapp.engine import edits
+from gradeapp.engine.gradebook import Edit
+from gradeapp.engine.records import Grading, Source, Student
+from gradeapp.i18n import _
+from gradeapp.models.rank_table import RankTable
+from gradeapp.models.session import Session
+from gradeapp.views.common.dialogs import count_in, shown_in
+from gradeapp.views.common.explanation import ExplanationPanel
+from gradeapp.views.common.rule_bar import RuleBar
+from gradeapp.views.common.sheet import Sheet
+from gradeapp.views.common.view import View
+from gradeapp.views.common.widgets import (
+    STRETCH,
+    Action,
+    Banner,
+    button,
+    column,
+    field,
+    holder,
+    label,
+    pop_up,
+    row,
+    search_field,
+)
+from gradeapp.views.ranks.start import StartPage
+
+
+class RanksView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.start = StartPage(self)
+        self.table = RankTable(session, self)
+        self.sheet = Sheet(_("Rank table"), self.table, header_lines=3, numbered=True)
+        self.panel = ExplanationPanel(session, with_ranges=True)
+        self.rules, self.banner = RuleBar(session.book), Banner()
+        self.head_count = field(_("Head-count for all"), width=80)
+        self.search = search_field(_("Find a student"), self.table.search)
+        tools = row(
+            self.rules,
+            label(_("Head-count for all"), "muted"),
+            self.head_count,
+            STRETCH,
+            button(_("Add student"), self.add_student),
+            button(_("Add subject"), self.add_subject),
+            self.search,
+        )
+        self._full = holder(column(tools, self.banner, (row((self.sheet, 1), self.panel, spacing=12), 1), margin=12))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.start)
+        self._pages.addWidget(self._full)
+        self._place = (0, 0)
+        self._connect()
+        self._fit()
+        self._refresh()
+
+    def _connect(self) -> None:
+        header = self.sheet.horizontalHeader()
+        self.sheet.allow_sorting()
+        self.sheet.actions_here = lambda: self._actions(self.sheet.currentIndex().column())
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._header_menu)
+        header.sectionDoubleClicked.connect(self._set_up)
+        self.sheet.horizontalScrollBar().valueChanged.connect(self._keep_names_in_sight)
+        self.sheet.selectionModel().currentChanged.connect(self._explain)
+        self.table.modelReset.connect(self._fit)
+        self.table.rejected.connect(self.banner.complain)
+        self.rules.chosen.connect(self._set_rule)
+        self.head_count.editingFinished.connect(self._set_head_count)
+        self.search.returnPressed.connect(self.take_focus)
+        self.session.book_changed.connect(self._refresh)
+
+    def _typed_subjects(self) -> list[int]:
+        return [key for key in self.table.subjects if self.session.book.subjects[key].source is Source.RANKS]
+
+    def _ranked_subjects(self) -> list[int]:
+        return [key for key in self.table.subjects if self.session.book.subjects[key].grading is Grading.RANK]
+
+    def _refresh(self, change: BookChange | None = None) -> None:
+        book, was_empty = self.session.book, self._pages.currentWidget() is self.start
+        self._pages.setCurrentWidget(self._full if self.table.subjects or book.students else self.start)
+        if change is None or change.edit.subjects:
+            self.rules.show_subjects([book.subjects[key] for key in self._ranked_subjects()])
+            sizes = {book.subjects[key].head_count for key in self._typed_subjects()}
+            self.head_count.setEnabled(bool(sizes))
+            self.head_count.setPlaceholderText(_("Mixed") if len(sizes) > 1 else "")
+            self.head_count.setText(str(sizes.pop() or "") if len(sizes) == 1 else "")
+            self._fit()
+        if was_empty and self._pages.currentWidget() is self._full:
+            self.sheet.go_to(0, len(self.table.fields))
+            if self.isVisible():
+                self.take_focus()
+        self._explain()
+
+    def _fit(self) -> None:
+        self.sheet.fit_columns(least=48, most=220)
+        name = len(self.table.fields) - 1
+        self.sheet.setColumnWidth(name, max(self.sheet.columnWidth(name), 140))
+        for at in map(self.table.column_of, self.table.subjects):
+            self.sheet.setColumnWidth(at, max(self.sheet.columnWidth(at), 136))
+        if not self.sheet.currentIndex().isValid():  # a reset forgets the selection
+            self.sheet.go_to(
+                min(self._place[0], self.table.row_total() - 1), min(self._place[1], len(self.table.titles) - 1)
+            )
+
+    def _keep_names_in_sight(self, scrolled: int) -> None:
+        names_end = sum(map(self.sheet.columnWidth, range(len(self.table.fields))))
+        # The wider margin also lengthens the scroll, so this cannot flip back by itself.
+        if self.table.names_in_margin != (hidden := scrolled > names_end - 70):
+            self.table.names_in_margin = hidden
+            self.table.headerDataChanged.emit(Qt.Orientation.Vertical, 0, self.table.row_total() - 1)
+            self.sheet.updateGeometries()
+
+    def _explain(self) -> None:
+        here = self.sheet.currentIndex()
+        self._place = (here.row(), here.column()) if here.isValid() else self._place
+        average = here.column() == len(self.table.titles) - 1
+        self.panel.explain(self.table.subject_at(here.column()), self.table.student_at(here.row()), average=average)
+
+    def _set_rule(self, changes: dict[str, Any]) -> None:
+        self.session.edit(
+            edits.change_subjects(self.session.book, self._ranked_subjects(), _("Change the rule"), **changes)
+        )
+
+    def _set_head_count(self) -> None:
+        with shown_in(self.banner):
+            if self.head_count.isModified() and (size := count_in(self.head_count)):
+                self.banner.clear()
+                book = self.session.book
+                self.session.edit(
+                    edits.change_subjects(book, self._typed_subjects(), _("Set the head-count"), head_count=size)
+                )
+
+    def add_student(self) -> None:
+        key = self.session.book.free_student_key()
+        if self.session.edit(Edit(_("Add student"), {key: Student()})):
+            self.sheet.go_to(self.table.keys.index(key), len(self.table.fields) - 1)
+            self.sheet.setFocus()
+
+    def add_subject(self) -> None:
+        from gradeapp.views.setup.dialog import SubjectDialog
+
+        ((key, subject),) = edits.new_rank_subjects(self.session.book, [""]).items()
+        SubjectDialog(self, self.session, key, subject).open()
+
+    def _set_up(self, at: int) -> None:
+        from gradeapp.views.setup.dialog import SubjectDialog
+
+        if key := self.table.subject_at(at):
+            SubjectDialog(self, self.session, key).open()
+
+    def remove_students(self) -> None:
+        keys = [key for key in map(self.table.student_at, self.sheet.selected_rows()) if key]
+        self.session.edit(edits.remove_students(self.session.book, keys))
+
+    def _subject_actions(self, at: int) -> list[Action | None]:
+        header = self.sheet.horizontalHeader()
+        actions: list[Action | None] = [
+            (_("Sort by this column"), lambda: header.setSortIndicator(at, Qt.SortOrder.AscendingOrder))
+        ]
+        if key := self.table.subject_at(at):
+            removal = {key: None}
+            actions += [
+                (_("Set up the subject…"), lambda: self._set_up(at)),
+                (
+                    _("Remove the subject"),
+                    lambda: self.session.edit(
+                        edits.replace_subjects(self.session.book, removal, _("Remove the subject"))
+                    ),
+                ),
+            ]
+        return actions
+
+    def _actions(self, at: int) -> list[Action | None]:
+        cells: list[Action | None] = [
+            (_("Copy"), self.sheet.copy),
+            (_("Paste"), self.sheet.paste),
+            (_("Clear"), self.sheet.clear_cells),
+        ]
+        return [*cells, None, (_("Remove students"), self.remove_students), None, *self._subject_actions(at)]
+
+    def _header_menu(self, point: QPoint) -> None:
+        header = self.sheet.horizontalHeader()
+        pop_up(self, header.mapToGlobal(point), self._subject_actions(header.logicalIndexAt(point)))
+
+    def take_focus(self) -> None:
+        (self.sheet if self._pages.currentWidget() is self._full else self.start.head_count).setFocus()
+
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def current_subject(self) -> int | None:
+        return self.table.subject_at(self.sheet.currentIndex().column())

@@ -1,0 +1,5 @@
+"""x"""
+
+
+def selftest() -> int:
+    return 1
