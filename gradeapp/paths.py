@@ -1,6 +1,7 @@
 """Where the app's resources and the user's private data are."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -13,12 +14,13 @@ def resource(*parts: str) -> Path:
 
 
 def data_folder(*parts: str) -> Path:
-    """A folder for untitled work, snapshots, preferences or the log. It is made if missing."""
+    """A folder for untitled work, snapshots, preferences or the log. If it cannot be made, writing to it says so."""
     root = os.environ.get("GRADEAPP_HOME")
     if not root:
         import platformdirs
 
         root = platformdirs.user_data_dir("GradeApp", appauthor=False)
     folder = Path(root).joinpath(*parts)
-    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
     return folder

@@ -146,6 +146,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _stream(self) -> None:
         server, sent, quiet = self.server, None, 0
+        # A large buffer would only keep old states for a slow viewer to wade through.
+        self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
         self._start(HTTPStatus.OK, "text/event-stream; charset=utf-8", None)
         with server.changed:
             server.viewers += 1

@@ -104,6 +104,9 @@ class Ranking:
         """The entrant in a place, counted from 0."""
         return -self.entries[-1 - place][1]
 
+    def place_of(self, score: Decimal, entrant: int) -> int:
+        return len(self.entries) - 1 - bisect_left(self.entries, (score, -entrant))
+
     def reaching(self, score: Decimal) -> int:
         """How many on air have at least this score."""
         return len(self.entries) - bisect_left(self.entries, (score,))

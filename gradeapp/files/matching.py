@@ -86,7 +86,7 @@ def match(known: Mapping[int, Student], incoming: Sequence[Student]) -> Matching
             who = describe(incoming[at])
             if claims[key] > 1 or by_chance:
                 doubts.append(_("{student} has a namesake, and is kept apart.").format(student=who))
-            elif at not in renamed or not unrelated:
+            elif not unrelated:
                 keys[at] = key
                 del free[key]
                 if at in renamed:

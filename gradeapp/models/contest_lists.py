@@ -1,4 +1,4 @@
-"""Those announced and those to come. Both read the contest in place, so a change costs the same at any size."""
+"""Those announced and those to come. An announcement costs the same however many there are."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from gradeapp.engine import contest_edits
-from gradeapp.engine.contest import Contest, ContestEdit
+from gradeapp.engine.contest import Aired, Contest, ContestEdit
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -25,51 +25,81 @@ def tier_colour(name: str, at: int) -> str:
 
 
 class _EntrantList(LookModel):
+    """Keys are kept bottom row first, because nearly every change is at the top."""
+
     rejected = Signal(str)
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session = session
         self.query = ""
-        self._found: list[int] | None = None
-        self._rows = self._size()
+        self._keys = self._wanted()
         session.contest_changed.connect(self._follow)
 
     @property
     def contest(self) -> Contest:
         return self.session.contest
 
-    def _size(self) -> int:
+    def _listed(self) -> list[int]:
         raise NotImplementedError
 
-    def _key(self, row: int) -> int:
+    def _follow_one(self, event: Aired) -> bool:
+        """Follow a first announcement without looking at the other rows, if that can be done."""
         raise NotImplementedError
+
+    def _wanted(self) -> list[int]:
+        return [
+            key for key in self._listed() if not self.query or self.query in console_name(self.contest, key).casefold()
+        ]
 
     def row_total(self) -> int:
-        return self._rows
+        return len(self._keys)
 
     def key_at(self, row: int) -> int | None:
-        """None for a row that the contest has just lost, and the view is about to."""
-        if self._found is not None:
-            return self._found[row] if row < len(self._found) and self._found[row] in self.contest.entrants else None
-        return self._key(row) if 0 <= row < self._size() else None
+        """None for an entrant whom the contest has just lost, and the view is about to."""
+        key = self._keys[-1 - row] if 0 <= row < len(self._keys) else None
+        return key if key in self.contest.entrants else None
 
     def search(self, query: str) -> None:
-        self.beginResetModel()
-        self.query, self._found = tidy(query).casefold(), None
-        if self.query:
-            keys = map(self._key, range(self._size()))
-            self._found = [key for key in keys if self.query in console_name(self.contest, key).casefold()]
-        self._rows = self._size() if self._found is None else len(self._found)
-        self.endResetModel()
+        self.query = tidy(query).casefold()
+        self._catch_up()
+
+    def _insert(self, row: int, keys: list[int]) -> None:
+        self.beginInsertRows(ROOT, row, row + len(keys) - 1)
+        self._keys[len(self._keys) - row : len(self._keys) - row] = keys
+        self.endInsertRows()
+
+    def _remove_top(self, count: int) -> None:
+        self.beginRemoveRows(ROOT, 0, count - 1)
+        del self._keys[-count:]
+        self.endRemoveRows()
+
+    def _catch_up(self) -> None:
+        """A reset would close an editor, so rows are added or taken at the top and then moved."""
+        wanted, before = self._wanted(), self._keys
+        if len(wanted) > len(before):
+            known = set(before)
+            self._insert(0, [key for key in wanted if key not in known][: len(wanted) - len(before)])
+        elif len(wanted) < len(before):
+            kept = set(wanted)
+            self._rearrange(sorted(before, key=lambda key: key not in kept))
+            self._remove_top(len(before) - len(wanted))
+        self._rearrange(wanted)
+
+    def _rearrange(self, keys: list[int]) -> None:
+        if keys != self._keys:
+            self.layoutAboutToBeChanged.emit()
+            held = self.persistentIndexList()
+            rows = dict(zip(reversed(keys), range(len(keys)), strict=True)) if held else {}
+            moved = [self.index(rows.get(self._keys[-1 - index.row()], -1), index.column()) for index in held]
+            self._keys = keys
+            self.changePersistentIndexList(held, moved)
+            self.layoutChanged.emit()
 
     def _follow(self, edit: ContestEdit) -> None:
-        if self.query and (edit.events or edit.entrants or edit.drop):
-            self.search(self.query)
-        elif not self.query and (grown := self._size() - self._rows):
-            (self.beginInsertRows if grown > 0 else self.beginRemoveRows)(ROOT, 0, abs(grown) - 1)
-            self._rows += grown
-            (self.endInsertRows if grown > 0 else self.endRemoveRows)()
+        event = edit.events[0] if len(edit.events) == 1 and not edit.drop and not self.query else None
+        if not (isinstance(event, Aired) and edit.entrants.keys() <= {event.entrant} and self._follow_one(event)):
+            self._catch_up()
         self.repaint_all()
 
     def right_aligned(self, column: int) -> bool:
@@ -117,13 +147,17 @@ class AnnouncedList(_EntrantList):
 
     def order_by_score(self, by_score: bool) -> None:
         self.by_score = by_score
-        self.search(self.query)
+        self._catch_up()
 
-    def _size(self) -> int:
-        return len(self.contest.order)
+    def _listed(self) -> list[int]:
+        return [-key for _score, key in self.contest.ranking.entries] if self.by_score else self.contest.order
 
-    def _key(self, row: int) -> int:
-        return self.contest.ranking.best(row) if self.by_score else self.contest.order[-1 - row]
+    def _follow_one(self, event: Aired) -> bool:
+        order = self.contest.order
+        if event.score is None or len(order) != len(self._keys) + 1 or order[-1] != event.entrant:
+            return False
+        self._insert(self.contest.ranking.place_of(event.score, event.entrant) if self.by_score else 0, [event.entrant])
+        return True
 
     def look(self, row: int, column: int) -> Look:
         contest, key = self.contest, self.key_at(row)
@@ -148,11 +182,13 @@ class QueueList(_EntrantList):
         super().__init__(session, parent)
         self.titles = [_("Name"), _("Score")]
 
-    def _size(self) -> int:
-        return len(self.contest.waiting)
+    def _listed(self) -> list[int]:
+        return self.contest.waiting
 
-    def _key(self, row: int) -> int:
-        return self.contest.waiting[-1 - row]
+    def _follow_one(self, event: Aired) -> bool:
+        if event.score is not None and self._keys[-1:] == [event.entrant]:
+            self._remove_top(1)
+        return len(self._keys) == len(self.contest.waiting)
 
     def look(self, row: int, column: int) -> Look:
         key = self.key_at(row)

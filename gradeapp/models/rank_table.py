@@ -14,7 +14,7 @@ from gradeapp.files.exports.results import marked_name
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.session import Session
 from gradeapp.models.students import StudentTable, grade_look, tidy
-from gradeapp.models.tables import BLANK, DISPLAY, HORIZONTAL, LOOK, TOOL_TIP, Look, as_tool_tip
+from gradeapp.models.tables import BLANK, DISPLAY, HORIZONTAL, LOOK, ROOT, TOOL_TIP, Look, as_tool_tip
 from gradeapp.wording.explain import status_text
 from gradeapp.wording.grade_table import student_count
 from gradeapp.wording.people import cell_text, field_title, fields_in_use, student_label

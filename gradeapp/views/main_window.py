@@ -114,12 +114,13 @@ class MainWindow(QMainWindow):
         set_preference("page", page.name)
 
     def tell(self, text: str) -> None:
-        self.banner.say(text, closable=True)
+        """For a few seconds, in the toolbar: a banner that came and went would move things under the pointer."""
+        self.menus.notice.setText(text)
         self._notice.start()
 
     def _end_notice(self) -> None:
-        if self.banner.property("kind") == "info":
-            self.banner.clear()
+        if not self.session.closed:
+            self.menus.notice.setText("")
 
     def _show_failure(self, text: str) -> None:
         self.banner.say(text, "error", [(_("Save As…"), self.documents.save_as)], closable=True)

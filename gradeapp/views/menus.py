@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
 from gradeapp.i18n import LANGUAGES, _, language
 from gradeapp.views.common.preferences import preference
 from gradeapp.views.common.theme import icon
-from gradeapp.views.common.widgets import Action, fill_menu, literal
+from gradeapp.views.common.widgets import Action, ElidedLabel, fill_menu, holder, literal, row
 from gradeapp.views.workspace import Page
 from gradeapp.wording.people import names_hidden
 
@@ -24,6 +24,7 @@ _Standard = QKeySequence.StandardKey
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
+        self.notice = ElidedLabel(kind="notice")
         self._menus: list[QMenu] = []
         self._add_file_menu(self._menu(_("&File")))
         self._add_edit_menu(self._menu(_("&Edit")))
@@ -154,7 +155,8 @@ class Menus:
         for action in self.pages.values():
             bar.addAction(action)
             bar.widgetForAction(action).setProperty("kind", "view")
-        space = QWidget()
+        self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        space = holder(row((self.notice, 1), margin=4))
         space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(space)
         bar.addActions([self.undo, self.redo])

@@ -36,9 +36,7 @@ class CohortView(View):
             button(_("Try a sample"), self.sample_wanted.emit),
             STRETCH,
         )
-        text = _(
-            "A list of scores, a table with several subjects, a NEIS export or a frequency table, in Excel or CSV."
-        )
+        text = _("A list of scores, a table of subjects, a NEIS export or a frequency table.")
         self._empty = holder(invitation(_("Drop a file of scores here"), text, [ways], "drop"))
         self._body = column(self.moves)
         self._full = holder(row(self.subjects, (self._body, 1), spacing=12, margin=12))

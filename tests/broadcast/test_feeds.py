@@ -1,0 +1,122 @@
+import json
+import os
+from contextlib import closing
+from decimal import Decimal
+
+import pytest
+
+from gradeapp.broadcast.cms_feed import CmsFeed, event_batches
+from gradeapp.broadcast.file_feed import FileFeed
+from gradeapp.engine.awards import PRESETS
+from gradeapp.engine.contest import Contest, ContestEdit
+from gradeapp.engine.contest_edits import follow_feed
+from tests.support.books import workbook
+from tests.support.ranking_server import RankingServer
+from tests.support.web import wait_for
+
+
+def totals(report):
+    return {entrant.id or entrant.name: entrant.listed for entrant in report.entrants or ()}
+
+
+def follow(server, wanted):
+    reports = []
+    feed = CmsFeed(server.address + "Ranking.html", reports.append, retry_seconds=0.02)
+    feed.start()
+    try:
+        wait_for(lambda: reports and totals(reports[-1]) == wanted)
+    finally:
+        feed.stop()
+    return reports
+
+
+def test_ioi_2023_replayed_through_dropped_connections_and_reinit(real_data):
+    users, tasks, history, scores = (
+        json.loads((real_data / "cms-ioi2023" / f"{name}.json").read_text())
+        for name in ("users", "tasks", "history", "scores")
+    )
+    replayed = {(user, task): score for user, task, _time, score in history}
+    changes = [(user, task, score) for user, task, _time, score in history]
+    changes += [
+        (u, t, scores.get(u, {}).get(t, 0.0))
+        for u in users
+        for t in tasks
+        if scores.get(u, {}).get(t, 0.0) != replayed.get((u, t), 0.0)
+    ]
+    wanted = {user: sum(Decimal(f"{score:.2f}") for score in scores.get(user, {}).values()) for user in users}
+    with closing(RankingServer(users, tasks, changes)) as server:
+        reports = follow(server, wanted)
+    assert set(server.mishaps) == {"hang up", "cut a line", "reinit", "cut a chunk"}
+    contest = Contest()
+    contest.apply(ContestEdit(events=(PRESETS["ioi"],), show={"feed_on_air": True}))
+    for report in reports:
+        contest.apply(follow_feed(contest, report.entrants or ()) or ContestEdit())
+    assert {contest.entrants[key].id: aired.score for key, aired in contest.aired.items()} == wanted
+    assert contest.announced == 354
+
+
+def test_scores_are_rounded_to_their_task_and_may_fall():
+    users = {name: {"f_name": "First", "l_name": name} for name in "ab"}
+    tasks = {"x": {"score_precision": 2}, "y": {"score_precision": 0}}
+    changes = [("a", "x", 100.0), ("a", "y", 9.6), ("a", "x", 69.71000000000001)]
+    with closing(RankingServer(users, tasks, changes, burst=1)) as server:
+        assert follow(server, {"a": Decimal("79.71"), "b": 0})[-1].entrants[0].name == "First a"
+
+
+def test_a_wrong_answer_is_trouble_and_then_recovers():
+    with closing(RankingServer({"a": "not a user"}, {}, [])) as server:
+        reports = []
+        feed = CmsFeed(server.address, reports.append, retry_seconds=0.02)
+        feed.start()
+        assert "not that of a CMS" in wait_for(lambda: reports)[0].trouble
+        server.users = {"a": {"f_name": "A", "l_name": "B"}}
+        wait_for(lambda: totals(reports[-1]) == {"a": 0} and not reports[-1].trouble)
+        feed.stop()
+
+
+def test_events_split_anywhere():
+    stream = b":\nid:1f\nevent:score\ndata:u t 5.5\n\nevent:reinit\n\nid:20\nevent:score\ndata:u t 10"
+    events = [event for batch in event_batches(bytes([byte]) for byte in stream) for event in batch]
+    assert events == [("1f", "score", "u t 5.5"), ("", "reinit", "")]
+
+
+@pytest.fixture
+def judge(tmp_path):
+    """Writes the file, and gives the feed's last report after some polls."""
+    path = tmp_path / "scores.csv"
+    feed, writes = FileFeed(path, "", print), iter(range(1, 100))
+
+    def write(content, polls=2):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        os.utime(path, (moment := 10**9 + next(writes) * 10, moment))
+        assert feed.poll() is None, "a file that has just changed may be half written"
+        return [report for report in (feed.poll() for _poll in range(polls)) if report][-1]
+
+    write.feed, write.path = feed, path
+    return write
+
+
+def test_an_appended_line_is_held_until_it_ends(judge):
+    assert totals(judge("ID,Total\na,100\n")) == {"a": 100}
+    report = judge("ID,Total\na,100\nb,4", polls=20)
+    assert (totals(report), "last line" in report.trouble) == ({"a": 100}, True)
+    report = judge("ID,Total\na,100\nb,415\na,120\n")
+    assert (totals(report), report.trouble) == ({"a": 120, "b": 415}, "")
+
+
+def test_a_writer_that_never_ends_its_last_line_is_trusted_after_a_while(judge):
+    assert totals(judge("Name,Total\na,1\nb,2", polls=8)) == {"a": 1, "b": 2}
+
+
+def test_a_growing_list_of_bare_scores_has_no_count(judge):
+    assert [entrant.listed for entrant in judge("2\n90\n80\n").entrants] == [2, 90, 80]
+
+
+def test_trouble_with_the_file_passes(judge):
+    whole = workbook([["Name", "T1", "T2", "Total"], ["a", 1, 2, 3], ["b", 1, 1, "#N/A"], ["c", 2, 2, 4]])
+    assert "cut short" in judge(whole[:900]).trouble
+    assert judge("").entrants is None
+    report = judge(whole)
+    assert (totals(report), "#N/A" in report.trouble) == ({"a": 3, "c": 4}, True)
+    judge.path.unlink()
+    assert "cannot be opened" in [judge.feed.poll(), judge.feed.poll()][1].trouble

@@ -1,0 +1,96 @@
+import random
+from decimal import Decimal
+
+from gradeapp.engine import contest_edits as edits
+from gradeapp.engine.awards import PRESETS
+from gradeapp.engine.contest import Contest, ContestEdit, Entrant
+from gradeapp.engine.contest_edits import QueueOrder
+
+
+def announced(*scores):
+    contest = Contest()
+    for score in scores:
+        contest.apply(edits.announce(contest, Decimal(score)))
+    return contest
+
+
+def listed(**scores):
+    return [Entrant(name, name, Decimal(score)) for name, score in scores.items()]
+
+
+def history(contest):
+    return [step.lines[0].cutoff for step in contest.steps]
+
+
+def queue(contest):
+    return "".join(contest.entrants[key].name for key in reversed(contest.waiting))
+
+
+def test_a_correction_is_a_new_event_and_the_history_stays():
+    contest = announced(100, 300, 200)
+    contest.apply(edits.correct(contest, 2, Decimal(50)))
+    contest.apply(edits.withdraw(contest, [3]))
+    assert history(contest) == [100, 300, 300, 200, 100]
+
+
+def test_undoing_a_removal_restores_the_order():
+    contest = announced(1, 2, 3)
+    removal = edits.withdraw(contest, [2])
+    undo = contest.inverse(removal)
+    contest.apply(removal)
+    contest.apply(undo)
+    assert (contest.order, len(contest.steps)) == ([1, 2, 3], 3)
+
+
+def test_unofficial_entrants_use_no_place():
+    contest = announced(500, 400, 300)
+    contest.apply(edits.set_official(contest, [1], False))
+    assert (contest.announced, contest.lines[0].cutoff, contest.tier(1)) == (2, 400, None)
+    contest.apply(edits.set_awards(PRESETS["ioi"]))
+    assert (contest.tier(1), contest.tier(2), contest.lines[0].awarded) == (0, 0, 1)
+
+
+def test_queue_orders():
+    contest = Contest()
+    contest.apply(edits.enqueue(contest, listed(a=3, b=1, c=4, d=2, e=5)))
+    contest.apply(edits.reorder(contest, QueueOrder.LOWEST_FIRST))
+    assert queue(contest) == "bdace"
+    contest.apply(edits.reorder(contest, QueueOrder.SHUFFLED, random.Random(1)))
+    assert sorted(queue(contest)) == list("abcde") != list(queue(contest))
+    contest.apply(edits.reorder(contest, QueueOrder.LISTED))
+    contest.apply(edits.announce(contest, Decimal(4), "C"))
+    assert (queue(contest), len(contest.entrants)) == ("abde", 5)
+
+
+def test_a_rehearsal_leaves_no_trace():
+    contest = announced(100)
+    contest.apply(edits.enqueue(contest, listed(a=3, b=1)))
+    contest.apply(edits.start_rehearsal(contest))
+    contest.apply(edits.announce_queued(contest, contest.waiting[-1:]))
+    contest.apply(edits.announce(contest, Decimal(999), "test"))
+    contest.apply(edits.correct(contest, 1, Decimal(5)))
+    contest.apply(edits.end_rehearsal(contest))
+    assert (history(contest), queue(contest), len(contest.entrants)) == ([100], "ab", 3)
+
+
+def test_a_feed_queues_then_corrects_and_leaves_the_operators_changes():
+    contest = Contest()
+    contest.apply(edits.follow_feed(contest, listed(a=1, b=2, c=3)))
+    assert (queue(contest), contest.announced) == ("abc", 0)
+    contest.apply(ContestEdit(show={"feed_on_air": True}))
+    contest.apply(edits.follow_feed(contest, listed(a=1, b=2, c=3)))
+    contest.apply(edits.correct(contest, 1, Decimal(9)))
+    contest.apply(edits.set_official(contest, [2], False))
+    contest.apply(edits.withdraw(contest, [3]))
+    assert edits.follow_feed(contest, listed(a=1, b=2, c=3)) is None
+    contest.apply(edits.follow_feed(contest, listed(a=1, b=7, c=8)))
+    assert list(contest.aired.values()) == [(1, 9, True), (2, 7, False)]
+    contest.apply(edits.follow_feed(contest, listed(b=7, c=8), gone=["a"]))
+    assert list(contest.aired) == [2]
+
+
+def test_nothing_is_certain_while_a_feed_runs_or_the_field_is_too_small():
+    contest = announced(1, 2, 3)
+    for show, known in (({"field_size": 5}, True), ({"feed": "x"}, False), ({"feed": "", "field_size": 2}, False)):
+        contest.apply(ContestEdit(show=show))
+        assert bool(contest.outlooks()) is known

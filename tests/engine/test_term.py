@@ -1,0 +1,225 @@
+import statistics
+from collections import Counter
+from dataclasses import replace
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gradeapp.engine.gradebook import Edit
+from gradeapp.engine.numbers import parse_number, round_half_up
+from gradeapp.engine.records import Credit, Given, Grading, Note, Policy, Status, Student
+from gradeapp.engine.reviews import boundaries, moved
+from gradeapp.engine.rules import Rule, Standing
+from gradeapp.engine.scales import FIVE, KOREAN_HISTORY, NINE, THREE_LEVELS
+from gradeapp.engine.statistics import Statistics, percentile
+from gradeapp.errors import InputError
+from gradeapp.wording.entries import cautions, entry
+from gradeapp.wording.explain import explain_student
+from tests.support import by_hand
+from tests.support.books import SUBJECT, book_with
+
+TWO_EXAMS = ((50, 100), (50, 100))
+
+
+def test_the_worked_total():
+    book = book_with([[94.7, 97.2, 8, 9, 8, 10]], [(30, 100), (30, 100), *[(10, 10)] * 4])
+    found = entry(book, SUBJECT, 1)
+    assert (found.score, found.raw_score, found.achievement) == ("92.57", "93", "A")
+
+
+def test_totals_that_floats_would_split_are_tied():
+    assert 70 * 0.3 + 77 * 0.3 != 71 * 0.3 + 76 * 0.3
+    book = book_with([[70, 77], [71, 76]], [(30, 100), (30, 100)])
+    assert [book.outcome(SUBJECT, student).standing for student in (1, 2)] == [Standing(1, 2, 2)] * 2
+
+
+@given(st.data(), st.lists(st.tuples(st.integers(1, 60), st.sampled_from([3, 7, 15, 100])), min_size=2, max_size=4))
+def test_totals_and_tie_breaks_match_brute_force(data, parts):
+    marks = st.tuples(*(st.sampled_from([0, 0.1, 1, 2.95, top]) for _weight, top in parts))
+    rows = data.draw(st.lists(marks, min_size=1, max_size=25))
+    groups = data.draw(st.lists(st.sets(st.integers(1, len(parts)), min_size=1).map(tuple), max_size=2))
+    book = book_with(rows, parts, tie_breaks=tuple(groups), rule=Rule.NEIS)
+    shares = [
+        [Fraction(str(mark)) / top * weight for mark, (weight, top) in zip(row, parts, strict=True)] for row in rows
+    ]
+    keys = [(by_hand.half_up(sum(own), 2), *(sum(own[at - 1] for at in group) for group in groups)) for own in shares]
+    for student, key in enumerate(keys, 1):
+        outcome, (rank, tied) = book.outcome(SUBJECT, student), by_hand.place(key, keys)
+        assert (outcome.score, outcome.standing) == (key[0], (rank, len(rows), tied))
+        assert outcome.grade == by_hand.grade_index("neis", by_hand.NINE, rank, tied, len(rows))
+
+
+@given(
+    st.lists(st.tuples(st.integers(1, 100), st.integers(0, 100)), min_size=1, max_size=12),
+    st.integers(0, 100),
+    st.sampled_from([Policy.BY_MEANS, Policy.BY_REFERENCE, Policy.BELOW_LOWEST]),
+    st.sampled_from([80, 100]),
+)
+def test_credited_marks_match_brute_force(sat, reference, policy, rate):
+    book = book_with([*sat, (reference, Credit(policy, reference=1, rate=Decimal(rate)))], TWO_EXAMS)
+    first_mean = Fraction(sum(row[0] for row in sat) + reference, len(sat) + 1)
+    second_mean = Fraction(sum(row[1] for row in sat), len(sat))
+    exact = {
+        Policy.BY_MEANS: reference * second_mean / first_mean * rate / 100,
+        Policy.BY_REFERENCE: Fraction(reference * rate, 100),
+        Policy.BELOW_LOWEST: min(row[1] for row in sat) - 1,
+    }[policy]
+    results = book.results(SUBJECT)
+    assert results.credited[2, len(sat) + 1] == min(max(by_hand.half_up(exact, 2), 0), 100)
+    assert (results.cohort.size, results.provisional) == (len(sat) + 1, False)
+
+
+def test_a_reference_on_another_maximum_is_scaled():
+    book = book_with([[18, Credit(Policy.BY_REFERENCE, reference=1)]], [(40, 20), (60, 100)])
+    assert book.results(SUBJECT).credited[2, 1] == 90
+
+
+def test_a_credit_that_cannot_be_worked_out_is_not_a_zero():
+    book = book_with([[80, 80, 80], ["결시", Credit(Policy.BY_REFERENCE, reference=1), 70]], [*TWO_EXAMS, (10, 100)])
+    assert [part.key for part in book.results(SUBJECT).pending[2]] == [1, 2]
+
+
+def test_who_counts():
+    rows = [
+        [90, 90],
+        ["결시", ""],
+        [80, "질병결"],
+        [70, "전출"],
+        [60, 60],
+        [50, None],
+        [None, None],
+        [40, "미이수"],
+        [30, 30],
+    ]
+    book = book_with(rows, TWO_EXAMS)
+    book.apply(
+        Edit(
+            students={key: Student(name=f"S{key}", left=True) for key in (5, 6)},
+            notes={SUBJECT: {9: Note(Status.TRANSFERRED, given=Given("88", grade="3", standing="40/200"))}},
+        )
+    )
+    results = book.results(SUBJECT)
+    assert sorted(results.keys) == [1, 5]
+    assert results.left_out == {2: "결시", 4: "전출", 6: ""}
+    assert list(results.pending) == [3]
+    assert (results.cohort.size, book.outcome(SUBJECT, 8).label) == (3, "·")
+    assert entry(book, SUBJECT, 7) is None
+    assert (entry(book, SUBJECT, 9).standing_text, book.average(9)) == ("40/200", 3)
+    assert "S3" in cautions(book, SUBJECT)[0]
+    assert "S3" not in entry(book, SUBJECT, 1).remarks
+
+
+def test_non_completion_keeps_its_place_but_is_in_no_grade():
+    book = book_with([[90], [80], [70]])
+    book.apply(Edit(notes={SUBJECT: {1: Note(Status.NOT_COMPLETED)}}))
+    assert book.outcome(SUBJECT, 2).standing == (2, 3, 1)
+    assert sum(band.students for band in book.results(SUBJECT).cohort.bands) == 2
+
+
+@pytest.mark.parametrize(
+    ("scale", "size", "dotted"), [(NINE, 13, True), (NINE, 14, False), (FIVE, 5, True), (FIVE, 6, False)]
+)
+def test_small_classes(scale, size, dotted):
+    book = book_with([[score] for score in range(size)], scale=scale, small_class_dot=True)
+    assert (book.outcome(SUBJECT, 1).label == "·", book.average(1) is None) == (dotted, dotted)
+
+
+def test_achievement_comes_from_the_raw_score():
+    rows = [[89.5], [89.49], [59.5], [39.4]]
+    assert [book_with(rows).results(SUBJECT).achievement(key) for key in (1, 2, 3, 4)] == list("ABDE")
+    assert [book_with(rows, levels=THREE_LEVELS).results(SUBJECT).achievement(key) for key in (2, 3, 4)] == list("ABC")
+    assert book_with(rows, common=True).results(SUBJECT).under_minimum == [4]
+    assert book_with([[415], [90]]).results(SUBJECT).achievement(2) == ""
+
+
+@pytest.mark.parametrize(
+    ("settings", "labels", "average"),
+    [
+        ({"grading": Grading.FIXED}, ["1", "2", "6"], 1),
+        ({"grading": Grading.FIXED, "cuts": KOREAN_HISTORY}, ["1", "1", "1"], 1),
+        ({"grading": Grading.PASS_FAIL}, ["P", "P", "F"], None),
+        ({"grading": Grading.ACHIEVEMENT}, ["A", "A", "E"], None),
+    ],
+)
+def test_grading_without_ranks(settings, labels, average):
+    book = book_with([[90], [89.9], [40]], **settings)
+    assert ([book.outcome(SUBJECT, key).label for key in (1, 2, 3)], book.average(1)) == (labels, average)
+
+
+def test_the_average_is_weighted_by_credits():
+    book = book_with([[90], [10]], credits=Decimal(4))
+    other = replace(book.subjects[SUBJECT], name="B", credits=Decimal(3), grading=Grading.FIXED)
+    book.apply(Edit(subjects={200: other}))
+    assert str(book.average(2)) == "6.71"  # (4 × 5 + 3 × 9) ÷ 7
+
+
+@given(
+    st.lists(st.integers(0, 40).map(lambda quarters: Decimal(quarters) / 4), min_size=1, max_size=20),
+    st.sampled_from([50, 100]),
+)
+def test_statistics_match_the_standard_library(scores, centre):
+    made = Statistics(Counter(scores))
+    with localcontext(prec=80):
+        mean, deviation = statistics.mean(scores), statistics.pstdev(scores)
+        assert made.mean() == mean.quantize(Decimal("0.1"), ROUND_HALF_UP)
+        assert made.deviation(2) == deviation.quantize(Decimal("0.01"), ROUND_HALF_UP)
+        assert made.median == statistics.median(scores)
+        for score in scores:
+            exact = centre + (score - mean) / deviation * centre / 5 if deviation else Decimal(centre)
+            assert made.standard_score(score, centre) == by_hand.half_up(round(exact, 40))
+
+
+def test_percentile_and_ranking_by_standard_score():
+    assert [percentile(Standing(*place)) for place in ((1, 100, 1), (1, 100, 100), (100, 100, 1))] == [100, 50, 1]
+    book = book_with([[0], [100], [100.1]], standard_centre=50, ranks_standard_scores=True)
+    assert (book.outcome(SUBJECT, 2).standing.tied, entry(book, SUBJECT, 3).score) == (2, "100.1")
+
+
+def test_one_correction_moves_others():
+    book = book_with([[score] for score in range(100, 75, -1)])
+    before = book.results(SUBJECT)
+    book.apply(Edit(cells={1: {2: Decimal(101)}}))
+    assert moved(before, book.results(SUBJECT)) == [(1, "1", "2"), (2, "2", "1")]
+
+
+def test_boundaries_and_straddling_ties():
+    book = book_with([[100]] * 3 + [[score] for score in range(47)], rule=Rule.NEIS)
+    assert boundaries(book.results(SUBJECT))[:2] == [((100,), True), ((100, 46), False)]
+
+
+def test_a_grade_explains_itself_from_the_marks():
+    credit = Credit(Policy.BY_MEANS, reference=1, rate=Decimal(80))
+    book = book_with(
+        [[80, 60], [60, 80], [100, credit], [70, 70], [70, 70]], TWO_EXAMS, tie_breaks=((2,),), rule=Rule.NEIS
+    )
+    assert (
+        explain_student(book, SUBJECT, 3)[1]
+        == "P2 was missed and is credited with 73.68: P1 100 × (mean 70 ÷ mean 76) × 80%."
+    )
+    assert explain_student(book, SUBJECT, 4)[:7] == [
+        "P1: 70 ÷ 100 × 50 = 35",
+        "P2: 70 ÷ 100 × 50 = 35",
+        "The total is 70, so the raw score is 70 and the achievement level C.",
+        "4 students have 70. The tie-breaks order them: P2.",
+        "70 is rank 3 of 5, with 2 tied.",
+        "The 2 tied students straddle a boundary, so their middle rank counts: 3 + (2 − 1) ÷ 2 = 3.5.",
+        "3.5 × 100 ÷ 5 = 70%; grade 6 covers over 60% up to 77%.",
+    ]
+
+
+def test_rounding_is_half_up():
+    assert [str(round_half_up(Decimal(text), 2)) for text in ("0.125", "2.675", "-0.125", "3")] == [
+        "0.13",
+        "2.68",
+        "-0.13",
+        "3.00",
+    ]
+
+
+@pytest.mark.parametrize("text", ["nan", "inf", "1_000", "8²", "1e31", "1" * 31, "1e-30", "", "٣"])
+def test_what_is_not_a_number(text):
+    with pytest.raises(InputError):
+        parse_number(text)

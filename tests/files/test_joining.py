@@ -1,0 +1,76 @@
+from decimal import Decimal
+
+from gradeapp.engine.gradebook import Edit
+from gradeapp.engine.records import Credit, Policy
+from gradeapp.files.importing import plan_import
+from gradeapp.wording.entries import cautions
+from tests.support.books import imported, joined
+
+
+def marks(book):
+    parts = [part.key for subject in book.subjects.values() for part in subject.parts]
+    return [(student.name, *(book.cell(part, key) for part in parts)) for key, student in book.students.items()]
+
+
+def test_by_id_even_when_a_spreadsheet_dropped_the_zeros():
+    files = {"a": "ID,Name,Art\n007,Kim,1\n008,Kim,2\n", "b": "ID,Law\n8,4\n7,3\n"}
+    assert marks(imported(files)) == [("Kim", 1, 3), ("Kim", 2, 4)]
+
+
+def test_by_class_and_number():
+    files = {"a": "반,번호,Art\n1,1,1\n2,1,2\n", "b": "반/번호,성명,Law\n2/1,나,4\n1/1,가,3\n"}
+    assert marks(imported(files)) == [("가", 1, 3), ("나", 2, 4)]
+
+
+def test_by_name_only_where_it_leaves_no_doubt():
+    files = {"a": "Name,Art\nA,1\nB,2\nC,3\nKim,4\nKim,5\n", "b": "Name,Law\nC,6\nB,7\nA,8\nKim,9\n"}
+    assert marks(imported(files))[2:] == [("C", 3, 6), ("Kim", 4, None), ("Kim", 5, None), ("Kim", None, 9)]
+    assert "b: Kim could be more than one student, and is kept apart." in joined(files).unmatched
+
+
+def test_one_file_per_class_keeps_namesakes_and_serial_ids_apart():
+    files = {"a": "ID,Name,Art\n1,A,1\n2,B,2\n3,Kim,3\n", "b": "ID,Name,Art\n1,C,4\n2,D,5\n3,Kim,6\n"}
+    assert marks(imported(files)) == [("A", 1), ("B", 2), ("Kim", 3), ("C", 4), ("D", 5), ("Kim", 6)]
+
+
+def test_one_file_per_exam_makes_parts_whose_weights_must_be_set():
+    files = {
+        "1반 기말": "Name,Art\nA,1\n",
+        "2반 중간": "Name,Art\nB,4\n",
+        "1반 중간": "Name,Art\nA,2\n",
+        "2반 기말": "Name,Art\nB,3\n",
+    }
+    book = imported(files)
+    ((key, subject),) = book.subjects.items()
+    assert ([part.name for part in subject.parts], marks(book)) == (["기말", "중간"], [("A", 1, 2), ("B", 3, 4)])
+    assert cautions(book, key) == ["The weights add up to 200, not 100."]
+
+
+def test_those_in_only_one_file_are_shown():
+    files = {"a": "ID,Art\n1,1\n2,2\n", "b": "ID,Law\n1,3\n3,4\n"}
+    assert joined(files).unmatched == ["2 is only in a.", "3 is only in b."]
+
+
+def test_one_student_with_two_marks_stops_the_import(run):
+    first, second = run.file("ID,Art\n1,1\n2,2\n3,3\n", "a.csv"), run.file("ID,Art\n3,9\n4,4\n5,5\n", "b.csv")
+    assert "3 has two different marks for Art" in run.refusal("grade", first, second)
+
+
+def test_a_corrected_file_shows_what_will_change_and_keeps_what_was_settled():
+    book = imported({"a": "ID,Art\n1,1\n2,2\n3,결시\n4,4\n"})
+    (part,) = book.cells
+    book.apply(Edit(cells={part: {3: Credit(Policy.TYPED, value=Decimal(2))}}))
+    table = joined({"a": "ID,Art\n1,1\n2,7\n3,결시\n5,5\n"}).table
+    plan = plan_import(book, table)
+    assert (plan.changes, plan.absent, [student.id for student in plan.new_students]) == (
+        [(2, "Art", 2, 7)],
+        [4],
+        ["5"],
+    )
+    assert plan_import(book, table, another_exam=True).changes == []
+
+
+def test_a_sheet_of_ranks():
+    book = imported({"a": "Name,Art,Law\nHead-count,255,\nA,30,4(15)/532\nB,-,9/532\n"}, as_ranks=True)
+    assert [subject.head_count for subject in book.subjects.values()] == [255, 532]
+    assert marks(book) == [("A", "30", "4(15)"), ("B", None, "9")]

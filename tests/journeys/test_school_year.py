@@ -1,0 +1,175 @@
+"""From NEIS's files, through the window, to report cards that are checked against a calculation by hand."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from statistics import mean, pvariance
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtPrintSupport import QPrintDialog
+
+from gradeapp.engine.records import Policy
+from gradeapp.engine.scales import FIVE, NINE
+from gradeapp.views.cohort.student_dialog import StudentDialog
+from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
+from gradeapp.views.printing.dialog import Kind, PrintDialog
+from gradeapp.views.setup.dialog import SubjectDialog
+from tests.support import by_hand
+from tests.support.school_year import ILL, LEAVER, LONG_NAMES, SEATS, SUBJECTS, TRUANT, make_marks, year_files
+
+
+def fixed(value, places):
+    return f"{float(by_hand.half_up(value, places)):.{places}f}"
+
+
+def by_hand_rows(name, marks, limits):
+    """Each seat's printed row without spaces, and its grade; and whether a tie lay across a boundary."""
+    sat = [[row[exam] for row in marks.values() if not isinstance(row[exam], str)] for exam in (0, 1)]
+    keys, remarks = {}, {}
+    for seat, (first, second, work) in marks.items():
+        if second == "질병결":
+            second, remarks[seat] = (
+                by_hand.half_up(first * mean(map(Fraction, sat[1])) / mean(sat[0]) * Fraction(4, 5), 2),
+                "Credited:2차",
+            )
+        if first == "미인정결":
+            first, remarks[seat] = min(sat[0]) - 1, "Credited:1차"
+        if seat != LEAVER:
+            keys[seat] = (by_hand.half_up(Fraction(3, 10) * (first + second) + work, 2), second)
+    raws = {seat: by_hand.half_up(key[0]) for seat, key in keys.items()}
+    levels = {seat: "ABCDE"[sum(raw < cut for cut in (90, 80, 70, 60))] for seat, raw in raws.items()}
+    shares = "".join(
+        f"{level}({fixed(Fraction(100 * list(levels.values()).count(level), 299), 1)})" for level in "ABCDE"
+    )
+    spread = f"/{fixed(mean(raws.values()), 1)}" + (
+        f"({pvariance(raws.values()) ** 0.5:.1f})" if limits is by_hand.NINE else ""
+    )
+    rows, straddled = {LEAVER: (f"{name}{SUBJECTS[name]}Leftout:전출", None)}, False
+    for seat, key in keys.items():
+        rank, tied = by_hand.place(key, list(keys.values()))
+        grade = by_hand.grade_index("neis", limits, rank, tied, 299) + 1
+        straddled |= any(rank <= by_hand.half_up(Fraction(299 * limit, 100)) < rank + tied - 1 for limit in limits)
+        place = f"{rank}({tied})/299" if tied > 1 else f"{rank}/299"
+        figures = f"{raws[seat]}{spread}{levels[seat]}{shares if limits is by_hand.FIVE else ''}{place}{grade}"
+        rows[seat] = f"{name}{SUBJECTS[name]}{figures}{remarks.get(seat, '')}", grade
+    return rows, straddled
+
+
+def pages_of(path):
+    return [unicodedata.normalize("NFKC", re.sub(r"\s", "", page.extract_text())) for page in PdfReader(path).pages]
+
+
+def save_pdf(app, name):
+    app.picked = [app.folder / name]
+    app.click("Save as PDF…")
+    return pages_of(app.picked[0])
+
+
+def set_weights_and_tie_break_for_all(app):
+    app.click("Set the weights…")
+    dialog = app.dialog(SubjectDialog)
+    app.click("Share the rest equally")
+    dialog.tabs.setCurrentIndex(2)
+    app.choose_from("Add a tie-break", "2차")
+    for at in range(dialog.targets.count()):
+        dialog.targets.item(at).setCheckState(Qt.CheckState.Checked)
+    app.click("OK")
+
+
+def settle(app, subject, part, policy):
+    app.view.subjects.setCurrentRow(list(SUBJECTS).index(subject))
+    app.click("Settle…", app.view.page.cautions)
+    app.dialog(StudentDialog).parts[part].policy.choose(policy)
+    app.click("OK")
+
+
+def test_a_year_from_neis_files_to_report_cards(app):
+    names, marks = make_marks()
+    preview = app.drop(*(app.file(name, data) for name, data in year_files(names, marks).items()))
+    preview.destination.scale.choose(NINE)
+    app.click(app.preview().confirm)
+    assert (len(app.book.students), len(app.book.subjects)) == (300, 8)
+    set_weights_and_tie_break_for_all(app)
+
+    app.choose("Report cards")
+    app.click(app.dialog(ConfirmRuleDialog).neis[FIVE])
+    app.click("Confirm")
+    printing = app.dialog(PrintDialog)
+    app.fill(printing.school, "예시고등학교\t2026 1학기\t")
+    printing.kind.choose(Kind.SUMMARIES)
+    assert f"Provisional:gradedwithout{names[ILL]}(2-5)" in save_pdf(app, "early.pdf")[1]
+    app.click("Close")
+    settle(app, "공통수학1", 1, Policy.BY_MEANS)
+    settle(app, "공통영어1", 0, Policy.BELOW_LOWEST)
+    assert marks["공통영어1"][TRUANT][0] == "미인정결"
+
+    for scale, limits in ((FIVE, by_hand.FIVE), (NINE, by_hand.NINE)):
+        app.view.page.rules.scale.choose(scale)
+        app.choose("Report cards")
+        printing = app.dialog(PrintDialog)
+        cards = save_pdf(app, "cards.pdf")
+        expected, straddles = zip(*(by_hand_rows(name, marks[name], limits) for name in SUBJECTS), strict=True)
+        assert (len(cards), any(straddles)) == (300, True)
+        for at, (seat, card) in enumerate(zip(SEATS, cards, strict=True)):
+            assert (
+                f"예시고등학교·20261학기ClassNo.IDName{seat[0]}{seat[1]}{2026000001 + at}{names[seat].replace(' ', '')}"
+                in card
+            )
+            assert "".join(rows[seat][0] for rows in expected) in card
+            assert card.count("2026000") == 1 and "rovisional" not in card and f"NEISrule·{len(limits)}grades" in card
+            if seat != LEAVER:
+                points = sum(credits * rows[seat][1] for credits, rows in zip(SUBJECTS.values(), expected, strict=True))
+                assert f"Averagegrade{fixed(Fraction(points, sum(SUBJECTS.values())), 2)}" in card
+        if scale is FIVE:
+            app.click("Close")
+
+    printing.kind.choose(Kind.CLASS_LISTS)
+    lists = save_pdf(app, "lists.pdf")
+    assert sum("Class10" in page for page in lists) >= 1 and all("Averagegrade" in page for page in lists)
+    assert all(name.replace(" ", "") in "".join(lists) for name in LONG_NAMES.values())
+    fonts = [font.get_object() for font in PdfReader(app.picked[0]).pages[0]["/Resources"]["/Font"].values()]
+    assert all("/FontFile2" in font["/DescendantFonts"][0].get_object()["/FontDescriptor"] for font in fonts)
+
+
+@pytest.fixture
+def printing(app):
+    app.import_files(
+        app.file("a.csv", "Name,Art\nA/B,90\nKim,80\nKim,70\n" + "".join(f"S{at},{at}\n" for at in range(60)))
+    )
+    app.choose("Report cards")
+    app.click("Confirm")
+    return app.dialog(PrintDialog)
+
+
+def test_a_file_each_replaces_nothing(app, printing):
+    app.picked = [app.folder]
+    (app.folder / "S1.pdf").write_text("mine")
+    app.click("Save one PDF each…")
+    assert {"A_B.pdf", "Kim.pdf", "Kim (2).pdf", "S1 (2).pdf"} < {path.name for path in app.folder.iterdir()}
+    assert (app.folder / "S1.pdf").read_text() == "mine"
+
+
+def test_a_long_list_on_letter_repeats_its_header_and_goes_to_the_printer(app, printing, monkeypatch):
+    def to_file(dialog):
+        dialog.printer().setOutputFileName(str(app.folder / "printed.pdf"))
+        return True
+
+    monkeypatch.setattr(QPrintDialog, "exec", to_file)
+    printing.kind.choose(Kind.CLASS_LISTS)
+    printing.paper.choose("Letter")
+    app.click("Next")
+    assert printing.position.text() == "1 / 1 (2 / 2)"
+    app.click("Print…")
+    pages = pages_of(app.folder / "printed.pdf")
+    assert [("NameArtAveragegrade" in page, page[-3:]) for page in pages] == [(True, "1/2"), (True, "2/2")]
+    assert list(PdfReader(app.folder / "printed.pdf").pages[0].mediabox[2:]) == [612, 792]
+
+
+def test_an_explanation_is_printed(app):
+    app.type("255\n30\n")
+    app.click_cell(app.view.sheet, 0, 1)
+    app.click("Print…")
+    (page,) = save_pdf(app, "why.pdf")
+    assert "30×100÷255=11.76" in page and "TheNEISrulegivesgrade3" in page
