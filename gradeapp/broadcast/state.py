@@ -89,7 +89,7 @@ def _tier(contest: Contest, at: int) -> State:
     reaching = 0 if line.cutoff is None else contest.ranking.reaching(line.cutoff)
     open_outlook = outlooks[at] if outlooks and contest.announced and not contest.show.final else None
     return {
-        "label": _("Cutoff") if line.name == "award" else words.tier_label(line.name),
+        "label": _("Cutoff score") if line.name == "award" else words.tier_label(line.name),
         "moved": "" if contest.show.final else words.movement(contest, at),
         "counts": words.counts_text(line.planned, line.awarded),
         "range": words.range_text(open_outlook) if open_outlook else "",

@@ -67,7 +67,7 @@ def awards(arguments: Namespace) -> int:
         answer = {"count": contest.announced, "tiers": tiers_json(contest), "contestants": contestants, "notes": notes}
         print(json.dumps(answer, ensure_ascii=False))
     else:
-        rows = [[_("Award"), _("Rule"), _("Cutoff"), _("Planned"), _("Awarded")]]
+        rows = [[_("Award"), _("Rule"), _("Cutoff score"), _("Planned"), _("Awarded")]]
         for tier, line in zip(plan.tiers, contest.lines, strict=True):
             rows.append(
                 [tier_label(tier.name), tier_rule(tier), score_text(line.cutoff), str(line.planned), str(line.awarded)]

@@ -143,7 +143,7 @@ class AnnouncedList(_EntrantList):
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(session, parent)
-        self.titles = [_("Name"), _("Score"), _("Rank"), _("Award")]
+        self.titles = [_("Name"), _("Score"), _("Place"), _("Award")]
 
     def order_by_score(self, by_score: bool) -> None:
         self.by_score = by_score

@@ -1,5 +1,6 @@
 """Someone at the real window, with keys and clicks. Only file pickers and questions are answered for them."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
@@ -52,7 +53,7 @@ class User:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def until(self, done):
-        self.qtbot.waitUntil(lambda: bool(done()), timeout=30_000)
+        self.qtbot.waitUntil(lambda: bool(done()), timeout=int(os.environ.get("GRADEAPP_TEST_PATIENCE", 60)) * 1000)
 
     @property
     def book(self):

@@ -20,7 +20,7 @@ def awards_listing(contest: Contest) -> Listing:
             rows.append([entrant.id, entrant.name, score, int(official), rank, award, rules, state])
         elif not entrant.withdrawn:
             rows.append([entrant.id, entrant.name, "", int(entrant.official), "", "", rules, _("Not announced")])
-    titles = [_("ID"), _("Name"), _("Score"), _("Official"), _("Rank"), _("Award"), _("Rule"), _("Remarks")]
+    titles = [_("ID"), _("Name"), _("Score"), _("Official"), _("Place"), _("Award"), _("Rule"), _("Remarks")]
     return Listing.of(titles, rows)
 
 
@@ -37,5 +37,7 @@ def history_listing(contest: Contest) -> Listing:
             row += ["" if line.cutoff is None else line.cutoff, line.planned, line.awarded] if line else [""] * 3
         rows.append(row)
     titles = ["#", _("Event"), _("Name"), _("Score"), _("Announced")]
-    titles += [f"{tier_label(name)}: {what}" for name in names for what in (_("Cutoff"), _("Planned"), _("Awarded"))]
+    titles += [
+        f"{tier_label(name)}: {what}" for name in names for what in (_("Cutoff score"), _("Planned"), _("Awarded"))
+    ]
     return Listing.of(titles, rows)

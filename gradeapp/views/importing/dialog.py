@@ -90,6 +90,7 @@ class ImportDialog(Dialog):
         self.destination.changed.connect(self._work)
         self.grid.typed.connect(self._fix)
         self.report.problem_chosen.connect(self._go_to)
+        self.report.problem_sheet.clicked.connect(lambda _index: self.sheet.setFocus())  # ready for typing
         self.report.leave_out_wanted.connect(self._leave_out)
         self.report.above_maximum_wanted.connect(lambda: self._choose(above_maximum=True))
         self.password.returnPressed.connect(self._try_password)
@@ -233,8 +234,6 @@ class ImportDialog(Dialog):
                 self._sheet_name = problem.sheet
                 self._show()
             self.sheet.go_to(problem.row, min(problem.column, len(self.grid.titles) - 1))
-            if self.report.problem_sheet.underMouse():  # the arrow keys stay in the list
-                self.sheet.setFocus()
 
     def _leave_out(self, problems: list[Problem]) -> None:
         cells = {(p.sheet, p.row, p.column) for p in problems if p.scope is Scope.CELL}

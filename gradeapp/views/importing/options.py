@@ -22,7 +22,7 @@ def _separators() -> dict[str, str]:
 
 class FileOptions(QWidget):
     chosen = Signal(object)  # the fields of Choices to change
-    column_chosen = Signal(str)
+    column_chosen = Signal(object)
 
     def __init__(self, purpose: Purpose) -> None:
         super().__init__()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine import contest_edits
@@ -19,12 +19,13 @@ from gradeapp.views.common.theme import scaled_font
 from gradeapp.views.common.widgets import Action, Banner, button, column, field, row
 from gradeapp.wording.contests import range_warning, score_text
 
-_Key = Qt.Key
+_Key, _Standard = Qt.Key, QKeySequence.StandardKey
 _FORWARD, _BACK = (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_Right), (_Key.Key_PageUp, _Key.Key_Left)
 
 
 class Announcer(QWidget):
     playing_changed = Signal(bool)
+    list_pasted = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -42,9 +43,15 @@ class Announcer(QWidget):
         self.setLayout(column(row((self.box, 1), announce), self.banner))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # An empty box has no typing to undo, so the keys go to the window, which undoes an announcement.
+            return not self.box.text() and any(map(event.matches, (_Standard.Undo, _Standard.Redo)))
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.matches(_Standard.Paste) and "\n" in QGuiApplication.clipboard().text().strip():
+                self.list_pasted.emit()
+                return True
             if event.key() == _Key.Key_Escape:
-                self.box.clear()
+                self.box.setText("")
                 self._forget_doubt()
                 self.play(False)
             elif not self.box.text() or event.key() in (_Key.Key_PageDown, _Key.Key_PageUp):
@@ -95,7 +102,7 @@ class Announcer(QWidget):
 
     def _finish_typed(self, edit: ContestEdit) -> None:
         if self._air(edit):
-            self.box.clear()
+            self.box.setText("")
         self.box.setFocus()
 
     def announce_typed(self) -> None:

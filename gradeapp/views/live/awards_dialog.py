@@ -27,7 +27,11 @@ def _text(number: Decimal | None) -> str:
 class TierFields:
     def __init__(self, tier: Tier | None) -> None:
         self.name = field(_("Award"), tier_label(tier.name) if tier else "")
-        kinds = [(_("Share of the field"), "share"), (_("Head-count"), "places"), (_("Score set by hand"), "line")]
+        kinds = [
+            (_("Share of the field"), "share"),
+            (_("Number of places"), "places"),
+            (_("Score set by hand"), "line"),
+        ]
         self.kind, self.limit = Choice(_("Limit by"), kinds), field(_("Limit"), width=84)
         self.rounding = Choice(_("Rounding"), [(rounding_name(rounding), rounding) for rounding in Rounding])
         self.minimum = field(_("Minimum score"), _text(tier.minimum) if tier else "", width=100)

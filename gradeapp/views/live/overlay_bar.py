@@ -97,5 +97,5 @@ class OverlayBar(QWidget):
         question = _(
             "Anyone on this network who has the new address will see what is on air. The address holds a secret."
         )
-        if ask(self, question, _("Share")):
+        if ask(self, question, _("Share it")):
             self._session.set_show(secret=secrets.token_urlsafe(12))

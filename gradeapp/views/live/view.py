@@ -56,6 +56,7 @@ class LiveView(View):
         self.final = self._switch(_("Final"), self._toggle_final)
         self._lay_out()
         self.rate.editingFinished.connect(self._set_rate)
+        self.announcer.list_pasted.connect(self.paste_wanted)
         self.audience.key_pressed.connect(self.announcer.take_key)
         self.audience.changed.connect(self._show_trouble)
         for table in (self.announced.table, self.queue.table):

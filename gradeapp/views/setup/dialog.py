@@ -55,7 +55,7 @@ class SubjectDialog(Dialog):
         self._session, self._key = session, key
         self._subject = subject = new or session.book.subjects[key]
         self.name, self.credits = (
-            field(_("Name"), subject.name),
+            field(_("Subject name"), subject.name),
             field(_("Credits"), number_text(subject.credits), width=90),
         )
         self.head_count = field(_("Head-count"), str(subject.head_count or ""), width=90)
@@ -99,7 +99,7 @@ class SubjectDialog(Dialog):
     def _lay_out(self) -> None:
         typed = self._subject.source is Source.RANKS
         self._form = form(
-            (_("Name"), self.name),
+            (_("Subject name"), self.name),
             (_("Credits"), self.credits),
             (_("Head-count"), self.head_count),
             (_("Grading"), self.grading),

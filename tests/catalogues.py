@@ -1,0 +1,63 @@
+"""python tasks.py translate: brings each .po in line with the source, and compiles it."""
+
+import io
+import sys
+
+from babel.messages import Catalog, extract, mofile, pofile
+
+from gradeapp.i18n import LANGUAGES
+from gradeapp.paths import resource
+from tests.support.commands import ROOT
+
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
+
+
+def source_messages():
+    found = extract.extract_from_dir(ROOT / "gradeapp", keywords={"_": None, "ngettext": (1, 2)})
+    return sorted({message for _file, _line, message, _comments, _context in found}, key=singular)
+
+
+def singular(message):
+    return message if isinstance(message, str) else message[0]
+
+
+def path_of(code, suffix):
+    return resource("locale", code, "LC_MESSAGES", f"gradeapp.{suffix}")
+
+
+def read_catalogue(code):
+    with path_of(code, "po").open("rb") as file:
+        return pofile.read_po(file, locale=code)
+
+
+def compiled(catalogue):
+    data = io.BytesIO()
+    mofile.write_mo(data, catalogue)
+    return data.getvalue()
+
+
+def update(code):
+    """Returns the messages that still need a translation."""
+    old = read_catalogue(code)
+    dates = {"creation_date": old.creation_date, "revision_date": old.creation_date}
+    team = dict.fromkeys(("last_translator", "language_team", "msgid_bugs_address"), "GradeApp")
+    new = Catalog(
+        code,
+        project="GradeApp",
+        version="1",
+        header_comment="# Machine-made translations.",
+        fuzzy=False,
+        **dates,
+        **team,
+    )
+    for message in source_messages():
+        new.add(message, old[message].string if message in old else None).flags.clear()
+    with path_of(code, "po").open("wb") as file:
+        pofile.write_po(file, new, width=None)
+    path_of(code, "mo").write_bytes(compiled(read_catalogue(code)))
+    return [message.id for message in new if not singular(message.string or "")]
+
+
+if __name__ == "__main__":
+    missing = [f"{code}: {message!r}" for code in TRANSLATED for message in update(code)]
+    sys.exit("\n".join(["Not translated yet:", *missing]) if missing else 0)

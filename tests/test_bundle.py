@@ -1,0 +1,47 @@
+"""What is shipped: the frozen program, once it has been built, and the wheel."""
+
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.support.commands import ROOT
+
+FROZEN = ROOT / "dist" / "GradeApp"
+frozen = pytest.mark.skipif(not FROZEN.exists(), reason="nothing has been frozen: python tasks.py package")
+
+
+@pytest.fixture
+def files():
+    return [path.relative_to(FROZEN).as_posix() for path in FROZEN.rglob("*")]
+
+
+@frozen
+def test_nothing_unused_or_gpl_only_is_frozen(files):
+    unwanted = r"virtualkeyboard|qt6?(qml|quick|charts|httpserver|pdf|test)|opengl32sw|numpy|qtbase_(?!ko|zh_CN)|readline|\.po$"
+    assert [name for name in files if re.search(unwanted, name, re.IGNORECASE)] == []
+
+
+@frozen
+def test_notices_and_both_programs_are_frozen(files):
+    (notices,) = [FROZEN / name for name in files if name.endswith("resources/licences/THIRD-PARTY.txt")]
+    assert all(name in notices.read_text(encoding="utf-8") for name in ("Python 3", "python-calamine", "XlsxWriter"))
+    assert notices.with_name("LGPL-3.0.txt").exists()
+    programs = {name.removesuffix(".exe") for name in files if "/" not in name} - {"_internal"}
+    assert programs == ({"GradeApp"} if sys.platform == "darwin" else {"GradeApp", "gradeapp-cli"})
+
+
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+        capture_output=True,
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    program = "import gradeapp.paths as p, gradeapp.cli.main as m; print(p.resource()); exit(m.main(['selftest']))"
+    ran = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (ran.returncode, ran.stdout.splitlines()[0]) == (0, str(tmp_path / "gradeapp" / "resources")), ran.stderr
