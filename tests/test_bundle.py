@@ -20,7 +20,8 @@ def files():
 
 @frozen
 def test_nothing_unused_or_gpl_only_is_frozen(files):
-    unwanted = r"virtualkeyboard|qt6?(qml|quick|charts|httpserver|pdf|test)|opengl32sw|numpy|qtbase_(?!ko|zh_CN)|readline|\.po$"
+    unwanted = r"virtualkeyboard|qt6?(qml|quick|charts|httpserver|pdf|test)"
+    unwanted += r"|opengl32sw|numpy|qtbase_(?!ko|zh_CN)|readline|\.po$"
     assert [name for name in files if re.search(unwanted, name, re.IGNORECASE)] == []
 
 

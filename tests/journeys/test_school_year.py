@@ -80,6 +80,7 @@ def set_weights_and_tie_break_for_all(app):
 
 def settle(app, subject, part, policy):
     app.view.subjects.setCurrentRow(list(SUBJECTS).index(subject))
+    app.settle()
     app.click("Settle…", app.view.page.cautions)
     app.dialog(StudentDialog).parts[part].policy.choose(policy)
     app.click("OK")

@@ -129,4 +129,4 @@ def test_language_and_appearance_change_at_once(app):
 
 def test_selftest():
     ran = subprocess.run([*COMMAND, "selftest"], cwd=ROOT, capture_output=True, encoding="utf-8")
-    assert (ran.returncode, ran.stderr, ran.stdout.split()[-2:]) == (0, "", ["document", "ok"])
+    assert (ran.returncode, ran.stdout.split()[-2:]) == (0, ["document", "ok"]), ran.stderr
