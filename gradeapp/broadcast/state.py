@@ -39,7 +39,8 @@ def history_json(contest: Contest) -> list[list[int | str | None]]:
     history: list[list[int | str | None]] = []
     for at in range(count) if count <= most else (pick * (count - 1) // (most - 1) for pick in range(most)):
         cutoffs = {line.name: number_text(line.cutoff) for line in steps[first + at].lines if line.cutoff is not None}
-        history.append([at + 1, *map(cutoffs.get, names)])
+        if history or not cutoffs.keys().isdisjoint(names):  # earlier awards may have had other tiers
+            history.append([at + 1, *map(cutoffs.get, names)])
     return history
 
 

@@ -57,11 +57,14 @@ class ScoreList(_SubjectTable):
 
     def _columns(self, *, with_fields: bool) -> tuple[list[str], tuple[Part, ...], list[str]]:
         subject = self.results.subject
-        figures = ["score", "raw_score", "achievement"] if subject.weighted else []
+        figures = ["score"] if subject.weighted else []
+        figures += ["rank", "tied", "grade"] if subject.grading is Grading.RANK else ["grade"]
+        figures += ["raw_score", "achievement"] if subject.weighted else []
         figures += ["standard_score", "percentile"] if subject.standard_centre else []
-        figures += ["rank", "tied"] if subject.grading is Grading.RANK else []
         fields = [] if subject.source is Source.LIST else fields_in_use(self.book) if with_fields else self.fields
-        return fields, subject.parts, [*figures, "grade", "remarks"]
+        if subject.weighted and {"class_name", "number"} <= set(fields):  # leave room for the grade
+            fields = [field for field in fields if field != "id"]
+        return fields, subject.parts, [*figures, "remarks"]
 
     def _set_titles(self) -> None:
         names = [part.name or _("Score") for part in self.parts]
@@ -73,7 +76,7 @@ class ScoreList(_SubjectTable):
         if subject is None or subject.source is not self.results.subject.source:
             return
         before, self.results = self.results, self.book.results(self.key)
-        columns = self._columns(with_fields=bool(change.edit.students))
+        columns = self._columns(with_fields=bool(change.edit.students or change.edit.subjects))
         if columns != (self.fields, self.parts, self.figures):
             self.beginResetModel()
             self.fields, self.parts, self.figures = columns

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton
 
 from gradeapp.i18n import LANGUAGES, _, language
 from gradeapp.views.common.preferences import preference
@@ -159,7 +159,10 @@ class Menus:
         space = holder(row((self.notice, 1), margin=4))
         space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(space)
-        bar.addActions([self.undo, self.redo])
+        for action in (self.undo, self.redo):
+            bar.addAction(action)
+            if isinstance(button := bar.widgetForAction(action), QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         bar.addSeparator()
         bar.addActions([self.hide_names, self.importing, self.export, self.printing])
         return bar

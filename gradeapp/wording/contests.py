@@ -81,7 +81,9 @@ def verdict(contest: Contest, key: int) -> str:
     if score is None or not official or not outlooks or contest.show.final:
         return ""
     if safe := next((outlook.tier for outlook in outlooks if outlook.is_safe(score)), None):
-        return _("Safe") if len(outlooks) == 1 else _("{award} is safe").format(award=tier_label(safe.name))
+        current = contest.tier(key)
+        is_current = len(outlooks) == 1 or (current is not None and contest.lines[current].name == safe.name)
+        return _("Safe") if is_current else _("{award} is safe").format(award=tier_label(safe.name))
     return _("Out") if all(outlook.is_out(score) for outlook in outlooks) else ""
 
 

@@ -16,16 +16,19 @@ function tierColour(tier, at) {
 // A dark colour would vanish on the dark panels.
 function readable(colour) {
   const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  const dark = (Math.max(...channels) + Math.min(...channels)) / 2 < 130;
-  return `rgb(${channels.map((value) => Math.round(dark ? value + (255 - value) * 0.35 : value))})`;
+  const dark = (Math.max(...channels) + Math.min(...channels)) / 2 < 160;
+  return `rgb(${channels.map((value) => Math.round(dark ? value + (255 - value) * 0.3 : value))})`;
 }
 
-// Shrinks to half its size to fit; the style sheet cuts it short only after that.
+// Shrinks to fit; past half its size it takes two lines, and is cut short only after that.
 function fit(element) {
   element.style.fontSize = "";
+  element.classList.remove("wrapped");
   if (element.scrollWidth <= element.clientWidth) return;
   const size = parseFloat(getComputedStyle(element).fontSize);
-  element.style.fontSize = `${size * Math.max(0.5, (element.clientWidth - 4) / element.scrollWidth)}px`;
+  const ratio = (element.clientWidth - 4) / element.scrollWidth;
+  element.style.fontSize = `${size * Math.max(0.5, ratio)}px`;
+  element.classList.toggle("wrapped", ratio < 0.5);
 }
 
 function put(element, text, rise = 0) {
@@ -82,7 +85,8 @@ function showHistory({ history, tiers }) {
   const cutoffs = history.flatMap((row) => row.slice(1)).filter((cutoff) => cutoff !== null);
   cutoffs.sort((one, other) => one - other);
   const [low, high, last] = [cutoffs[0], cutoffs.at(-1), history.at(-1)?.[0]];
-  const x = (number) => 90 + (last > 1 ? (number - 1) / (last - 1) : 1) * 596;
+  const first = history[0]?.[0];
+  const x = (number) => 90 + (last > first ? (number - first) / (last - first) : 1) * 596;
   const y = (cutoff) => (high === low ? 100 : 184 - ((cutoff - low) / (high - low)) * 168);
   const marks = [...new Set(cutoffs.length ? [low, high] : [])].flatMap((cutoff) => [
     drawn("path", { class: "rule", d: `M90 ${y(cutoff)}H686` }),

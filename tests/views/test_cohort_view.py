@@ -136,7 +136,7 @@ def test_columns_become_the_weighted_parts_of_one_subject(app):
     row.policy.choose("by-reference")
     assert (row.rate.text(), row.outcome.text()) == ("80", "= 72")
     app.click("OK")
-    assert (rows_of(page.table)[2][:7], page.cautions.isVisible()) == (["C", "90", "72", "79.2", "79", "C", "1"], False)
+    assert (rows_of(page.table)[2][:7], page.cautions.isVisible()) == (["C", "90", "72", "79.2", "1", "1", "1"], False)
     app.click(app.drop(app.file("again.csv", "Name,Final\nA,85\nB,70\nC,질병결\n")).confirm)
     assert [row[3] for row in rows_of(app.view.page.table)] == ["79", "74", "79.2"]
 
@@ -167,7 +167,7 @@ def test_own_cuts_are_copied_to_other_subjects_and_to_next_term(app, page):
         [21, 79],
         [10, 90],
     ]
-    assert rows_of(page.table)[0][3:6] == ["64", "95", "P"]
+    assert rows_of(page.table)[0][3:6] == ["P", "64", "95"]
     subjects = app.book.subjects
     app.choose("New with the same subjects")
     assert (app.book.subjects, app.book.students, app.view.page.summary.figures[0].text()) == (subjects, {}, "0")

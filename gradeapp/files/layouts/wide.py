@@ -49,7 +49,7 @@ def read_columns(section: Section, roles: dict[int, Role], values: Values, choic
     for at in sorted(scored + as_ranks):
         label, texts = labels[at], column_of(section.grid, at)
         name = (label.group or subject_in(label.name) if at in as_ranks else "") or full_name(label)
-        if subjects == [at] and (not name or role_of(name) in (Role.SCORE, Role.TOTAL, Role.RANK)):
+        if subjects == [at] and (choices.subject or not name or role_of(name) in (Role.SCORE, Role.TOTAL, Role.RANK)):
             name = choices.subject or titles.subject or name or _("Score")
         name = name or _("Column {letter}").format(letter=column_letter(at))
         column = Column(unused_name(name, {c.name for c in columns.values()}), roles[at], label=label.text)

@@ -58,12 +58,12 @@ class SubjectPage(QWidget):
         self._lay_out()
         self.rules.chosen.connect(self._set_rule)
         self.table.rejected.connect(self.banner.complain)
-        self.table.modelReset.connect(self.sheet.fit_columns)
+        self.table.modelReset.connect(self._fit)
         self.sheet.selectionModel().currentChanged.connect(self._explain)
         self.sheet.doubleClicked.connect(self._open_row)
         self.search.returnPressed.connect(self.sheet.setFocus)
         session.book_changed.connect(self._refresh)
-        self.sheet.fit_columns()
+        self._fit()
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -84,6 +84,11 @@ class SubjectPage(QWidget):
         buttons = button(_("Set up…"), self.set_up), button(_("Review…"), self.review)
         top = row((self.title, 1), self.method, self.rules, self.for_all, *buttons)
         self.setLayout(column(top, self.cautions, (halves, 1)))
+
+    def _fit(self) -> None:
+        self.sheet.fit_columns(least=52, most=170)
+        if (grade := _("Grade")) in self.table.titles:  # with room for the NEIS note
+            self.sheet.setColumnWidth(len(self.table.titles) - 1 - list(self.table.titles)[::-1].index(grade), 96)
 
     def _ranked_subjects(self) -> list[int]:
         subjects = self.session.book.subjects.items()

@@ -1,7 +1,7 @@
 """The top of the Cohort view: figures, the histogram, the grade table and what a score would get."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHeaderView
+from PySide6.QtWidgets import QFrame
 
 from gradeapp.engine.numbers import parse_number
 from gradeapp.engine.results import Results
@@ -25,12 +25,12 @@ class Summary(QFrame):
         self.what_if, self.answer = field(_("What would this score get?"), width=64), ElidedLabel()
         self.what_if.textChanged.connect(self._answer)
         self.blanks = ElidedLabel(kind="muted")
-        table = Sheet(_("Grade table"), self.grades)
+        self._table = table = Sheet(_("Grade table"), self.grades)
         table.setProperty("kind", "bare")
         table.setShowGrid(False)
         table.set_row_height(23)
-        table.setFixedWidth(400)
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        table.setFixedWidth(410)
+        table.horizontalHeader().setStretchLastSection(True)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.setMinimumHeight(150)
         stats = [
@@ -61,6 +61,7 @@ class Summary(QFrame):
             cells = (Look(text, right=True, muted=bool(why), tip=why) for text in texts)
             rows.append([Look(chip=name, shade=shade_of(at, len(cohort.labels)), tip=why), *cells])
         self.grades.show(grade_table_titles(), rows, right=range(5))
+        self._table.fit_columns(least=64)
         self.blanks.setText(" ".join(blanks))
         self.histogram.show_cohort(cohort)
         self._answer()

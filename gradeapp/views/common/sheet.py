@@ -65,10 +65,11 @@ class Sheet(QTableView):
         for column in range(self.table.columnCount()):
             looks = [self.table.look(row, column) for row in range(min(self.table.row_total(), _MEASURED_ROWS))]
             widths = (
-                metrics.horizontalAdvance(f"{k.text}{k.chip}{k.note}") + 22 * (bool(k.chip) + bool(k.note))
+                metrics.horizontalAdvance(f"{k.text}{k.chip}{k.note}")
+                + 22 * (bool(k.chip) + bool(k.note) + 1.5 * k.fault)
                 for k in looks
             )
-            content = max(widths, default=0) + 2 * PADDING + 8
+            content = round(max(widths, default=0)) + 2 * PADDING + 4
             self.setColumnWidth(column, max(least, min(max(content, header.sectionSizeHint(column)), most)))
 
     def go_to(self, row: int, column: int) -> None:

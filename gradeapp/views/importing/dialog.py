@@ -125,6 +125,9 @@ class ImportDialog(Dialog):
             self._work()  # the file has turned out to be a NEIS file, and the document already knows its scale
         elif first and self.job.ready:
             (self.confirm if self.destination.answered else self.destination.scale).setFocus()
+        elif first and self.item.reading and self.item.reading.problems:
+            self._go_to(self.item.reading.problems[0])
+            self.sheet.setFocus()
 
     def _show(self) -> None:
         item, reading = self.item, self.item.reading

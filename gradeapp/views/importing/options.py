@@ -74,7 +74,8 @@ class FileOptions(QWidget):
         self.column.set_options((name, name) for name in item.options)
         self.column.set_value(item.column)
         if not self.subject.hasFocus():
-            self.subject.setText(choices.subject or next((found.subject for found in columns if found.subject), ""))
+            stated = (found.subject or (found.name if len(columns) == 1 else "") for found in columns)
+            self.subject.setText(choices.subject or next(filter(None, stated), ""))
         subjects = sum(found.role in (Role.SCORE, Role.RANK) for found in columns)
         for_gradebook = self._purpose is Purpose.GRADEBOOK and first is not None
         for control, shown in (

@@ -39,18 +39,20 @@ def paint_history(
     plot = area.adjusted(max(advance(number_text(tick)) for tick in ticks) + em * 0.7, em * 0.7, -names - em, -em * 1.8)
     last, low, height = int(history[-1][0] or 1), float(ticks[0]), float(ticks[-1] - ticks[0]) or 1
 
+    first = int(history[0][0] or 1)
+
     def point(number: int, cutoff: float) -> QPointF:
-        x = plot.left() + plot.width() * ((number - 1) / (last - 1) if last > 1 else 1)
+        x = plot.left() + plot.width() * ((number - first) / (last - first) if last > first else 1)
         return QPointF(x, plot.bottom() - plot.height() * (cutoff - low) / height)
 
     for tick in ticks:
-        y = point(1, float(tick)).y()
+        y = point(first, float(tick)).y()
         painter.setPen(QPen(QColor(theme.hover), em / 12))
         painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
         painter.setPen(QColor(theme.muted))
         painter.drawText(QRectF(plot.left() - em * 20.5, y - em, em * 20, 2 * em), RIGHT, number_text(tick))
     below = QRectF(plot.left(), plot.bottom(), plot.width(), 1.8 * em)
-    painter.drawText(below, LEFT, "1" if last > 1 else "")
+    painter.drawText(below, LEFT, f"{first:,}" if last > first else "")
     painter.drawText(below, RIGHT, f"{last:,}")
     free_from = area.top()
     for at, (name, colour) in enumerate(tiers, 1):

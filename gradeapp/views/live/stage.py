@@ -28,7 +28,7 @@ class _Stage:
     def __init__(self, painter: QPainter, state: State, before: State, phase: float, logo: str) -> None:
         self._painter, self._state, self._before, self._phase, self._logo = painter, state, before, phase, logo
         accent = QColor(state["colour"])
-        self._accent = (mixed(accent, QColor(_TEXT), 0.35) if accent.lightness() < 130 else accent).name()
+        self._accent = (mixed(accent, QColor(_TEXT), 0.3) if accent.lightness() < 160 else accent).name()
 
     def _colour(self, tier: int) -> str:
         name = self._state["tiers"][tier]["name"]
@@ -43,14 +43,20 @@ class _Stage:
         align: Qt.AlignmentFlag = LEFT,
         bold: bool = False,
     ) -> float:
-        """Shrinks to half its size to fit, and is cut short only after that. Returns the width used."""
+        """Shrinks to half its size to fit, then takes two lines, and is cut short only after that."""
         text = " ".join(text.split())
         wanted = QFontMetricsF(pixel_font(size, bold=bold)).horizontalAdvance(text)
         font = pixel_font(max(size / 2, min(size, int(size * box.width() / (wanted + 1)))), bold=bold)
-        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        flags = align.value | Qt.TextFlag.TextDontClip.value
+        if wanted / 2 > box.width():
+            font = pixel_font(min(size / 2, box.height() / 2.6), bold=bold)
+            two_lines = QFontMetricsF(font).boundingRect(box, Qt.TextFlag.TextWordWrap.value, text)
+            fits = two_lines.width() <= box.width() and two_lines.height() <= box.height() * 1.2
+            flags |= (Qt.TextFlag.TextWordWrap if fits else Qt.TextFlag.TextWrapAnywhere).value
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() * 1.9)
         self._painter.setFont(font)
         self._painter.setPen(QColor(colour))
-        self._painter.drawText(box, align.value | Qt.TextFlag.TextDontClip.value, text)
+        self._painter.drawText(box, flags, text)
         return min(wanted, box.width())
 
     def _card(self, box: QRectF, colour: str = _CARD, radius: float = 18) -> None:
@@ -162,7 +168,7 @@ class _Stage:
 
         self._swap(earlier["cutoff"], tier["cutoff"], rise, paint_figure, (earlier, tier))
         self._text(QRectF(left, figure.bottom(), width, 56), tier["counts"], 44 if alone else 36)
-        outlook = "   ".join(filter(None, (tier["range"], tier["certainty"] if alone or not tier["range"] else "")))
+        outlook = " · ".join(filter(None, (tier["range"], tier["certainty"] if alone or not tier["range"] else "")))
         self._text(QRectF(left, figure.bottom() + 54, width, 48), outlook, 34 if alone else 30, _MUTED)
         if not alone:
             self._people(

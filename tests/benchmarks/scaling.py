@@ -1,0 +1,70 @@
+"""Ten times the data, for at most twelve times the time and memory. Each job runs in a process of its own."""
+
+import gc
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from gradeapp.document.document import Document
+from gradeapp.engine.contest import Aired, Contest, ContestEdit, Entrant
+from gradeapp.files.exports.gradebook_files import export_results
+from gradeapp.files.importing import plan_import
+from gradeapp.files.joining import join
+from gradeapp.files.reader import read_data
+from gradeapp.files.table import Choices
+from tests.benchmarks import data
+from tests.benchmarks.processes import measure
+
+SMALLER = {"import": 50_000, "open": 50_000, "export": 50_000, "report cards": 200, "ticker": 10_000}
+
+
+def import_file(source, document):
+    table = join([read_data("", source.read_bytes(), Choices())]).table
+    document.edit(plan_import(document.book, table).edit)
+    return document.book.results(1).cohort.size
+
+
+def prepared(job, count, distinct, folder):
+    """The work to time, with all that comes before it done."""
+    source, path = folder / f"{count}-{distinct}.csv", folder / f"{count}-{distinct}.gradeapp"
+    if job == "ticker":
+        scores = dict(enumerate(data.contest_scores(count, distinct), 1))
+        edit = ContestEdit("", dict.fromkeys(scores, Entrant()), events=tuple(Aired(*pair) for pair in scores.items()))
+        return partial(Contest().apply, edit)
+    if job == "import":
+        return partial(import_file, source, Document.create(path))
+    if job == "open":
+        return lambda: Document(path).book.results(1)
+    if job == "export":
+        return partial(export_results, folder / "out.csv", Document(path).book, [1])
+    from gradeapp.views.application import make_application
+    from gradeapp.views.printing import output, reports
+
+    make_application()
+    import_file(data.write_csv(source, count, distinct), document := Document.create())
+    cards = [partial(reports.report_card, document.book, key) for key in document.book.students]
+    return partial(output.write_pdf, folder / "out.pdf", cards, "A4")
+
+
+def run(folder, report):
+    for distinct in (False, True):
+        for count in (SMALLER["import"], 10 * SMALLER["import"]):
+            data.write_csv(folder / f"{count}-{distinct}.csv", count, distinct)
+        for job, count in SMALLER.items():
+            command = [sys.executable, "-m", "tests.benchmarks.scaling", job]
+            small, large = (
+                [measure([*command, size, distinct, folder]) for _run in range(2)] for size in (count, 10 * count)
+            )
+            name = f"10× {job}" + (", all different" if distinct else "")
+            report(name, *(min(float(run[2]) for run in runs) for runs in (large, small)), 12.0)
+            if small[0][1]:
+                report(f"{name}, memory", large[0][1], small[0][1], 12.0, "MB")
+
+
+if __name__ == "__main__":
+    gc.disable()  # as the commands and the window do
+    work = prepared(sys.argv[1], int(sys.argv[2]), sys.argv[3] == "True", Path(sys.argv[4]))
+    start = time.perf_counter()
+    result = work()
+    print(time.perf_counter() - start)
