@@ -157,7 +157,8 @@ def grade(arguments: Namespace) -> int:
     check_output(arguments, arguments.files)
     parts = _parse_parts(arguments.part)
     readings = _read(arguments, parts)
-    table, notes = joined_table(readings)
+    (table, notes), from_neis = joined_table(readings), any(reading.neis for reading in readings)
+    del readings  # the file's cells take more memory than all that follows
     with naming(", ".join(arguments.files)):
         table, more = _arranged(table, arguments, parts)
         book = gradebook_of(table, settings)
@@ -166,7 +167,7 @@ def grade(arguments: Namespace) -> int:
     notes += more + [
         f"{book.subjects[key].name}: {text}" for key in book.subjects for text in cautions(book, key, 1000)
     ]
-    if any(reading.neis for reading in readings) and settings["rule"] is not Rule.NEIS:
+    if from_neis and settings["rule"] is not Rule.NEIS:
         notes.append(_("This is a NEIS file. For report cards, add --rule neis and choose --scale 5 or 9."))
     if arguments.output:
         export_results(arguments.output, book, list(book.subjects))

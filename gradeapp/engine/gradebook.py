@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from types import NoneType
 from typing import TypeVar
 
 from gradeapp.engine.numbers import parse_number, round_half_up
@@ -33,8 +34,9 @@ class Edit:
 
 def put(target: dict[K, V], changes: Mapping[K, V | None]) -> None:
     target.update(changes)  # type: ignore[arg-type]  # the Nones go on the next line
-    for key in [key for key, value in changes.items() if value is None]:
-        del target[key]
+    if NoneType in set(map(type, changes.values())):
+        for key in [key for key, value in changes.items() if value is None]:
+            del target[key]
 
 
 def held(source: Mapping[K, V], keys: Iterable[K]) -> dict[K, V | None]:

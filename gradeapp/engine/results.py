@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gradeapp.engine.absences import LEAVERS, NOT_COMPLETED, folded
 from gradeapp.engine.cohort import Cohort, Key, score_of
@@ -99,8 +99,10 @@ class Results:
         unusual: Iterable[int]
         if len(columns) == 1 and not subject.weighted and not subject.tie_breaks:
             # Nearly every cell of a plain column is its own key, and there may be half a million.
-            self.keys = {student: cell for student, cell in columns[0].items() if type(cell) is Decimal}
-            unusual = notes.keys() | (columns[0].keys() - self.keys.keys() if len(self.keys) < len(columns[0]) else ())
+            (column,) = columns
+            others = set(map(type, column.values())) - {Decimal}
+            unusual = notes.keys() | ([s for s, cell in column.items() if type(cell) in others] if others else ())
+            self.keys = cast("dict[int, Key]", dict(column))  # the unusual ones are taken out below
         else:
             unusual = set(notes).union(*columns)
         totals, crediting = Totals(subject), Crediting(subject, cells)

@@ -18,21 +18,22 @@ class Move(NamedTuple):
     after: str
 
 
-def _labels(results: Results) -> dict[int, str]:
-    by_key = {key: results.label_of(key) for key in results.cohort.places}
-    labels = {student: by_key[key] for student, key in results.keys.items()}
-    for student in (*results.not_completed, *results.given):
-        outcome = results.outcome(student)
-        labels[student] = outcome.label if outcome else ""
-    return labels
+def _label(results: Results, student: int) -> str:
+    outcome = results.outcome(student)
+    return outcome.label if outcome else ""
 
 
 def moved(before: Results, after: Results) -> list[Move]:
     """Everyone whose grade differs, with "" for having none."""
-    old, new = _labels(before), _labels(after)
-    changed = [student for student, label in new.items() if old.get(student) != label]
-    changed += old.keys() - new.keys()
-    return [Move(student, old.get(student, ""), new.get(student, "")) for student in sorted(changed)]
+    known = before.cohort.places
+    steady = {key for key in after.cohort.places if key in known and before.label_of(key) == after.label_of(key)}
+    earlier = before.keys.get
+    suspects = {student for student, key in after.keys.items() if key not in steady or earlier(student) != key}
+    if len(before.keys) != len(after.keys) or not suspects <= before.keys.keys():
+        suspects |= before.keys.keys() - after.keys.keys()
+    suspects.update(before.not_completed, after.not_completed, before.given, after.given)
+    moves = (Move(student, _label(before, student), _label(after, student)) for student in sorted(suspects))
+    return [move for move in moves if move.before != move.after]
 
 
 class Boundary(NamedTuple):

@@ -1,6 +1,6 @@
 """What the user can choose about a file, and what reading it gives."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
@@ -90,7 +90,7 @@ class Column:
 class Table:
     sheet: str
     students: list[Student] = field(default_factory=list)
-    rows: list[int] = field(default_factory=list)  # each student's row
+    rows: Sequence[int] = ()  # each student's row
     columns: list[Column] = field(default_factory=list)
     unofficial: set[int] = field(default_factory=set)
 

@@ -73,7 +73,9 @@ class Session(QObject):
     def _tell_contest(self, edit: ContestEdit) -> None:
         self.contest_changed.emit(edit)
 
-    def _attempt(self, size: int, change: Callable[[Runner], None]) -> bool:
+    def attempt(self, size: int, change: Callable[[Runner], None]) -> bool:
+        """Run a change of some rows, on another thread if they are many. False if it was cancelled or failed."""
+
         def run(work: Callable[[Progress], None]) -> None:
             if size <= _QUICK_ROWS or self._run_long is None:
                 return work(unwatched)
@@ -101,7 +103,7 @@ class Session(QObject):
                 and edit.subjects.get(key, subject) == subject
             ):
                 before[key] = book.results(key)
-        if not self._attempt(_book_size(edit), change):
+        if not self.attempt(_book_size(edit), change):
             return False
         found = (Moves(key, moved(old, book.results(key))) for key, old in before.items() if old.keys)
         self.grades_moved.emit([entry for entry in found if entry.moves])
@@ -117,14 +119,14 @@ class Session(QObject):
             self._change_book(stack[-1], lambda run: self.document.step_book(back=back, run=run))
 
     def edit_contest(self, edit: ContestEdit, *, undoable: bool = True) -> bool:
-        return self._attempt(
+        return self.attempt(
             _contest_size(edit), lambda run: self.document.edit_contest(edit, undoable=undoable, run=run)
         )
 
     def step_contest(self, *, back: bool) -> None:
         history = self.document.contest_history
         if stack := history.undo if back else history.redo:
-            self._attempt(_contest_size(stack[-1].exact), lambda run: self.document.step_contest(back=back, run=run))
+            self.attempt(_contest_size(stack[-1].exact), lambda run: self.document.step_contest(back=back, run=run))
 
     def set_show(self, **fields: object) -> bool:
         """Switches of the broadcast, which undo leaves alone."""

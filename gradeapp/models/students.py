@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -12,6 +13,7 @@ from gradeapp.engine.results import Outcome, fixed_cuts
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.models.tables import KeyedTable, Look, natural, shade_of
+from gradeapp.progress import Progress
 from gradeapp.wording.people import names_hidden, student_field
 
 
@@ -60,15 +62,24 @@ class StudentTable(KeyedTable):
 
         return sort_key
 
+    def compute(self, work: Callable[[Progress], list[int]]) -> list[int] | None:
+        found: list[list[int]] = []
+        self.session.attempt(len(self.order) // 10, lambda run: run(lambda progress: found.append(work(progress))))
+        return found[0] if found else None
+
     def matching(self, keys: list[int], query: str) -> list[int]:
-        query, by_name, students = tidy(query), not names_hidden(self.book), map(self.book.student, keys)
-        return [
+        """In the book's own order, which is several times quicker to walk than a sorted one."""
+        query, students = tidy(query), self.book.students
+        names = set() if names_hidden(self.book) else set(map(itemgetter(1), students.values()))
+        names = {name for name in names if query in name.casefold()}
+        found = {
             key
-            for key, student in zip(keys, students, strict=True)
-            if (by_name and query in student.name.casefold())
-            or query in student.id.casefold()
-            or (student.number and student.seat.startswith(query))
-        ]
+            for key, (id_, name, class_name, number, _left) in students.items()
+            if name in names
+            or query in id_.casefold()
+            or (number and f"{class_name}-{number}".lstrip("-").startswith(query))
+        }
+        return list(filter(found.__contains__, keys))
 
     def with_field(self, student: Student, column: int, text: str) -> Student:
         changes: dict[str, Any] = {self.fields[column]: tidy(text)}

@@ -1,11 +1,16 @@
 """What the table models share."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
+from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from gradeapp.progress import Progress, batches, unwatched
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -200,14 +205,25 @@ class KeyedTable(LookModel):
         self.keys = self._shown()
         self.endResetModel()
 
+    def compute(self, work: Callable[[Progress], list[int]]) -> list[int] | None:
+        """A subclass may do long work elsewhere, and give None if it is cancelled."""
+        return work(unwatched)
+
+    def _arranged(self, column: int, descending: bool, progress: Progress) -> list[int]:
+        """By distinct value, of which there are far fewer than rows."""
+        groups: defaultdict[Any, list[int]] = defaultdict(list)
+        value_of = self.sort_key(column)
+        for batch in batches(self.order, len(self.order), progress):
+            for key in batch:
+                groups[value_of(key)].append(key)
+        empty = groups.pop(None, [])
+        return [*chain.from_iterable(map(groups.__getitem__, sorted(groups, reverse=descending))), *empty]
+
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        if column < 0:
-            arranged = sorted(self.order)
-        else:
-            values = dict(zip(self.order, map(self.sort_key(column), self.order), strict=True))
-            present = [key for key, value in values.items() if value is not None]
-            present.sort(key=values.__getitem__, reverse=order == Qt.SortOrder.DescendingOrder)
-            arranged = present + [key for key, value in values.items() if value is None]
+        descending = order == Qt.SortOrder.DescendingOrder
+        arranged = sorted(self.order) if column < 0 else self.compute(partial(self._arranged, column, descending))
+        if arranged is None:
+            return
         self.layoutAboutToBeChanged.emit()
         held = [index for index in self.persistentIndexList() if index.row() < len(self.keys)]
         held_keys, visible = [self.keys[index.row()] for index in held], set(self.keys) if self.query else None

@@ -52,7 +52,7 @@ class MainWindow(QMainWindow):
         return Transfers(self)
 
     def _attach(self, document: Document) -> None:
-        self.session = Session(document, partial(run_long, self, _("Saving…")), self)
+        self.session = Session(document, lambda work: run_long(self, _("Working…"), work), self)
         self.control = ShowControl(self.session)
         self.session.failed.connect(self._show_failure)
         self.session.book_changed.connect(self.show_state)

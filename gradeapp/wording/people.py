@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from decimal import Decimal
 from itertools import islice
+from operator import itemgetter
 
 from gradeapp.engine.gradebook import FIRST_NAMELESS, Gradebook
 from gradeapp.engine.numbers import number_text
-from gradeapp.engine.records import Cell, Policy
+from gradeapp.engine.records import Cell, Policy, Student
 from gradeapp.i18n import _
 
 HIDE_NAMES = "hide_names"
@@ -23,7 +24,8 @@ def field_title(field: str) -> str:
 
 def fields_in_use(book: Gradebook) -> list[str]:
     """The name always, and whichever other fields some student has."""
-    return [f for f in FIELDS if f == "name" or any(getattr(student, f) for student in book.students.values())]
+    students = book.students.values()
+    return [f for f in FIELDS if f == "name" or any(map(itemgetter(Student._fields.index(f)), students))]
 
 
 def _unnamed(key: int) -> str:

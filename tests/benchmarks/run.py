@@ -1,10 +1,13 @@
 """python tasks.py bench [processes] [window] [scaling]. It prints a Markdown table, and a miss is not a failure."""
 
+import compileall
 import importlib
 import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import gradeapp
 
 
 def report(name, own, peer=None, target=None, unit="ms"):
@@ -22,6 +25,7 @@ def report(name, own, peer=None, target=None, unit="ms"):
 def main(groups):
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    compileall.compile_dir(Path(gradeapp.__file__).parent, quiet=1)  # as the installed peers are
     print("| Work | GradeApp | Peer | Ratio | Target |\n|---|--:|--:|--:|---|")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ.update(GRADEAPP_HOME=scratch, LANGUAGE="en")

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 
 from gradeapp.errors import InputError
 from gradeapp.files import limits
@@ -80,9 +81,17 @@ def _check_size(text: str, separator: str) -> int:
     return lines
 
 
+def _lines_of(text: str) -> Iterator[str]:
+    """A block at a time, because StringIO copies its text at four bytes a character."""
+    ends = [0]
+    while ends[-1] < len(text):
+        ends.append(text.find("\n", ends[-1] + 200_000) + 1 or len(text))
+    return chain.from_iterable(io.StringIO(text[start:end], newline="") for start, end in pairwise(ends))
+
+
 def _parse(text: str, separator: str, lines: int, progress: Progress) -> list[Row]:
     delimiter = "\x1f" if separator == NO_SEPARATOR else separator
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines_of(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: list[Row] = []
     try:
         for batch in batches(reader, lines, progress):

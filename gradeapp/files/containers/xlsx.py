@@ -19,7 +19,9 @@ _VALUE = re.compile(rb"<(?:\w+:)?v(?:\s[^>]*)?>([^<]+)")
 _FORMULA = re.compile(rb"<(?:\w+:)?f(?=[\s>/])[^>]*>([^<]*)")
 _REFERENCE = re.compile(rb"([A-Za-z]+)(\d+)")
 _ORDINARY_ROW = re.compile(rb'<row r="(\d+)"')
-_UNUSUAL = re.compile(rb"""<f[\s>/]|<c (?!r="[A-Z]\d)|<c>|t=["']e["']|hidden=["'][1t]""")
+_UNUSUAL_CELL = re.compile(rb'<c(?:>| (?!r="[A-Z]\d{1,6}"))')
+_COLUMN = re.compile(rb'<c r="(.)')
+_UNUSUAL = (b"<f>", b"<f ", b"<f/", b't="e"', b"t='", b'hidden="1', b'hidden="t', b"hidden='")
 
 
 def sheet_formats(archive: ZipFile) -> list[str]:
@@ -62,20 +64,15 @@ def _whole_rows(stream: IO[bytes]) -> Iterator[bytes]:
 
 def survey_sheet(stream: IO[bytes], size: int, formats: list[str], progress: Progress) -> Survey:
     survey, row = Survey(), -1
-    styled = [b' s="%d"' % style for style, number_format in enumerate(formats) if number_format]
+    unusual = [*_UNUSUAL, *(b' s="%d"' % style for style, number_format in enumerate(formats) if number_format)]
     for chunk in _whole_rows(stream):
         progress(stream.tell(), size)
-        numbers = [int(number) for number in _ORDINARY_ROW.findall(chunk)]
+        numbers = list(map(int, _ORDINARY_ROW.findall(chunk)))
         ordinary = numbers and len(numbers) == chunk.count(b"<row ") and max(numbers) < 600_000
-        if ordinary and not _UNUSUAL.search(chunk) and not any(style in chunk for style in styled):
+        if ordinary and not any(mark in chunk for mark in unusual) and not _UNUSUAL_CELL.search(chunk):
             # Plain values in columns A to Z, as in nearly every large file: only the extent matters.
             row = numbers[-1] - 1
-            last_cell = re.search(rb'r="[A-Z](\d{7,})"', chunk)
-            survey.reach(int(last_cell[1]) if last_cell else max(numbers) - 1, 0)
-            for column in range(25, survey.columns - 1, -1):
-                if b'<c r="%c' % (ord("A") + column) in chunk:
-                    survey.reach(0, column)
-                    break
+            survey.reach(max(numbers) - 1, max(_COLUMN.findall(chunk), default=b"A")[0] - ord("A"))
         else:
             row = _survey_cells(chunk, survey, formats, row)
     return survey

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 
 from gradeapp.engine.numbers import number_text
@@ -13,7 +14,7 @@ from gradeapp.safe_write import replacing
 # The reader takes one apostrophe off again. A dash alone is how a sheet marks an absence.
 _NEEDS_GUARD = re.compile(r"\s*'*(?:[=+@]|-(?!-?$))|[\t\r]|'+\d")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
-_ANY_CARE = re.compile(r"""[",\r\n\t]|\0[\s'=+@-]""")
+_MARKS_THAT_NEED_CARE = "\",\r\n\t'=+@-"
 
 
 def guarded(text: str) -> str:
@@ -28,11 +29,18 @@ def _field(value: Value) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
+def _fields(texts: list[str]) -> list[str]:
+    """Looking for each mark in the whole column is far quicker than looking at each cell."""
+    joined = "".join(texts)
+    if not any(mark in joined for mark in _MARKS_THAT_NEED_CARE):
+        return texts
+    return list(map(cache(_field), texts))
+
+
 def _lines(block: Block) -> Iterator[str]:
-    lead = [list(map(_field, texts)) if _ANY_CARE.search("\0" + "\0".join(texts)) else texts for texts in block.lead]
-    shared = dict(zip(map(id, block.tails), block.tails, strict=True))
-    texts = {identity: ",".join(map(_field, tail)) for identity, tail in shared.items()}
-    return map(",".join, zip(*lead, map(texts.__getitem__, map(id, block.tails)), strict=True))
+    field, identities = cache(_field), list(map(id, block.tails))
+    texts = {at: ",".join(map(field, tail)) for at, tail in dict(zip(identities, block.tails, strict=True)).items()}
+    return map(",".join, zip(*map(_fields, block.lead), map(texts.__getitem__, identities), strict=True))
 
 
 def write_csv(path: Path, listings: Iterable[Listing], progress: Progress = unwatched) -> None:

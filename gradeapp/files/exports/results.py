@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import compress
 from operator import attrgetter
 
 from gradeapp.engine.absences import is_absence
@@ -53,10 +54,18 @@ class _Columns:
         self.term = any(subject.weighted or subject.grading is Grading.ACHIEVEMENT for subject in subjects)
         self.standard = any(subject.standard_centre for subject in subjects)
         self.credits = any(subject.credits != 1 for subject in subjects)
+        self._needed = (
+            True,
+            self.tie_break,
+            *[self.term] * 2,
+            *[self.standard] * 2,
+            *[True] * 4,
+            self.credits,
+            *[True] * 3,
+        )
 
     def arrange(self, *values: Value) -> Values:
-        needed = (True, self.tie_break, self.term, self.term, self.standard, self.standard, *[True] * 4, self.credits)
-        return tuple(value for at, value in enumerate(values) if at >= len(needed) or needed[at])
+        return tuple(compress(values, self._needed))
 
     def titles(self) -> list[str]:
         scores = (_("Score"), _("Tie-break"), _("Raw score"), _("Achievement"), _("Standard score"), _("Percentile"))
@@ -104,7 +113,14 @@ def _tails(book: Gradebook, key: int, students: list[int], columns: _Columns) ->
     ordinary = results.keys if not apart else {s: k for s, k in results.keys.items() if s not in apart}
     if subject.ranks_standard_scores:
         ordinary = {}
-    shared = {own: tail(student) for own, student in dict(zip(ordinary.values(), ordinary, strict=True)).items()}
+    if columns.term or columns.standard or columns.tie_break or subject.grading is not Grading.RANK:
+        shared = {own: tail(student) for own, student in dict(zip(ordinary.values(), ordinary, strict=True)).items()}
+    else:  # the plain case, which may have half a million different scores, needs only the cohort
+        rest, size = (subject.credits, *_method(subject), _("Provisional") * results.provisional), results.cohort.size
+        shared = {
+            own: columns.arrange(score_of(own), "", "", "", "", "", rank, tied, size, results.label_of(own), *rest)
+            for own, (rank, tied, _grade) in results.cohort.places.items()
+        }
     if len(ordinary) == len(students):
         return list(map(shared.__getitem__, map(ordinary.__getitem__, students)))
     return [shared[ordinary[student]] if student in ordinary else tail(student) for student in students]

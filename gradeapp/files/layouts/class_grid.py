@@ -28,7 +28,7 @@ def read_class_grid(
         marks, _maximum = values.marks(texts, section.rows, column, label, titles.maximum)
         subject.cells |= {len(table.students) + place: mark for place, mark in marks.items()}
         table.students += [student._replace(class_name=class_name) for student in numbered[: len(texts)]]
-        table.rows += section.rows[: len(texts)]
+        table.rows = [*table.rows, *section.rows[: len(texts)]]
         found = sum(isinstance(mark, Decimal) for mark in marks.values())
         counts.append(f"{class_name}: {found}")
         if sat.get(column, found) != found:

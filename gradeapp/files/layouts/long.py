@@ -19,20 +19,20 @@ def _by_subject(section: Section, roles: dict[int, Role], reading: SheetReading)
     column = next((column for column, role in roles.items() if role is Role.SUBJECT), None)
     if column is None:
         return {"": section}
-    sections: dict[str, Section] = {}
+    places: dict[str, list[int]] = {}
     names: dict[str, str] = {}
     spellings: dict[str, str] = {}
     name = ""
-    for row, cells, text in zip(section.rows, section.grid, text_column(section, reading, column), strict=True):
+    for at, text in enumerate(text_column(section, reading, column)):
         if text:
             if text not in names:
                 names[text] = spellings.setdefault("".join(text.casefold().split()), spaced(text))
             name = names[text]
-        if name not in sections:
-            sections[name] = replace(section, rows=[], grid=[])
-        sections[name].rows.append(row)
-        sections[name].grid.append(cells)
-    return sections
+        places.setdefault(name, []).append(at)
+    return {
+        name: replace(section, rows=[section.rows[at] for at in own], grid=[section.grid[at] for at in own])
+        for name, own in places.items()
+    }
 
 
 def read_frequencies(section: Section, roles: dict[int, Role], reading: SheetReading, choices: Choices) -> Table:
@@ -54,6 +54,8 @@ def read_long(section: Section, roles: dict[int, Role], reading: SheetReading, c
     places: dict[Hashable, int] = {}
     namesakes: dict[Hashable, int] = {}
     doubts = {}
+    own_rows: list[int] = []
+    table.rows = own_rows
     for name, rows in _by_subject(section, roles, reading).items():
         students = read_students(rows, roles, reading)
         nameless = not any(map(any, students))
@@ -71,7 +73,7 @@ def read_long(section: Section, roles: dict[int, Role], reading: SheetReading, c
                     doubts[key] = problem
             if places.setdefault((key, turn), len(table.students) + 1) > len(table.students):
                 table.students.append(student)
-                table.rows.append(row)
+                own_rows.append(row)
             own_places.append(places[key, turn])
         # Namesakes with nothing else to tell them apart go by their order, if every subject has them all.
         for key, count in turns.items():

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import repeat
+from operator import itemgetter
 
 from gradeapp.engine.records import Student
 from gradeapp.files.layouts.sections import Section
-from gradeapp.files.layouts.values import as_text, column_of
+from gradeapp.files.layouts.values import as_text
 from gradeapp.files.roles import Role
 from gradeapp.files.table import Problem, Scope, SheetReading
 from gradeapp.i18n import _
@@ -18,7 +19,7 @@ _SEAT = re.compile(r"(?:\d{4}-)?0*(\d+)\s*(?:[/-]|반|월)\s*0*(\d+)\s*[번일]?
 
 
 def text_column(section: Section, reading: SheetReading, column: int, *, fill_merged: bool = False) -> list[str]:
-    cells = column_of(section.grid, column)
+    cells = section.column(column).copy()
     spans = [span for span in reading.sheet.merged if span.left == column and span.bottom > span.top]
     for span in spans if fill_merged else ():
         first, end = bisect_right(section.rows, span.top - 1), bisect_right(section.rows, span.bottom)
@@ -64,7 +65,8 @@ def repeated(student: Student, first_row: int, row: int, sheet: str) -> Problem:
 
 
 def check_repeats(students: Sequence[Student], rows: Sequence[int], reading: SheetReading) -> None:
-    if len({student.id for student in students} - {""}) == len(students):
+    ids = set(map(itemgetter(0), students))
+    if len(ids) == len(students) and "" not in ids:
         return
     first_rows: dict[Hashable, int] = {}
     namesakes: Counter[str] = Counter()

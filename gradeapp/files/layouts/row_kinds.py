@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
 
@@ -11,7 +10,6 @@ from gradeapp.errors import InputError
 from gradeapp.files.cells import is_mark, is_near_number, is_number, read_cell
 from gradeapp.files.grid import Row, cell_at, filled
 from gradeapp.files.layouts.sections import Section
-from gradeapp.files.layouts.values import column_of
 from gradeapp.files.roles import IDENTITY, MARKS, Role
 from gradeapp.files.table import Choices, Problem, Scope, SheetReading
 from gradeapp.files.vocabulary import COLUMN_FACTS, SAT, SUMMARY
@@ -29,17 +27,19 @@ def _telling_words() -> re.Pattern[str]:
     return re.compile(f"\0(?:{words})(?=\0)")
 
 
-def _matches(cells: list[str]) -> Iterator[int]:
-    """The places of the cells that hold a telling word, in one search of the whole column."""
-    joined = "\0" + "\0".join(cells) + "\0"
-    if joined.isascii() and joined.replace("\0", "").isdigit():
-        return
-    joined = "".join(unicodedata.normalize("NFKC", joined).casefold().split())
-    place = position = 0
-    for found in _telling_words().finditer(joined):
-        place += joined.count("\0", position, found.start())
-        position = found.start()
-        yield place
+def _telling(cells: list[str]) -> set[str]:
+    """The texts that are a telling word, found in one search of the whole column."""
+    joined = "\0".join(cells)
+    if joined.isascii() and not any(vowel in joined for vowel in "aeiouAEIOU"):
+        return set()  # codes such as S0000123, and no word
+    distinct = list(set(cells))
+    joined = "".join(unicodedata.normalize("NFKC", "\0".join(["", *distinct, ""])).casefold().split())
+    found, place, position = set(), 0, 0
+    for word in _telling_words().finditer(joined):
+        place += joined.count("\0", position, word.start())
+        position = word.start()
+        found.add(distinct[place])
+    return found
 
 
 def _number(text: str) -> Decimal | None:
@@ -66,15 +66,11 @@ class RowSorter:
     def _suspects(self) -> set[int]:
         grid, rows = self._section.grid, self._section.rows
         suspects = set(range(min(len(grid), 3))) | set(range(max(len(grid) - 3, 0), len(grid)))
-        for column in {min(self._roles, default=0), *self._people}:
-            cells = column_of(grid, column)
-            suspects.update(_matches(cells))
-            if column in self._people[:1] and not all(map(str.strip, cells)):
-                suspects.update(at for at, cell in enumerate(cells) if not cell.strip())
-        for column in self._marks[:1]:
-            cells = column_of(grid, column)
-            if others := {text for text in set(cells) if not is_number(text)}:
-                suspects.update(at for at, cell in enumerate(cells) if cell in others)
+        for column in {min(self._roles, default=0), *self._people, *self._marks[:1]}:
+            cells = self._section.column(column)
+            odd = {text for text in set(cells) if not is_number(text)} if column in self._marks else _telling(cells)
+            if odd or (column in self._people[:1] and not all(cells)):
+                suspects.update(at for at, cell in enumerate(cells) if cell in odd or not cell.strip())
         if len(grid) < 20_000:
             suspects.update(at for at, row in enumerate(grid) if "/" in row)
         if chosen := {row for sheet, row in self._choices.skipped_rows if sheet == self._reading.sheet.name}:
@@ -90,8 +86,7 @@ class RowSorter:
                 if reason:
                     self._reading.skipped[section.rows[at]] = reason
         if dropped:
-            section.rows = [row for at, row in enumerate(section.rows) if at not in dropped]
-            section.grid = [row for at, row in enumerate(section.grid) if at not in dropped]
+            section.drop(dropped)
         self._check_last_row()
 
     def _reason(self, at: int) -> str | None:
@@ -172,8 +167,8 @@ class RowSorter:
         named = [any(cell_at(cells, column) for column in self._people) for cells in section.grid[-30:]]
         if not named[-1] and any(named) and not self._is_frequency_table:
             if self._is_sum_or_mean(last):
-                self._reading.skipped[section.rows.pop()] = _("summary")
-                section.grid = section.grid[:-1]
+                self._reading.skipped[row] = _("summary")
+                section.drop({len(section.rows) - 1})
                 self._check_last_row()
             else:
                 cause = _("the last row has marks but no student. Type a name, or skip the row")

@@ -1,6 +1,6 @@
 """Splits a sheet where its header comes again: further pages, further subjects, or a second table alongside."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -21,16 +21,29 @@ class Section:
 
     header: Header
     titles: Titles
-    rows: list[int] = field(default_factory=list)
+    rows: Sequence[int] = ()
     grid: list[Row] = field(default_factory=list)
     class_from: dict[int, str] = field(default_factory=dict)  # the class that the titles name, by the page's first row
+    _columns: dict[int, list[str]] = field(default_factory=dict, init=False)
+
+    def column(self, at: int) -> list[str]:
+        """Shared: do not change it."""
+        if at not in self._columns:
+            self._columns[at] = column_of(self.grid, at)
+        return self._columns[at]
+
+    def drop(self, places: Collection[int]) -> None:
+        self.rows = [row for at, row in enumerate(self.rows) if at not in places]
+        self.grid = [row for at, row in enumerate(self.grid) if at not in places]
+        self._columns.clear()
 
 
 def _later_headers(sheet: Sheet, first: Header) -> list[int]:
     start, top = first.rows.stop, sheet.rows[first.rows.start]
     column = next((at for at, cell in enumerate(top) if cell.strip()), 0)
     cells = column_of(sheet.rows, column)
-    suspects = [at for at, cell in enumerate(cells) if not cell or cell == cells[first.rows.start]]
+    odd = {"", cells[first.rows.start]}
+    suspects = [] if odd.isdisjoint(cells[start:]) else [at for at, cell in enumerate(cells) if cell in odd]
     nearby = {near for at in suspects if at >= start for near in range(at, min(at + 4, len(cells)))}
 
     def is_header(row: Row) -> bool:
@@ -56,7 +69,7 @@ def split_sections(reading: SheetReading, header_row: int | None) -> Iterator[Se
     sheet, rows = reading.sheet, reading.sheet.rows
     if header_row is None:
         labels = [Label("", "") for _column in range(max(map(len, rows), default=0))]
-        yield Section(Header(range(0), labels), Titles(), list(range(len(rows))), rows)
+        yield Section(Header(range(0), labels), Titles(), range(len(rows)), rows)
         return
     neis = parse_titles(rows[:header_row]).neis
     headers = [read_header(sheet, header_row, neis=neis)]
@@ -75,7 +88,8 @@ def split_sections(reading: SheetReading, header_row: int | None) -> Iterator[Se
         else:
             reading.skipped |= dict.fromkeys(header.rows, _("repeated header"))
         section.class_from[header.rows.stop] = titles.class_name
-        section.rows += range(header.rows.stop, end)
+        page = range(header.rows.stop, end)
+        section.rows = [*section.rows, *page] if section.rows else page
         section.grid += rows[header.rows.stop : end]
     for section in sections.values():
         yield from _side_by_side(section)

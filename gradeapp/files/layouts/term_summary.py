@@ -71,7 +71,7 @@ def read_term_summary(reading: SheetReading, choices: Choices) -> bool:
         if any(_student(row, min(subjects), titles) for row in block[1 : len(_LINES)]):
             return _give_up(reading)  # a row per student, under the same title
         place = places.setdefault(student, len(places) + 1)
-        table.rows += [at] * (place > len(table.rows))
+        table.rows = [*table.rows, at] if place > len(table.rows) else table.rows
         for index, text in subjects.items():
             label = parse_label(text, neis=True)
             column = columns.setdefault(label.name, Column(label.name, role, label=label.text))

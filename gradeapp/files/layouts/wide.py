@@ -47,7 +47,7 @@ def read_columns(section: Section, roles: dict[int, Role], values: Values, choic
     subjects = [at for at in scored if roles[at] is Role.SCORE] + as_ranks
     columns: dict[int, Column] = {}
     for at in sorted(scored + as_ranks):
-        label, texts = labels[at], column_of(section.grid, at)
+        label, texts = labels[at], section.column(at)
         name = (label.group or subject_in(label.name) if at in as_ranks else "") or full_name(label)
         if subjects == [at] and (choices.subject or not name or role_of(name) in (Role.SCORE, Role.TOTAL, Role.RANK)):
             name = choices.subject or titles.subject or name or _("Score")
