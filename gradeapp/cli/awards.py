@@ -39,8 +39,10 @@ def awards(arguments: Namespace) -> int:
     choices = choices_from(arguments, wanted={official: Role.OFFICIAL} if official else {})
     book = load(arguments.file, choices)
     with naming(arguments.file):
-        reading = read_field(book, choices, arguments.column or "").reading
+        reading, column, options = read_field(book, choices, arguments.column or "")
     table, notes = joined_table([reading])
+    if len(options) > 1 and not arguments.column:
+        notes.append(f"{_('Column of scores')}: {column}")
     with naming(arguments.file):
         if official and not any(Role.OFFICIAL in sheet.roles.values() for sheet in reading.sheets):
             raise InputError(_("There is no column named “{name}”.").format(name=official))

@@ -67,14 +67,24 @@ def _read(arguments: Namespace, parts: dict[str, tuple[Decimal, Decimal]]) -> li
 def _arranged(table: Table, arguments: Namespace, parts: dict[str, tuple[Decimal, Decimal]]) -> tuple[Table, list[str]]:
     """The columns to grade: each a subject of its own, unless parts were asked for."""
     columns, notes = table.columns, []
-    tie_breaks = [replace(named(columns, name)[0], role=Role.TIE_BREAK, subject="") for name in arguments.tie_break]
+
+    def as_role(name: str, role: Role, **changes: Any) -> list[Column]:
+        """In a table with a subject column, each subject has a column of this name."""
+        found = named(columns, name)
+        subjects = [column.subject for column in found]
+        if len(set(subjects)) < len(subjects):
+            raise InputError(_("More than one column is named “{name}”.").format(name=name))
+        if len(found) == 1:
+            return [replace(found[0], role=role, subject="", **changes)]
+        return [replace(column, role=role, name=column.label, **changes) for column in found]
+
+    tie_breaks = [column for name in arguments.tie_break for column in as_role(name, Role.TIE_BREAK)]
     chosen: list[Column]
     if parts:
         chosen = [
-            replace(named(columns, name)[0], role=Role.PART, weight=weight, maximum=maximum)
-            for name, (weight, maximum) in parts.items()
+            c for name, (weight, top) in parts.items() for c in as_role(name, Role.PART, weight=weight, maximum=top)
         ]
-        chosen = [replace(column, subject=chosen[0].subject) for column in chosen]
+        chosen = [replace(column, subject=column.subject or columns[0].subject) for column in chosen]
     elif arguments.weighted:
         chosen = [column for column in columns if column.role is not Role.TOTAL]
         if not any(column.weight for column in chosen):

@@ -11,7 +11,7 @@ from gradeapp.files.reader import read_book
 from gradeapp.files.roles import Role
 from gradeapp.files.selection import columns_of, keep_only, named
 from gradeapp.files.table import Choices, Column, Problem, Reading, Scope, Table
-from gradeapp.files.vocabulary import is_average
+from gradeapp.files.vocabulary import is_average, total_strength
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 
@@ -26,9 +26,13 @@ class Field(NamedTuple):
 
 def _default(columns: list[Column]) -> Column | None:
     """The total, or the only column of scores."""
-    totals = [column for column in columns if column.role is Role.TOTAL and not is_average(column.name)]
+    sums = [column for column in columns if column.role is Role.TOTAL and not is_average(column.name)]
     scores = [column for column in columns if column.role is not Role.TOTAL]
-    return totals[-1] if totals else scores[0] if len({column.name for column in scores}) == 1 else None
+    best = max((total_strength(column.name) for column in sums), default=0)
+    totals = [column for column in sums if total_strength(column.name) == best]
+    # Day 1 total beside Score is only a piece of it.
+    options = scores if not totals or (not best and len(scores) == 1 and len(totals) > 1) else totals
+    return options[0] if len({column.name for column in options}) == 1 else None
 
 
 def read_field(book: Book, choices: Choices, column: str = "", progress: Progress = unwatched) -> Field:
@@ -64,6 +68,11 @@ def entrants_of(table: Table) -> list[Entrant]:
     if column.nameless:
         return [Entrant(listed=score) for score in scores.values()]
     return [
-        Entrant(student.name, student.id or student.seat, scores.get(place), place not in table.unofficial)
+        Entrant(
+            student.name,
+            student.id or (student.seat if student.class_name or not student.name else ""),
+            scores.get(place),
+            place not in table.unofficial,
+        )
         for place, student in enumerate(table.students, 1)
     ]

@@ -17,22 +17,23 @@ _WORDS = {
         firstname lastname surname givenname familyname user username displayname nickname nom vorname nachname
         이름 성명 학생 학생명 학생이름 학생성명 참가자 참가자명 선수 姓名 名字 名称 名稱 学生 學生 学生姓名
         學生姓名 选手 選手 用户 用户名 显示名 氏名 名前 生徒名 姓 名""",
-    Role.CLASS: """class classname classno section homeroom form 반 학급 분반 반명 班 班级 班級 班别 班別 组 組
-        クラス 学級""",
-    Role.NUMBER: "no number num nr seat seatno seatnumber 번호 번 출석번호 座号 座號 座位号 番号 出席番号 编号 編號",
-    Role.SEAT: "반번호 번호반 classnumber classandnumber",
+    Role.CLASS: """class classname classe klasse classno section homeroom form 반 학급 분반 반명 班 班级 班級 班别
+        班別 组 組 クラス 学級""",
+    Role.NUMBER: """roll no number num nr seat seatno seatnumber 번호 번 출석번호 番 座号 座號 座位号 番号
+        出席番号 编号 編號""",
+    Role.SEAT: "classnumber classandnumber 반번호 번호반",
     Role.SUBJECT: "subject subjectname course coursename 과목 과목명 교과목 교과목명 科目 科目名称 学科 學科 课程 課程",
-    Role.SCORE: """score scores mark marks points pts result standardscore scaledscore 점수 성적 득점 표준점수
-        받은점수 分数 分數 成绩 成績 得分 标准分 標準分 点数 得点 국어 수학 영어 과학 사회 한국사 역사 물리 화학
-        생명과학 지구과학 중간 기말 중간고사 기말고사 수행평가 语文 語文 国文 國文 数学 數學 英语 英語 英文 物理
-        化学 化學 生物 历史 歷史 地理 政治 国語 理科 社会 math maths mathematics english korean science history
-        physics chemistry biology geography midterm final exam quiz test""",
+    Role.SCORE: """score scores mark marks points pts result standardscore scaledscore math maths mathematics
+        english korean science history physics chemistry biology geography midterm final exam quiz test 점수 성적
+        득점 표준점수 받은점수 국어 수학 영어 과학 사회 한국사 역사 물리 화학 생명과학 지구과학 중간 기말 중간고사
+        기말고사 수행평가 分数 分數 成绩 成績 得分 标准分 標準分 点数 得点 语文 語文 国文 國文 数学 數學 英语 英語
+        英文 物理 化学 化學 生物 历史 歷史 地理 政治 国語 理科 社会""",
     Role.TOTAL: """total totals totalscore totalpoints totalmarks sum overall coursetotal currentscore finalscore
-        grandtotal 합계 총점 총합 총계 계 합 总分 總分 总分数 總分數 总成绩 總成績 合计 合計 总计 總計 総合点
-        合計点 総点 average avg mean averagescore 평균 평균점수 平均 平均分 平均点 均分""",
+        grandtotal average avg mean averagescore 총점수 합계 총점 총합 총계 계 합 평균 평균점수 总分 總分 总分数
+        總分數 总成绩 總成績 合计 合計 总计 總計 総合点 合計点 総点 平均 平均分 平均点 均分""",
     Role.TIE_BREAK: "tiebreak 동점자순위점수 同分排序分",
     Role.RANK: """rank ranking place position pos 석차 순위 등수 석차동석차 석차동석차수 석차동석차수수강자수
-        석차수강자수 석차동석차수강자수 排名 名次 位次 順位""",
+        석차수강자수 석차동석차수강자수 班次 校次 班名 级名 級名 排名 名次 位次 順位""",
     Role.TIED: "tied ties 동석차 동석차수 동점자수 并列人数 同分人数 並列人數",
     Role.HEAD_COUNT: "headcount outof cohortsize 수강자수 이수자수 재적수 总人数 總人數 修读人数",
     Role.GRADE: "grade lettergrade 등급 석차등급 等级 等級 等第 評定",
@@ -45,18 +46,20 @@ _WORDS = {
     Role.RULE: "rule 규칙 规则",
     Role.SCALE: "scale 등급제 等级制",
     Role.REMARK: "remark remarks note notes comment comments 비고 메모 备注 備註 備考",
-    Role.IGNORE: """email emailaddress mail phone tel mobile gender sex age year yeargroup gradelevel dob birthday
-        school institution department team country address zip postcode room group term semester teacher index row
-        serial medal award status percentile cumulative percent share gpa attempts penalty averagegrade unnamed0
-        cutoff 학년 학기 학년도 성별 나이 연번 순번 학교 학과 계열 교과 주소 전화 연락처 휴대폰 이메일 생년월일
-        백분위 누적 누적계 남자 여자 평균등급 수상 序号 序號 年级 年級 性别 性別 年龄 年齡 年齢 学校 學校 电话
-        電話 手机 邮箱 电子邮件 考场 百分位 累计 累计人数 平均等级 奖项 学年 生年月日 メール""",
+    Role.IGNORE: """std period code sections email emailaddress mail phone tel mobile gender sex age year
+        yeargroup gradelevel dob birthday school institution department team country address zip postcode room
+        group term semester teacher index row serial medal award status percentile cumulative percent share gpa
+        attempts penalty averagegrade unnamed0 cutoff 학년 학기 학년도 성별 나이 연번 순번 학교 학과 계열 교과
+        주소 전화 연락처 휴대폰 이메일 생년월일 백분위 누적 누적계 남자 여자 평균등급 수상 年 偏差値 序号 序號
+        年级 年級 性别 性別 年龄 年齡 年齢 学校 學校 电话 電話 手机 邮箱 电子邮件 考场 百分位 累计 累计人数
+        平均等级 奖项 学年 生年月日 メール""",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 
 _DESCRIPTIVE = re.compile(
-    r"\b(e-?mail|phone|date|birth|time ?stamp|submission|lateness|downloaded|login|max points|percentile|unposted)\b"
-    r"|\b(id|no|number|code|time|year|count)\W*$|\((letter|read only)\)"
+    r"\b(e-?mail|phone|date|birth|time ?stamp|lateness|downloaded|login|max points|percentile|unposted)\b"
+    r"|\b(id|no|number|time|year|count)\W*$|\b(student|class|school|zip|post) code|\((letter|read only)\)"
+    r"|누적|비율|백분율|累[计計積积]|比例|\b(cumulative|percentage)$|(일수|출생년)$"
     r"|(번호|코드|일자|일시|날짜|시각|시간|연도|년도|백분위|백분율|표준편차"
     r"|号码|號碼|日期|时间|時間|用时|耗时|编码|代码|番号|日時|号|號)$"
 )
@@ -65,30 +68,12 @@ _ENDINGS = (
     (re.compile(r"(석차|순위|등수|排名|名次|順位|\brank)$"), Role.RANK),
     (re.compile(r"(수강자수|\bhead-?count)$"), Role.HEAD_COUNT),
     (re.compile(r"(동석차수?|\btied)$"), Role.TIED),
+    (re.compile(r"(인원|응시자 ?수|학생 ?수|人数|人數|\bof (students|candidates))$"), Role.COUNT),
     (re.compile(r"성취도$"), Role.ACHIEVEMENT),
     (re.compile(r"(합계|총점|평균|总分|總分|\b(total|average|(current|final) (score|points)))$"), Role.TOTAL),
     (re.compile(r"\bname$"), Role.NAME),
 )
 _AVERAGE = re.compile(r"average|avg|mean|평균|均")
-
-SUMMARY = (
-    r"(?:\d+반|\d+학년|학급|학년|학과|과목|교과|강의실|전체|반|총|남|여|全班|班级|年级|全体|class|overall|grand|sub|column)?"
-    r"(?:평균|평균점수|합계|총점|총계|소계|응시생수|응시자수|응시인원|결시생수|결시자수|인원|표준편차"
-    r"|최고점|최저점|최고|최저|최대|최소|중앙값"
-    r"|계|平均分?|平均点|平均值|均分|合计|合計|总计|總計|总分|總分|小计|最高分|最低分|最高点|最低点"
-    r"|标准差|標準差|標準偏差"
-    r"|人数|人數|及格率|优秀率|averages?|avg|mean|median|totals?|sum|stdev|stddev|standarddeviation|maximum|minimum"
-    r"|highest|lowest|count)(?:score|\(.{0,20}\))?[:.]?"
-)
-SAT = re.compile(r"응시(생수|자수|인원)")
-# Rows under the header that describe the columns.
-COLUMN_FACTS = {
-    "maximum": r"pointspossible|max(?:imum)?(?:points|marks?|score)|fullmarks?|outof"
-    r"|만점|영역만점|배점|满分|滿分|満点|配点",
-    "weight": r"weights?|weighting|반영비율|반영비율\(%\)|비율|가중치|权重|權重|占比",
-    "head_count": r"head-?count|수강자수|이수자수|修读人数|总人数",
-    "credits": r"credits?|학점|학점수|단위수|学分|學分",
-}
 
 
 def spaced(text: str) -> str:
@@ -140,6 +125,11 @@ def subject_in(label: str) -> str:
 
 def is_average(label: str) -> bool:
     return bool(_AVERAGE.search(bare(label)))
+
+
+def total_strength(label: str) -> int:
+    """How surely a label is that of the whole total: Total is, sum may be a task, and Day 1 total is a piece."""
+    return 0 if exact_role(label) is None or is_average(label) else 1 if bare(label) in ("sum", "계", "합") else 2
 
 
 def known_word_count(cells: Iterable[str]) -> int:

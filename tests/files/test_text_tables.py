@@ -179,3 +179,60 @@ def test_hydro_uses_the_total_and_the_display_name(run):
     text += "1,u1,a@example.org,X,甲,2026001,150,100,50\n2,u2,b@example.org,X,乙,2026002,30,30,-\n"
     contestants = run.json("awards", run.file(text), "--percent", "50")["contestants"]
     assert [(c["name"], c["score"], c["award"]) for c in contestants] == [("甲", "150", "award"), ("乙", "30", None)]
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["수강자 최고점", "1학년 1반 평균", "최댓값", "班平均", "及格人数", "クラス平均", "SD", "Pass rate", "Min score"],
+)
+def test_summary_rows_under_many_labels(run, label):
+    assert run.scores(f"No,Name,Score\n1,Ann,85.5\n2,Bo,70\n3,Cy,9\n,{label},50\n") == PLAIN
+
+
+def test_names_that_only_resemble_summaries_are_students(run):
+    names = ["정평균", "Ann Mean", "Minji", "Summer", "Mark"]
+    assert [who for who, _score in run.scores("Name,Art\n" + "".join(f"{name},5\n" for name in names))["Art"]] == names
+
+
+def test_a_last_row_without_a_number_is_pointed_out(run):
+    answer = run.json("grade", run.file("No,Name,Score\n1,Ann,5\n2,Bo,6\n,Target,7\n"))
+    assert answer["notes"] == ["Row 4 (Target) has no number or id. It is counted as a student."]
+
+
+@pytest.mark.parametrize(
+    ("text", "sizes"),
+    [
+        ("점수,인원,누적인원,비율(%)\n90,4,4,40\n80,6,10,60\n", {"점수": 10}),
+        ("Score,No. of students,Cumulative Frequency\n90,4,4\n80,6,10\n", {"Score": 10}),
+        ("점수,남,여,계\n90,1,3,4\n80,3,3,6\n", {"점수": 10}),
+        ("Name,Quiz: Space and Time (Real),Lab submission\nA,1,2\n", {"Quiz: Space and Time": 1, "Lab submission": 1}),
+        ("Student,ID,Group (102)\nPoints Possible,,10\nA,7,9\n", {"Group (102)": 1}),
+        ("Name,Grade,Attendance\nA,91,5\n", {"Grade": 1, "Attendance": 1}),
+        ("年,組,番,氏名,国語,偏差値\n1,1,1,甲,50,55\n", {"国語": 1}),
+        ("1101,Ann,50\n1102,Bo,60\n", {"Score": 2}),
+        ("학년,반,번호,이름,국어\n1,1,1,가,5\n2,1,1,나,6\n", {"국어": 2}),
+        ("1학년 1반\n번호,이름,국어\n1,가,5\n1학년 2반\n1,가,6\n", {"국어": 2}),
+        ("Art\nName,Score\nA,1\nB,2\n\nLaw\nName,Score\nA,3\n", {"Art": 2, "Law": 1}),
+        ("이름,국어\n가,1\n나,2\n\n등급,컷,인원\n1,90,3\n", {"국어": 2}),
+        ("이름,국어,,구분,값\n가,1,,평균,1.5\n나,2,,최고,2\n", {"국어": 2}),
+        ("ID,Assignment,Score\n1,HW1,5\n1,HW2,6\n2,HW1,7\n", {"HW1": 2, "HW2": 1}),
+        ('"반\n번호",1-1,1-2,특\n1,5,6,7\n2,8,9,\n', {"Score": 5}),
+        ("排名,名称,id,subject,总分\n1,甲,100,80,180\n2,乙,100,0,100\n", {"id": 2, "subject": 2}),
+    ],
+)
+def test_which_columns_are_subjects(run, text, sizes):
+    assert {subject["name"]: subject["count"] for subject in run.json("grade", run.file(text))["subjects"]} == sizes
+
+
+@pytest.mark.parametrize("header", ["Rank,Name,Total Score,tree,sum", "Rank,Name,Score,Day 1 Total,Day 2 Total"])
+def test_a_contest_goes_by_its_whole_total(run, header):
+    answer = run.json("awards", run.file(f"{header}\n1,A,110,100,10\n2,B,90,0,90\n"), "--percent", "50")
+    assert [contestant["score"] for contestant in answer["contestants"]] == ["110", "90"]
+
+
+def test_parts_apply_to_every_subject_of_a_long_table(run):
+    text = "ID,Subject,Mid,End\n1,Art,10,20\n1,Law,30,40\n"
+    assert run.scores(text, "--part", "Mid=50/100", "--part", "End=50/100") == {
+        "Art": [("1", "15")],
+        "Law": [("1", "35")],
+    }

@@ -38,6 +38,16 @@ def read_headed(reading: SheetReading, choices: Choices, progress: Progress) -> 
         if len(section.rows) < count:  # judge the columns again, by the students' rows alone
             roles = assign_roles(section, choices, chosen=not index)
         progress(0, 0)
+        present = set(roles.values())
+        if (
+            index
+            and not (present & IDENTITY or {Role.SUBJECT, Role.COUNT} <= present)
+            and IDENTITY & set(reading.roles.values())
+        ):
+            reading.skipped |= dict.fromkeys(
+                [*section.header.rows, *section.rows], _("summary")
+            )  # a table of cutoffs, say
+            continue
         if not index:
             reading.labels = [label.text for label in section.header.labels]
         reading.roles = roles | reading.roles

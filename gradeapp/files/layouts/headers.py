@@ -37,7 +37,12 @@ def is_class_grid(row: Row) -> bool:
     """NEIS's corner cell, with classes across."""
     corner, *classes = filled(row) or [""]
     named = exact_role(corner) is Role.SEAT or (exact_role(corner) is Role.NUMBER and "반" in "".join(classes))
-    return named and bool(classes) and class_in(classes[0]) != "" and all(class_in(c) or exact_role(c) for c in classes)
+    if not named or not classes or not classes[0][0].isdigit():
+        return False
+    # A corner that is split by a line, and not by a slash, leaves no doubt, whatever the classes are called.
+    return (bare(corner) == "반번호" and "/" not in corner) or all(
+        class_in(label) or exact_role(label) for label in classes
+    )
 
 
 def _is_value(cell: str) -> bool:

@@ -12,10 +12,12 @@ from gradeapp.files.layouts.sections import Section
 from gradeapp.files.layouts.values import as_text
 from gradeapp.files.roles import Role
 from gradeapp.files.table import Problem, Scope, SheetReading
+from gradeapp.files.vocabulary import bare
 from gradeapp.i18n import _
 
 # A spreadsheet turns 1/4 into the 4th of January.
 _SEAT = re.compile(r"(?:\d{4}-)?0*(\d+)\s*(?:[/-]|반|월)\s*0*(\d+)\s*[번일]?")
+_YEARS = frozenset("학년 学年 學年 年级 年級 年 year yeargroup gradelevel".split())
 
 
 def text_column(section: Section, reading: SheetReading, column: int, *, fill_merged: bool = False) -> list[str]:
@@ -43,6 +45,10 @@ def read_students(section: Section, roles: dict[int, Role], reading: SheetReadin
     if classes is blank and any(section.class_from.values()) and (numbers is not blank or names is not blank):
         pages = sorted(section.class_from)
         classes = [section.class_from[pages[bisect_right(pages, row) - 1]] for row in section.rows]
+    for column, label in enumerate(section.header.labels):
+        years = section.column(column) if bare(label.text) in _YEARS and roles.get(column) is Role.IGNORE else []
+        if len(set(years)) > 1:  # a whole school, in which each year has its own class 1
+            classes = [f"{year.strip()}-{own}".rstrip("-") for year, own in zip(years, classes, strict=True)]
     # Half a million calls of Student() would take longer than the rest of the reading.
     return list(map(tuple.__new__, repeat(Student), zip(ids, names, classes, numbers, repeat(False))))
 

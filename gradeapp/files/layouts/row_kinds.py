@@ -3,39 +3,32 @@
 import re
 import unicodedata
 from decimal import Decimal
-from functools import cache
 
 from gradeapp.engine.absences import folded
 from gradeapp.errors import InputError
 from gradeapp.files.cells import is_mark, is_near_number, is_number, read_cell
 from gradeapp.files.grid import Row, cell_at, filled
+from gradeapp.files.layouts.labels import parse_titles
 from gradeapp.files.layouts.sections import Section
+from gradeapp.files.layouts.summaries import COLUMN_FACTS, EXTREMES, SAT, TELLING, is_summary
 from gradeapp.files.roles import IDENTITY, MARKS, Role
 from gradeapp.files.table import Choices, Problem, Scope, SheetReading
-from gradeapp.files.vocabulary import COLUMN_FACTS, SAT, SUMMARY
 from gradeapp.i18n import _
 
-_EXTREME = "max|min|high|low"
 _PAGE = re.compile(r"(?:page|페이지|第)\d+(?:(?:/|of)\d+)?页?|-\d+-|\d+(?:/\d+)?(?:쪽|페이지)")
 _RULED = re.compile(r"[-=_*+:─]{3,}")
 _NOTE = re.compile(r"[:：※*#]|\d\s*(학년|학기|반)|일람표|\bclass \d|\d[-/.]\d\d?[-/.]\d|(\S+\s){5}", re.IGNORECASE)
 
 
-@cache
-def _telling_words() -> re.Pattern[str]:
-    words = "|".join([SUMMARY, *(f"(?:{words}):?" for words in COLUMN_FACTS.values()), _EXTREME, "student,test"])
-    return re.compile(f"\0(?:{words})(?=\0)")
-
-
 def _telling(cells: list[str]) -> set[str]:
-    """The texts that are a telling word, found in one search of the whole column."""
+    """The texts that hold a telling word, found in one search of the whole column."""
     joined = "\0".join(cells)
-    if joined.isascii() and not any(vowel in joined for vowel in "aeiouAEIOU"):
+    if joined.isascii() and not any(vowel in joined for vowel in "aeiouAEIOUD"):
         return set()  # codes such as S0000123, and no word
     distinct = list(set(cells))
-    joined = "".join(unicodedata.normalize("NFKC", "\0".join(["", *distinct, ""])).casefold().split())
+    joined = "".join(unicodedata.normalize("NFKC", "\0".join(distinct)).casefold().split())
     found, place, position = set(), 0, 0
-    for word in _telling_words().finditer(joined):
+    for word in re.finditer(TELLING, joined):
         place += joined.count("\0", position, word.start())
         position = word.start()
         found.add(distinct[place])
@@ -88,6 +81,17 @@ class RowSorter:
         if dropped:
             section.drop(dropped)
         self._check_last_row()
+        self._note_rows_without_numbers()
+
+    def _note_rows_without_numbers(self) -> None:
+        """A summary with an unusual label ends the table, and lacks the number or id that the students have."""
+        grid, rows = self._section.grid, self._section.rows
+        for column in [column for column, role in self._roles.items() if role in (Role.ID, Role.NUMBER, Role.SEAT)][:1]:
+            numbered = [any(map(str.isdigit, cell_at(row, column))) for row in grid[-40:]]
+            if any(numbered) and not numbered[-1] and numbered == sorted(numbered, reverse=True):
+                text = _("Row {row} ({text}) has no number or id. It is counted as a student.")
+                for at in range(numbered.count(True) - len(numbered), 0):
+                    self._reading.notes.append(text.format(row=rows[at] + 1, text=filled(grid[at])[0]))
 
     def _reason(self, at: int) -> str | None:
         """None for a student's row, and "" for an empty one."""
@@ -104,8 +108,8 @@ class RowSorter:
         if _is_page_number(cells) or (len(cells) == 1 and _PAGE.fullmatch(folded(cells[0]))):
             return _("page number")
         people = [text for column in self._people if (text := cell_at(row, column))]
-        for word in map(folded, [cells[0], *people]):
-            if reason := self._by_word(word, at, people):
+        for text in (cells[0], *people):
+            if reason := self._by_word(text, at, people):
                 return reason
         marks = [text for column in self._marks if (text := cell_at(row, column))]
         if any(is_mark(text) or is_near_number(text) for text in marks):
@@ -113,6 +117,10 @@ class RowSorter:
         if self._people and not people and not self._is_frequency_table:
             return _("no student")
         if len(cells) == 1 and (self._is_note(row, cells[0]) if not marks else cells[0].startswith(("#", "※"))):
+            if class_name := parse_titles([row]).class_name:  # a heading for the rows below it
+                self._section.class_from[self._section.rows[at]] = class_name
+            return _("note")
+        if all(re.search("[:：]", cell) for cell in cells):
             return _("note")
         return None
 
@@ -122,22 +130,26 @@ class RowSorter:
             return bool(_NOTE.search(text))
         return role not in (Role.ID, Role.NUMBER, Role.SEAT) or not re.fullmatch(r"[\w/-]*\d[\w/-]*", text, re.ASCII)
 
-    def _by_word(self, word: str, at: int, people: list[str]) -> str | None:
+    def _by_word(self, text: str, at: int, people: list[str]) -> str | None:
+        word = folded(text)
         row, labels = self._section.grid[at], self._section.header.labels
         if word == "student,test":
             return _("Canvas’s test student")
         # Max is also a name, and 인원 could be; a student has more to them than one word.
+        is_subject = any(cell_at(row, column) == text for column, role in self._roles.items() if role is Role.SUBJECT)
+        if is_subject and any(cell_at(row, c) for c in self._marks) and (len(people) > 1 or len(self._people) == 1):
+            return None  # Total can be a subject's name
         alone = len(set(people)) <= 1 or not any(map(is_number, people)) or not word.isascii()
         for fact, words in COLUMN_FACTS.items():
             if re.fullmatch(f"(?:{words}):?", word) and alone:
-                for column in self._marks:
+                for column in self._roles.keys() - set(self._people):
                     if (number := _number(cell_at(row, column))) and number > 0:
                         setattr(labels[column], fact, number)
                 return _("facts about the columns")
         if SAT.fullmatch(word):
             for column in self._marks:
                 self.sat[column] = self.sat.get(column, Decimal(0)) + (_number(cell_at(row, column)) or 0)
-        if alone and (re.fullmatch(SUMMARY, word) or (re.fullmatch(_EXTREME, word) and self._is_extreme(at, word))):
+        if alone and (is_summary(text) or (re.fullmatch(EXTREMES, word) and self._is_extreme(at, word))):
             return _("summary")
         return None
 
@@ -150,7 +162,7 @@ class RowSorter:
         """Max or Min is a summary only among other summaries, or set apart, and with the columns' extremes in it."""
         grid, pick = self._section.grid, max if word in ("max", "high") else min
         words = [folded((filled(row) or [""])[0]) for row in grid[max(at - 1, 0) : at] + grid[at + 1 : at + 2]]
-        if len(grid) - at > 12 or not any(re.fullmatch(f"|{SUMMARY}|{_EXTREME}", other) for other in words):
+        if len(grid) - at > 12 or not any(is_summary(other) or re.fullmatch(f"|{EXTREMES}", other) for other in words):
             return False
         return all(
             _number(cell_at(grid[at], column)) == pick(self._numbers(column, at), default=None)

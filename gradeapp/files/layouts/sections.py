@@ -1,7 +1,8 @@
 """Splits a sheet where its header comes again: further pages, further subjects, or a second table alongside."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from gradeapp.files.cells import is_mark
@@ -11,7 +12,7 @@ from gradeapp.files.layouts.labels import Label, Titles, parse_titles
 from gradeapp.files.layouts.values import column_of
 from gradeapp.files.roles import Role
 from gradeapp.files.table import SheetReading
-from gradeapp.files.vocabulary import bare, exact_role, known_word_count
+from gradeapp.files.vocabulary import bare, exact_role, known_word_count, spaced
 from gradeapp.i18n import _
 
 
@@ -65,6 +66,17 @@ def _titles_start(rows: list[Row], header: int, floor: int) -> int:
     return start
 
 
+def _heading(rows: list[Row], start: int, header: Header) -> str:
+    """A lone word or two just above a header, which names no class and no page."""
+    cells = filled(rows[header.rows.start - 1]) if header.rows.start > start else []
+    plain = (
+        len(cells) == 1
+        and parse_titles([cells]) == Titles()
+        and not re.search(r"(?i)page|cont|class|계속|반$|班$", cells[0])
+    )
+    return spaced(cells[0]) if plain else ""
+
+
 def split_sections(reading: SheetReading, header_row: int | None) -> Iterator[Section]:
     sheet, rows = reading.sheet, reading.sheet.rows
     if header_row is None:
@@ -77,10 +89,13 @@ def split_sections(reading: SheetReading, header_row: int | None) -> Iterator[Se
         if at >= headers[-1].rows.stop:
             headers.append(read_header(sheet, at, neis=neis))
     starts = [0] + [_titles_start(rows, h.rows.start, above.rows.stop) for above, h in pairwise(headers)]
+    headings = [_heading(rows, start, header) for start, header in zip(starts, headers, strict=True)]
     sections: dict[object, Section] = {}
     titles = None
-    for header, start, end in zip(headers, starts, [*starts[1:], len(rows)], strict=True):
+    for header, heading, start, end in zip(headers, headings, starts, [*starts[1:], len(rows)], strict=True):
         titles = parse_titles(rows[start : header.rows.start], titles)
+        if all(headings) and len(set(headings)) > 1 and not neis:  # Maths above English, each under its name
+            titles = replace(titles, subject=heading)
         reading.skipped |= {at: _("title") for at in range(start, header.rows.start) if filled(rows[at])}
         section = sections.setdefault((header.words, titles.subject, titles.exam), Section(header, titles))
         if section.header is header:

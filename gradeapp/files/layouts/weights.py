@@ -20,7 +20,9 @@ def _possible(part: Column, already_weighted: bool) -> list[Decimal]:
     stated = part.maximum or _HUNDRED
     if top > part.weight or stated == part.weight:
         return [stated]
-    return [part.weight, stated] if already_weighted or part.maximum is None else [stated, part.weight]
+    # Coursework is often marked out of its weight; a large exam that nobody did well in is not.
+    small = part.maximum is None and part.weight <= 50
+    return [part.weight, stated] if already_weighted or small else [stated, part.weight]
 
 
 def settle_maximums(columns: list[Column], already_weighted: bool) -> list[str]:
