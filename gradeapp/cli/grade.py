@@ -172,6 +172,7 @@ def grade(arguments: Namespace) -> int:
     with naming(", ".join(arguments.files)):
         table, more = _arranged(table, arguments, parts)
         book = gradebook_of(table, settings)
+        del table
         if not any(book.results(key).cohort.places for key in book.subjects):
             raise InputError(_("Nobody has a score that can be graded."))
     notes += more + [

@@ -1,6 +1,5 @@
 """Earlier states of a document, kept in the user's data folder for Revert to."""
 
-import hashlib
 import os
 from contextlib import suppress
 from datetime import datetime
@@ -29,6 +28,8 @@ class Snapshot(NamedTuple):
 
 
 def _folder(document: Path) -> Path:
+    import hashlib  # slow to load, and an empty document needs no snapshot
+
     return data_folder("snapshots", hashlib.sha256(os.fsencode(document.resolve())).hexdigest()[:16])
 
 

@@ -10,11 +10,11 @@ from gradeapp.engine.edits import new_rank_subjects
 from gradeapp.engine.gradebook import Edit
 from gradeapp.engine.numbers import number_text
 from gradeapp.engine.records import Cell, Source, Student
-from gradeapp.files.exports.results import marked_name
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.session import Session
 from gradeapp.models.students import StudentTable, grade_look, tidy
 from gradeapp.models.tables import BLANK, DISPLAY, HORIZONTAL, LOOK, ROOT, TOOL_TIP, Look, as_tool_tip
+from gradeapp.wording.entries import marked_name
 from gradeapp.wording.explain import status_text
 from gradeapp.wording.grade_table import student_count
 from gradeapp.wording.people import cell_text, field_title, fields_in_use, student_label

@@ -1,7 +1,5 @@
 """A log of unexpected errors that holds no names and no marks."""
 
-import platform
-import traceback
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path, PurePath
@@ -18,6 +16,9 @@ def log_path() -> Path:
 
 def log_error(error: BaseException) -> None:
     """Kinds of error and places in the code only: a message, or a folder's name, could name a student."""
+    import platform
+    import traceback
+
     lines = [f"{datetime.now():%Y-%m-%d %H:%M:%S} GradeApp {__version__} on {platform.system()} {platform.release()}"]
     cause: BaseException | None = error
     while cause and len(lines) < 200:

@@ -16,7 +16,6 @@ from gradeapp.files.checking import check_table
 from gradeapp.files.entrants import entrants_of
 from gradeapp.files.exports.contest_listings import awards_listing, history_listing
 from gradeapp.files.exports.gradebook_files import export_listing, export_results
-from gradeapp.files.exports.results import marked_name
 from gradeapp.files.table import Choices
 from gradeapp.i18n import _, language
 from gradeapp.models.import_job import ImportJob, Item, Purpose
@@ -27,6 +26,7 @@ from gradeapp.views.common.dialogs import pick_files, pick_target, run_long, sho
 from gradeapp.views.importing.check_dialog import CheckDialog
 from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.workspace import Page
+from gradeapp.wording.entries import marked_name
 from gradeapp.wording.rules import method_name
 
 if TYPE_CHECKING:

@@ -103,3 +103,14 @@ def entry(book: Gradebook, key: int, student: int) -> Entry | None:
         "" if subject.grading is Grading.ACHIEVEMENT and outcome.standing else outcome.label,
         said,
     )
+
+
+def is_provisional(book: Gradebook, key: int) -> bool:
+    if book.subjects[key].source is Source.RANKS:
+        return False
+    return book.results(key).provisional or bool(weights_note(book.results(key)))
+
+
+def marked_name(book: Gradebook, key: int) -> str:
+    name = book.subjects[key].name
+    return _("{subject} (provisional)").format(subject=name) if is_provisional(book, key) else name

@@ -134,7 +134,7 @@ def test_encodings(run, encoding, text):
 
 
 def test_names_are_normalised(run):
-    assert run.scores(unicodedata.normalize("NFD", "이름,국어\n한글,1\n")) == {"국어": [("한글", "1")]}
+    assert run.scores(unicodedata.normalize("NFD", "이름,국어\n한\xa0글,1\n")) == {"국어": [("한 글", "1")]}
 
 
 def test_a_row_per_student_and_subject(run):

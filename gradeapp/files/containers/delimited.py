@@ -3,9 +3,10 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, repeat
+from operator import itemgetter, setitem
 
 from gradeapp.errors import InputError
 from gradeapp.files import limits
@@ -89,12 +90,22 @@ def _lines_of(text: str) -> Iterator[str]:
     return chain.from_iterable(io.StringIO(text[start:end], newline="") for start, end in pairwise(ends))
 
 
+def _share_repeats(rows: list[Row], shared: dict[str, str]) -> None:
+    """Scores and classes repeat all down a long file. One string for each halves its memory."""
+    for column in range(min(map(len, rows))) if len(rows) > 1000 else ():
+        texts = list(map(itemgetter(column), rows))
+        if len(set(texts[:1000])) < 990:
+            deque(map(setitem, rows, repeat(column), map(shared.setdefault, texts, texts)), maxlen=0)
+
+
 def _parse(text: str, separator: str, lines: int, progress: Progress) -> list[Row]:
     delimiter = "\x1f" if separator == NO_SEPARATOR else separator
     reader = csv.reader(_lines_of(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: list[Row] = []
     try:
-        for batch in batches(reader, lines, progress):
+        shared: dict[str, str] = {}
+        for batch in batches(reader, lines, progress, 4000):
+            _share_repeats(batch, shared)
             rows += batch
     except csv.Error:
         return _parse_loosely(text, delimiter, lines, progress)

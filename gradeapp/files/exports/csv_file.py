@@ -38,9 +38,9 @@ def _fields(texts: list[str]) -> list[str]:
 
 
 def _lines(block: Block) -> Iterator[str]:
-    field, identities = cache(_field), list(map(id, block.tails))
-    texts = {at: ",".join(map(field, tail)) for at, tail in dict(zip(identities, block.tails, strict=True)).items()}
-    return map(",".join, zip(*map(_fields, block.lead), map(texts.__getitem__, identities), strict=True))
+    field, tails = cache(_field), block.tails
+    texts = {at: ",".join(map(field, tail)) for at, tail in dict(zip(map(id, tails), tails, strict=True)).items()}
+    return map(",".join, zip(*map(_fields, block.lead), map(texts.__getitem__, map(id, tails)), strict=True))
 
 
 def write_csv(path: Path, listings: Iterable[Listing], progress: Progress = unwatched) -> None:

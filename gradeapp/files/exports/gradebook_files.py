@@ -11,10 +11,10 @@ from gradeapp.engine.records import Source
 from gradeapp.errors import InputError
 from gradeapp.files.exports.blocks import Listing, Value
 from gradeapp.files.exports.csv_file import write_csv
-from gradeapp.files.exports.results import as_number, marked_name, marks_listing, overview_listing, result_listings
+from gradeapp.files.exports.results import as_number, marks_listing, overview_listing, result_listings
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
-from gradeapp.wording.entries import cautions
+from gradeapp.wording.entries import cautions, marked_name
 from gradeapp.wording.explain import tie_break_order
 from gradeapp.wording.grade_table import figures, grade_table_titles
 from gradeapp.wording.rules import method_name

@@ -12,7 +12,7 @@ from gradeapp.engine.records import Grading, Source, Subject
 from gradeapp.engine.results import Results, fixed_cuts
 from gradeapp.files.exports.blocks import Block, Listing, Value, Values
 from gradeapp.i18n import _
-from gradeapp.wording.entries import Entry, entry, weights_note
+from gradeapp.wording.entries import Entry, entry, marked_name
 from gradeapp.wording.people import field_title, fields_in_use, names_hidden, student_name
 
 
@@ -181,14 +181,3 @@ def overview_listing(book: Gradebook, keys: Sequence[int]) -> Listing:
         tails.append((*(outcome.label if outcome else "" for outcome in outcomes), "" if average is None else average))
     titles = [*map(field_title, fields), *(marked_name(book, key) for key in keys), _("Average grade")]
     return Listing(titles, [Block(people_columns(book, students, fields), tails)])
-
-
-def is_provisional(book: Gradebook, key: int) -> bool:
-    if book.subjects[key].source is Source.RANKS:
-        return False
-    return book.results(key).provisional or bool(weights_note(book.results(key)))
-
-
-def marked_name(book: Gradebook, key: int) -> str:
-    name = book.subjects[key].name
-    return _("{subject} (provisional)").format(subject=name) if is_provisional(book, key) else name

@@ -30,8 +30,8 @@ def as_text(cells: list[str], *, unwrap: bool) -> list[str]:
     """Names and ids: trimmed, in NFC, and without the guards that keep a CSV cell from becoming a formula."""
     cells = list(map(str.strip, cells))
     joined = "\0" + "\0".join(cells)
-    if not unicodedata.is_normalized("NFC", joined):
-        cells = [unicodedata.normalize("NFC", cell) for cell in cells]
+    if "\xa0" in joined or not unicodedata.is_normalized("NFC", joined):
+        cells = [unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in cells]
     if unwrap and ("\0'" in joined or '\0="' in joined):
         cells = [_WRAPPED.sub(r"\1\2", cell) for cell in cells]
     return cells

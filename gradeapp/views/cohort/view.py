@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QListWidget, QStackedLayout
 
 from gradeapp.engine.edits import replace_subjects
 from gradeapp.engine.records import Source
-from gradeapp.files.exports.results import marked_name
 from gradeapp.i18n import _
 from gradeapp.models.session import Moves, Session
 from gradeapp.views.cohort.subject_page import SubjectPage
 from gradeapp.views.common.view import View, invitation
 from gradeapp.views.common.widgets import STRETCH, Banner, button, column, holder, pop_up, row
+from gradeapp.wording.entries import marked_name
 from gradeapp.wording.people import student_label
 
 _MOVES_IN_BANNER = 3

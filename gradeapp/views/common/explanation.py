@@ -34,7 +34,6 @@ class ExplanationPanel(QFrame):
         self._ranges.setProperty("kind", "bare")
         self._ranges.setShowGrid(False)
         self._ranges.set_row_height(24)
-        self._ranges.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._ranges.horizontalHeader().setSectionResizeMode(self._ranges.horizontalHeader().ResizeMode.Stretch)
         self._ranges.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.buttons = row(button(_("Copy"), self._copy), button(_("Print…"), self._print), STRETCH, spacing=6)

@@ -6,12 +6,11 @@ from gradeapp.engine.gradebook import Gradebook
 from gradeapp.engine.numbers import number_text
 from gradeapp.engine.records import Grading, Source, Subject
 from gradeapp.engine.scales import FIVE
-from gradeapp.files.exports.results import is_provisional, marked_name
 from gradeapp.i18n import _
 from gradeapp.views.cohort.histogram import HistogramPainter
 from gradeapp.views.common.theme import LIGHT
 from gradeapp.views.printing.paper import Grid, Paper, Picture, Text
-from gradeapp.wording.entries import Entry, cautions, entry
+from gradeapp.wording.entries import Entry, cautions, entry, is_provisional, marked_name
 from gradeapp.wording.explain import explain_blank_grade, explain_in_full, tie_break_order
 from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles
 from gradeapp.wording.people import field_title, student_field, student_label
