@@ -29,7 +29,8 @@ def assert_usable(top):
     for control in controls_of(top):
         name = control.accessibleName() or (control.text() if isinstance(control, QAbstractButton) else "")
         assert name, (top.windowTitle(), control)
-        assert control.focusPolicy() & Qt.FocusPolicy.TabFocus or control.inherits("QToolButton"), name
+        by_menu_or_arrows = control.inherits("QToolButton") or control.inherits("QRadioButton")
+        assert control.focusPolicy() & Qt.FocusPolicy.TabFocus or by_menu_or_arrows, name
         if isinstance(control, QAbstractButton) and len(control.text()) > 1:
             assert control.width() >= control.sizeHint().width(), name
 

@@ -80,7 +80,6 @@ class SubjectPage(QWidget):
         halves.addWidget(holder(students))
         halves.setStretchFactor(0, 1)
         halves.setStretchFactor(1, 3)
-        self.summary.setMinimumHeight(292)
         buttons = button(_("Set up…"), self.set_up), button(_("Review…"), self.review)
         top = row((self.title, 1), self.method, self.rules, self.for_all, *buttons)
         self.setLayout(column(top, self.cautions, (halves, 1)))
