@@ -108,7 +108,7 @@ def test_bad_arguments(run, words, message):
 def test_the_input_is_never_overwritten(run):
     path = run.file(TERM)
     assert "is the input" in run.refusal("grade", path, "-o", path)
-    assert path.read_text() == TERM
+    assert path.read_text(encoding="utf-8") == TERM
 
 
 def test_a_mistyped_command_opens_no_window(run):
