@@ -4,6 +4,7 @@ import gc
 import threading
 import time
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 from weakref import WeakSet
 
@@ -95,12 +96,22 @@ class Worker(QObject):
             self.progressed.emit(min(100 * job.done // job.total, 100) if job.total else -1)
 
 
+def collect_all_garbage() -> None:
+    gc.unfreeze()
+    gc.collect()
+
+
 def collect_garbage_on_this_thread(parent: QObject) -> None:
     """Python's collector runs on whichever thread wakes it, and a widget destroyed off the GUI thread crashes Qt."""
 
+    rounds = count(1)
+
     def collect() -> None:
-        if gc.get_count()[0] > 5000:
-            gc.collect(1)
+        young = gc.get_count()[0]
+        if young > 200_000:  # a large file's rows: no cycles, and half a second to search
+            gc.freeze()
+        elif young > 5000:
+            gc.collect(1 if next(rounds) % 10 else 2)
 
     gc.disable()
     timer = QTimer(parent, interval=2000)

@@ -1,6 +1,5 @@
 """The one window."""
 
-import gc
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from gradeapp.engine.gradebook import Edit
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.models.show_control import ShowControl
+from gradeapp.models.worker import collect_all_garbage
 from gradeapp.views.common.dialogs import run_long
 from gradeapp.views.common.preferences import preference, set_preference
 from gradeapp.views.common.sheet import Sheet
@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
         self.banner.clear()
         self._attach(document)
         self._build(likely_page(self.session, page))
-        QTimer.singleShot(0, self, gc.collect)
+        QTimer.singleShot(0, self, collect_all_garbage)
 
     def _finish_editing(self) -> None:
         for sheet in self.workspace.findChildren(Sheet):

@@ -1,6 +1,6 @@
 """Tables on their way to a file. Text stays text, and numbers stay exact."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -10,15 +10,18 @@ Values = tuple[Value, ...]
 
 @dataclass
 class Block:
-    """Rows in two halves: leading columns of text, and tails that rows with the same result share."""
+    """Rows in two halves: leading columns of text, and tails, which rows with the same result share by key."""
 
     lead: list[list[str]]
-    tails: Sequence[Values]
+    tails: Mapping[Hashable, Values]
+    keys: Sequence[Hashable]
+
+    @staticmethod
+    def of(lead: list[list[str]], tails: Sequence[Sequence[Value]]) -> "Block":
+        return Block(lead, dict(enumerate(map(tuple, tails))), range(len(tails)))
 
     def rows(self) -> Iterator[Values]:
-        if not self.lead:
-            return iter(self.tails)
-        return ((*head, *tail) for *head, tail in zip(*self.lead, self.tails, strict=True))
+        return ((*head, *self.tails[key]) for key, *head in zip(self.keys, *self.lead, strict=True))
 
 
 @dataclass
@@ -28,10 +31,10 @@ class Listing:
 
     @staticmethod
     def of(titles: Sequence[str], rows: Sequence[Sequence[Value]]) -> "Listing":
-        return Listing(list(titles), [Block([], [tuple(row) for row in rows])])
+        return Listing(list(titles), [Block.of([], rows)])
 
     def __len__(self) -> int:
-        return sum(len(block.tails) for block in self.blocks)
+        return sum(len(block.keys) for block in self.blocks)
 
     def rows(self) -> Iterator[Values]:
         return (row for block in self.blocks for row in block.rows())

@@ -38,9 +38,9 @@ def _fields(texts: list[str]) -> list[str]:
 
 
 def _lines(block: Block) -> Iterator[str]:
-    field, tails = cache(_field), block.tails
-    texts = {at: ",".join(map(field, tail)) for at, tail in dict(zip(map(id, tails), tails, strict=True)).items()}
-    return map(",".join, zip(*map(_fields, block.lead), map(texts.__getitem__, map(id, tails)), strict=True))
+    field = cache(_field)
+    texts = {key: ",".join(map(field, tail)) for key, tail in block.tails.items()}
+    return map(",".join, zip(*map(_fields, block.lead), map(texts.__getitem__, block.keys), strict=True))
 
 
 def write_csv(path: Path, listings: Iterable[Listing], progress: Progress = unwatched) -> None:
@@ -49,5 +49,5 @@ def write_csv(path: Path, listings: Iterable[Listing], progress: Progress = unwa
         for at, listing in enumerate(listings):
             file.write("\r\n" * bool(at) + ",".join(map(_field, listing.titles)) + "\r\n")
             for block in listing.blocks:
-                for batch in batches(_lines(block), len(block.tails), progress):
+                for batch in batches(_lines(block), len(block.keys), progress):
                     file.write("\r\n".join(batch) + "\r\n")

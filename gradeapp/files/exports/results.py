@@ -1,6 +1,6 @@
 """A gradebook's results as listings: a row per student and subject, which the reader takes back unchanged."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from itertools import compress
 from operator import attrgetter
@@ -27,7 +27,7 @@ def members(book: Gradebook, key: int) -> list[int]:
 
 def people_columns(book: Gradebook, students: Sequence[int], fields: Sequence[str]) -> list[list[str]]:
     named = bool(students) and students[0] in book.students
-    records = list(map(book.students.__getitem__, students)) if named else [book.student(0)] * len(students)
+    records = book.students.values() if students == list(book.students) else list(map(book.student, students))
     return [
         [student_name(book, key) for key in students]
         if field == "name" and named and names_hidden(book)
@@ -96,10 +96,10 @@ def _tie_orders(results: Results) -> dict[Key, int]:
     return orders
 
 
-def _tails(book: Gradebook, key: int, students: list[int], columns: _Columns) -> list[Values]:
+def _block(book: Gradebook, key: int, lead: list[list[str]], students: list[int], columns: _Columns) -> Block:
     subject = book.subjects[key]
     if subject.source is Source.RANKS:
-        return [columns.tail(subject, entry(book, key, student) or Entry(), "") for student in students]
+        return Block.of(lead, [columns.tail(subject, entry(book, key, student) or Entry(), "") for student in students])
     results = book.results(key)
     orders = _tie_orders(results)
 
@@ -113,6 +113,7 @@ def _tails(book: Gradebook, key: int, students: list[int], columns: _Columns) ->
     ordinary = results.keys if not apart else {s: k for s, k in results.keys.items() if s not in apart}
     if subject.ranks_standard_scores:
         ordinary = {}
+    shared: dict[Hashable, Values]
     if columns.term or columns.standard or columns.tie_break or subject.grading is not Grading.RANK:
         shared = {own: tail(student) for own, student in dict(zip(ordinary.values(), ordinary, strict=True)).items()}
     else:  # the plain case, which may have half a million different scores, needs only the cohort
@@ -121,9 +122,10 @@ def _tails(book: Gradebook, key: int, students: list[int], columns: _Columns) ->
             own: columns.arrange(score_of(own), "", "", "", "", "", rank, tied, size, results.label_of(own), *rest)
             for own, (rank, tied, _grade) in results.cohort.places.items()
         }
-    if len(ordinary) == len(students):
-        return list(map(shared.__getitem__, map(ordinary.__getitem__, students)))
-    return [shared[ordinary[student]] if student in ordinary else tail(student) for student in students]
+    if students == list(ordinary):
+        return Block(lead, shared, list(ordinary.values()))
+    shared |= {str(student): tail(student) for student in students if student not in ordinary}
+    return Block(lead, shared, [ordinary[student] if student in ordinary else str(student) for student in students])
 
 
 def _frequency_listing(book: Gradebook, keys: Sequence[int]) -> Listing:
@@ -150,7 +152,7 @@ def result_listings(book: Gradebook, keys: Sequence[int]) -> list[Listing]:
     for key in by_student:
         students = members(book, key)
         lead = [[book.subjects[key].name] * len(students), *people_columns(book, students, fields)]
-        blocks.append(Block(lead, _tails(book, key, students, columns)))
+        blocks.append(_block(book, key, lead, students, columns))
     listings = [Listing([_("Subject"), *map(field_title, fields), *columns.titles()], blocks)] if blocks else []
     return listings + ([_frequency_listing(book, counted)] if counted else [])
 
@@ -169,7 +171,7 @@ def marks_listing(book: Gradebook, key: int) -> Listing:
         tails.append((*marks, *totals, found.standing_text, found.grade, found.remarks))
     titles = [*map(field_title, fields), *(part.name or _("Score") for part in results.subject.parts)]
     titles += [_("Total"), _("Raw score"), _("Achievement"), _("Rank"), _("Grade"), _("Remarks")]
-    return Listing(titles, [Block(people_columns(book, results.members, fields), tails)])
+    return Listing(titles, [Block.of(people_columns(book, results.members, fields), tails)])
 
 
 def overview_listing(book: Gradebook, keys: Sequence[int]) -> Listing:
@@ -180,4 +182,4 @@ def overview_listing(book: Gradebook, keys: Sequence[int]) -> Listing:
         outcomes, average = (book.outcome(key, student) for key in keys), book.average(student)
         tails.append((*(outcome.label if outcome else "" for outcome in outcomes), "" if average is None else average))
     titles = [*map(field_title, fields), *(marked_name(book, key) for key in keys), _("Average grade")]
-    return Listing(titles, [Block(people_columns(book, students, fields), tails)])
+    return Listing(titles, [Block.of(people_columns(book, students, fields), tails)])

@@ -81,7 +81,7 @@ class ImportDialog(Dialog):
     def _connect(self) -> None:
         self.worker.finished.connect(self._take)
         self.worker.progressed.connect(self._show_progress)
-        self.finished.connect(self.worker.cancel)
+        self.finished.connect(self._let_go)
         self.files.currentRowChanged.connect(self._show)
         self.options.chosen.connect(self._choose_options)
         self.options.column_chosen.connect(
@@ -109,6 +109,12 @@ class ImportDialog(Dialog):
         self.progress.show()
         self._show_progress(-1)
         self.worker.start(self.job.worked_out)
+
+    def _let_go(self) -> None:
+        """The files' cells may be hundreds of megabytes, which should not wait for the garbage collector."""
+        self.worker.cancel()
+        self.grid.show(None, self._defaults)
+        self.job = ImportJob(self.job.purpose, tuple(Item(item.name, bytes) for item in self.job.items), self.job.book)
 
     def _show_progress(self, done: int) -> None:
         self.progress.setRange(0, 0 if done < 0 else 100)
