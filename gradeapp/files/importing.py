@@ -27,7 +27,6 @@ class Change(NamedTuple):
 class ImportPlan:
     edit: Edit
     changes: list[Change] = field(default_factory=list)  # marks that the document already has, and that differ
-    unchanged: int = 0
     new_students: list[Student] = field(default_factory=list)  # where the document already has some
     absent: list[int] = field(default_factory=list)  # in an imported subject, but not in the file
     doubts: list[str] = field(default_factory=list)
@@ -166,7 +165,6 @@ class _Planner:
                 old = held.get(student)
                 # The file still says that the student was absent; the school has settled that since.
                 if old == new or (isinstance(old, Credit) and isinstance(new, str)):
-                    self.plan.unchanged += 1
                     continue
                 fresh[student] = new
                 if old is not None:

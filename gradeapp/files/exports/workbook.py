@@ -74,7 +74,7 @@ class Workbook:
                 for column, value in enumerate(row):
                     widths[column] = max(widths.get(column, 5), text_width(str(value)))
         for column, width in widths.items():
-            sheet.set_column(column, column, min(width, 60) + 4)
+            sheet.set_column(column, column, min(width, 36) + 4)
 
     def add_listings(self, name: str, listings: Sequence[Listing]) -> None:
         sheet, row = self.add_sheet(name), 0

@@ -85,7 +85,7 @@ class SubjectPage(QWidget):
         self.setLayout(column(top, self.cautions, (halves, 1)))
 
     def _fit(self) -> None:
-        self.sheet.fit_columns(least=52, most=170)
+        self.sheet.fit_columns(least=54, most=150)
         if (grade := _("Grade")) in self.table.titles:  # with room for the NEIS note
             self.sheet.setColumnWidth(len(self.table.titles) - 1 - list(self.table.titles)[::-1].index(grade), 96)
 

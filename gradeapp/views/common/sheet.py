@@ -70,7 +70,10 @@ class Sheet(QTableView):
                 for k in looks
             )
             content = round(max(widths, default=0)) + 2 * PADDING + 4
-            self.setColumnWidth(column, max(least, min(max(content, header.sectionSizeHint(column)), most)))
+            # Qt's own hint keeps room for a sort arrow in every column.
+            plain = metrics.horizontalAdvance(self.table.titles[column]) + 2 * PADDING + 4
+            title = header.sectionSizeHint(column) if isinstance(header, StackedHeader) else plain
+            self.setColumnWidth(column, max(least, min(max(content, title), most)))
 
     def go_to(self, row: int, column: int) -> None:
         self.setCurrentIndex(self.table.index(row, column))

@@ -1,5 +1,6 @@
 """Colours, fonts and the one style sheet, which is made from the same colours as the palette."""
 
+import sys
 from functools import cache
 from typing import NamedTuple
 
@@ -63,7 +64,8 @@ def icon(name: str) -> QIcon:
 
 def font_families() -> list[str]:
     """Left to itself, Qt may draw a Chinese name in a Japanese face."""
-    system = QFontInfo(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)).family()
+    general = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    system = "Segoe UI" if sys.platform == "win32" else QFontInfo(general).family()  # a real face, not an alias
     orders = {"ko_KR": [*_KOREAN, *_CHINESE, system], "zh_CN": [*_CHINESE, *_KOREAN, system]}
     return orders.get(language(), [system, *_CHINESE, *_KOREAN])
 

@@ -49,10 +49,15 @@ class _Stage:
         font = pixel_font(max(size / 2, min(size, int(size * box.width() / (wanted + 1)))), bold=bold)
         flags = align.value | Qt.TextFlag.TextDontClip.value
         if wanted / 2 > box.width():
-            font = pixel_font(min(size / 2, box.height() / 2.6), bold=bold)
-            two_lines = QFontMetricsF(font).boundingRect(box, Qt.TextFlag.TextWordWrap.value, text)
-            fits = two_lines.width() <= box.width() and two_lines.height() <= box.height() * 1.2
-            flags |= (Qt.TextFlag.TextWordWrap if fits else Qt.TextFlag.TextWrapAnywhere).value
+            words = Qt.TextFlag.TextWordWrap.value
+            for factor in (1, 0.85, 0.7):  # a smaller name reads better than one broken inside a word
+                font = pixel_font(min(size / 2, box.height() / 2.6) * factor, bold=bold)
+                lines = QFontMetricsF(font).boundingRect(box, words, text)
+                if lines.width() <= box.width() and lines.height() < QFontMetricsF(font).height() * 2.8:
+                    flags |= words
+                    break
+            else:
+                flags |= Qt.TextFlag.TextWrapAnywhere.value
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() * 1.9)
         self._painter.setFont(font)
         self._painter.setPen(QColor(colour))
