@@ -28,7 +28,7 @@ def test_nothing_unused_or_gpl_only_is_frozen(files):
 @frozen
 def test_notices_and_both_programs_are_frozen(files):
     (notices,) = [FROZEN / name for name in files if name.endswith("resources/licences/THIRD-PARTY.txt")]
-    assert all(name in notices.read_text(encoding="utf-8") for name in ("Python 3", "python-calamine", "XlsxWriter"))
+    assert all(name in notices.read_text(encoding="utf-8") for name in ("Python 3", "python-calamine", "xlsxwriter"))
     assert notices.with_name("LGPL-3.0.txt").exists()
     programs = {name.removesuffix(".exe") for name in files if "/" not in name} - {"_internal"}
     assert programs == ({"GradeApp"} if sys.platform == "darwin" else {"GradeApp", "gradeapp-cli"})

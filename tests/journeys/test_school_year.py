@@ -1,6 +1,7 @@
 """From NEIS's files, through the window, to report cards that are checked against a calculation by hand."""
 
 import re
+import sys
 import unicodedata
 from fractions import Fraction
 from statistics import mean, pvariance
@@ -8,7 +9,7 @@ from statistics import mean, pvariance
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
 from gradeapp.engine.records import Policy
 from gradeapp.engine.scales import FIVE, NINE
@@ -163,6 +164,9 @@ def test_a_long_list_on_letter_repeats_its_header_and_goes_to_the_printer(app, p
     app.click("Next")
     assert printing.position.text() == "1 / 1 (2 / 2)"
     app.click("Print…")
+    if sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():
+        assert "No printer" in printing.banner.text()
+        save_pdf(app, "printed.pdf")
     pages = pages_of(app.folder / "printed.pdf")
     assert [("NameArtAveragegrade" in page, page[-3:]) for page in pages] == [(True, "1/2"), (True, "2/2")]
     assert list(PdfReader(app.folder / "printed.pdf").pages[0].mediabox[2:]) == [612, 792]

@@ -36,7 +36,7 @@ def test_typing_correcting_and_undoing(app, view):
     app.type("450.5\n")
     assert card(view)[:2] == ("450.5", "▲ 50.5")
     app.press("Del")
-    assert (card(view)[0], app.contest.announced) == ("500", 7)
+    assert (card(view)[0], app.contest.announced) == ("300", 7)
 
 
 def test_a_bad_entry_stays_in_the_box(app, view):

@@ -125,9 +125,7 @@ class StudentDialog(Dialog):
         self._given = holder(row(*(column(label(box.accessibleName(), "muted"), box, spacing=2) for box in self.given)))
         advice = _("The usual credit is 100% for an approved absence, 80% for illness, else the lowest mark minus 1.")
         standing = form((_("Status"), self.status), (_("Remarks"), self.remark))
-        self.set_body(
-            column(grid, label(advice, "muted", wrap=True), standing, self._given, self.left, STRETCH, spacing=12)
-        )
+        self.set_body(column(grid, label(advice, "muted"), standing, self._given, self.left, STRETCH, spacing=12))
         self.status.chosen.connect(self._show_given)
         self._show_given()
 

@@ -1,5 +1,6 @@
 """Print preview, printing and PDF."""
 
+import sys
 from enum import Enum, auto
 from functools import partial
 
@@ -208,6 +209,10 @@ class PrintDialog(Dialog):
 
         self._keep_settings()
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # Only Linux's dialog can do without a printer; elsewhere it would silently fail to open.
+        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            self.banner.complain(_("No printer is installed. Save a PDF instead."))
+            return
         printer.setPageSize(QPageSize(output.PAPER_SIZES[self.paper.value()]))
         printer.setFullPage(True)
         choosing = QPrintDialog(printer, self)
