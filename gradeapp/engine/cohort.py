@@ -1,10 +1,10 @@
 """A cohort is a frequency table: rank, ties and grade are worked out once per distinct key."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gradeapp.engine.rules import Rule, ladder
@@ -61,8 +61,8 @@ class Cohort:
         self.ladder = ladder(rule, scale, self.size)
         self.places: dict[Key, Place] = {}  # best first
         rank = 1
-        for key in sorted(frequencies, reverse=True):
-            if tied := frequencies[key]:
+        for key, tied in sorted(frequencies.items(), key=itemgetter(0), reverse=True):
+            if tied:
                 index = cuts.index(score_of(key)) if cuts else self.ladder.index(rank, tied)
                 self.places[key] = Place(rank, tied, index)
                 rank += tied
@@ -85,9 +85,10 @@ class Cohort:
     @cached_property
     def frequencies(self) -> dict[Decimal, int]:
         """Students per score, best first, whatever the tie-breaks."""
-        counts: Counter[Decimal] = Counter()
+        counts: dict[Decimal, int] = {}
         for key, place in self.places.items():
-            counts[score_of(key)] += place.tied
+            score = score_of(key)
+            counts[score] = counts.get(score, 0) + place.tied
         return counts
 
     @cached_property

@@ -132,10 +132,19 @@ def tier_of(score: Decimal, lines: Sequence[Line]) -> int | None:
 
 
 def running_cutoffs(scores: Iterable[Decimal], tier: Tier) -> list[Decimal]:
-    """The cutoff after each score, for a tier that always has one: a share with ties in and no minimum."""
-    cursor, cutoffs = _Cursor(), []
-    change, seek, planned = cursor.change, cursor.seek, tier.planned
+    """The cutoff after each score, for the default award: a share, rounded down, with no minimum."""
+    assert tier.share and tier.rounding == Rounding.FLOOR
+    (top, bottom), cursor, cutoffs = tier.share.as_integer_ratio(), _Cursor(), []
+    counts = cursor.counts
+    # Most scores are not new and do not move the cutoff. Sparing them the calls halves the time.
     for count, score in enumerate(scores, 1):
-        change(score, 1)
-        cutoffs.append(seek(planned(count)))
+        if score in counts:
+            counts[score] += 1
+            cursor.above += score > cursor.score
+        else:
+            cursor.change(score, 1)
+        place = count * top // bottom or 1
+        if not 0 < place - cursor.above <= counts[cursor.score]:
+            cursor.seek(place)
+        cutoffs.append(cursor.score)
     return cutoffs

@@ -44,14 +44,14 @@ def run(folder, report):
         ("grade, 50,000 students, xlsx", data.write_xlsx(folder / "in.xlsx", 50_000), 0.8),
     ):
         ours, theirs = folder / "ours.csv", folder / "theirs.csv"
-        own, peer = side_by_side([*COMMAND, "grade", source, "-o", ours], [*PEER, "grade", source, theirs], 3)
+        own, peer = side_by_side([*COMMAND, "grade", source, "-o", ours], [*PEER, "grade", source, theirs], 5)
         assert results_in(ours) == results_in(theirs)
         report(name, own[0], peer[0], target)
         if peer[1] and source.suffix == ".csv":
             report(f"{name}, memory", own[1], peer[1], 2.0, "MB")
     (source := folder / "contest.txt").write_text("100000 30\n" + " ".join(map(str, data.contest_scores(100_000))))
-    own, peer = side_by_side([*COMMAND, "cutoffs", source], [*PEER, "cutoffs", source], 7)
+    own, peer = side_by_side([*COMMAND, "cutoffs", source], [*PEER, "cutoffs", source], 15)
     assert own[2].split() == peer[2].split()
     report("cutoffs, 100,000 scores", own[0], peer[0], 0.6)
-    own, peer = side_by_side([*PEER, "own_window"], [*PEER, "empty_window"], 7)
+    own, peer = side_by_side([*PEER, "own_window"], [*PEER, "empty_window"], 15)
     report("start to a usable window", own[0], peer[0], 2.0)

@@ -54,7 +54,7 @@ def run(folder, report):
         for job, count in SMALLER.items():
             command = [sys.executable, "-m", "tests.benchmarks.scaling", job]
             small, large = (
-                [measure([*command, size, distinct, folder]) for _run in range(2)] for size in (count, 10 * count)
+                [measure([*command, size, distinct, folder]) for _run in range(3)] for size in (count, 10 * count)
             )
             name = f"10× {job}" + (", all different" if distinct else "")
             report(name, *(min(float(run[2]) for run in runs) for runs in (large, small)), 12.0)

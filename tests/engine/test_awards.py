@@ -61,6 +61,13 @@ def test_the_ticker_matches_brute_force(tier, events):
         assert ticker.lines()[0][1:] == by_hand.tier_line(tier, held)
 
 
+@given(st.lists(scores, max_size=50), st.integers(1, 100))
+def test_running_cutoffs_match_brute_force(announced, rate):
+    tier = Tier("award", Fraction(rate, 100))
+    expected = [by_hand.tier_line(tier, announced[: at + 1])[0] for at in range(len(announced))]
+    assert running_cutoffs(announced, tier) == expected
+
+
 def test_thirty_digit_scores_stay_apart():
     low, high = Decimal("1" * 29 + "1"), Decimal("1" * 29 + "2")
     assert running_cutoffs([high, low, low, low], Tier("award", Fraction(1, 2))) == [high, high, high, low]

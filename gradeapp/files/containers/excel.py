@@ -3,6 +3,10 @@
 import io
 import posixpath
 import shutil
+from collections import deque
+from functools import lru_cache
+from itertools import repeat
+from operator import itemgetter, setitem
 from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -42,18 +46,19 @@ def _zipped_again(archive: ZipFile) -> io.BytesIO:
     return packed
 
 
-def _texts(values: list[list[Any]], survey: Survey, progress: Progress) -> list[Row]:
-    rows: list[Row] = []
-    numbers: dict[float, str] = {}
-
-    def text(value: Any) -> str:
-        return numbers.setdefault(value, shown(value)) if type(value) is float else shown(value)
-
-    for batch in batches(values, len(values), progress):
-        rows += [[v if type(v) is str else (type(v) is float and numbers.get(v)) or text(v) for v in r] for r in batch]
-    for (row, column), number_format in survey.formats.items():
-        if row < len(values) and column < len(values[row]):
-            rows[row][column] = shown(values[row][column], number_format)
+def _texts(rows: list[list[Any]], survey: Survey, progress: Progress) -> list[Row]:
+    """In place, a column at a time: most columns are all text already, and numbers repeat."""
+    formatted = {
+        (r, c): shown(rows[r][c], code) for (r, c), code in survey.formats.items() if r < len(rows) and c < len(rows[r])
+    }
+    text_of = lru_cache(maxsize=100_000, typed=True)(shown)
+    for batch in batches(rows, len(rows), progress):
+        for column in range(len(batch[0])):
+            values = list(map(itemgetter(column), batch))
+            if set(map(type, values)) != {str}:
+                deque(map(setitem, batch, repeat(column), map(text_of, values)), maxlen=0)
+    for (row, column), text in formatted.items():
+        rows[row][column] = text
     for (row, column), fault in survey.texts.items():
         rows += [[] for _missing in range(row + 1 - len(rows))]
         rows[row] += [""] * (column + 1 - len(rows[row]))

@@ -19,9 +19,8 @@ _VALUE = re.compile(rb"<(?:\w+:)?v(?:\s[^>]*)?>([^<]+)")
 _FORMULA = re.compile(rb"<(?:\w+:)?f(?=[\s>/])[^>]*>([^<]*)")
 _REFERENCE = re.compile(rb"([A-Za-z]+)(\d+)")
 _ORDINARY_ROW = re.compile(rb'<row r="(\d+)"')
-_UNUSUAL_CELL = re.compile(rb'<c(?:>| (?!r="[A-Z]\d{1,6}"))')
-_COLUMN = re.compile(rb'<c r="(.)')
-_UNUSUAL = (b"<f>", b"<f ", b"<f/", b't="e"', b"t='", b'hidden="1', b'hidden="t', b"hidden='")
+_UNUSUAL_CELL = re.compile(rb'<c(?:>| (?!r="[A-Z][1-5]?\d{1,5}"))')
+_UNUSUAL = (b"<f", b't="e"', b"='", b'hidden="1', b'hidden="t')
 
 
 def sheet_formats(archive: ZipFile) -> list[str]:
@@ -62,17 +61,30 @@ def _whole_rows(stream: IO[bytes]) -> Iterator[bytes]:
     yield rest
 
 
+def _is_ordinary(chunk: bytes, unusual: list[bytes]) -> bool:
+    """Plain values in columns A to Z, as in nearly every large file: only the extent matters."""
+    return (
+        bool(_ORDINARY_ROW.search(chunk))
+        and not any(mark in chunk for mark in unusual)
+        and not _UNUSUAL_CELL.search(chunk)
+    )
+
+
+def _column_past(count: int) -> re.Pattern[bytes]:
+    return re.compile(b'<c r="([%c-Z])' % (ord("A") + count) if count < 26 else b"(?!)")
+
+
 def survey_sheet(stream: IO[bytes], size: int, formats: list[str], progress: Progress) -> Survey:
     survey, row = Survey(), -1
     unusual = [*_UNUSUAL, *(b' s="%d"' % style for style, number_format in enumerate(formats) if number_format)]
     for chunk in _whole_rows(stream):
         progress(stream.tell(), size)
-        numbers = list(map(int, _ORDINARY_ROW.findall(chunk)))
-        ordinary = numbers and len(numbers) == chunk.count(b"<row ") and max(numbers) < 600_000
-        if ordinary and not any(mark in chunk for mark in unusual) and not _UNUSUAL_CELL.search(chunk):
-            # Plain values in columns A to Z, as in nearly every large file: only the extent matters.
-            row = numbers[-1] - 1
-            survey.reach(max(numbers) - 1, max(_COLUMN.findall(chunk), default=b"A")[0] - ord("A"))
+        if _is_ordinary(chunk, unusual):
+            last = _ORDINARY_ROW.search(chunk, chunk.rfind(b"<row "))
+            row = int(last[1]) - 1 if last else row
+            while wider := _column_past(survey.columns).search(chunk):
+                survey.reach(0, wider[1][0] - ord("A"))
+            survey.reach(row, 0)
         else:
             row = _survey_cells(chunk, survey, formats, row)
     return survey

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QStackedLayout
 
 from gradeapp.document.document import BookChange
@@ -37,6 +37,31 @@ class RanksView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.start = StartPage(self)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.start)
+        session.book_changed.connect(self._show_page)
+        self._show_page()
+
+    def _show_page(self) -> None:
+        book, was_empty = self.session.book, self._is_empty
+        filled = bool(book.students) or any(subject.in_rank_table for subject in book.subjects.values())
+        if filled and self._pages.count() == 1:
+            self._build_table(self.session)
+        self._pages.setCurrentIndex(int(filled))
+        if was_empty and filled:
+            QTimer.singleShot(0, self, self._begin)  # once the table has heard of the change
+
+    @property
+    def _is_empty(self) -> bool:
+        return self._pages.currentWidget() is self.start
+
+    def _begin(self) -> None:
+        self.sheet.go_to(0, len(self.table.fields))
+        if self.isVisible() and not self._is_empty:
+            self.take_focus()
+
+    def _build_table(self, session: Session) -> None:
+        """Not before it has something to show, which keeps the start quick."""
         self.table = RankTable(session, self)
         self.sheet = Sheet(_("Rank table"), self.table, header_lines=3, numbered=True)
         self.panel = ExplanationPanel(session, with_ranges=True)
@@ -52,10 +77,8 @@ class RanksView(View):
             button(_("Add subject"), self.add_subject),
             self.search,
         )
-        self._full = holder(column(tools, self.banner, (row((self.sheet, 1), self.panel, spacing=12), 1), margin=12))
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(self.start)
-        self._pages.addWidget(self._full)
+        body = row((self.sheet, 1), self.panel, spacing=12)
+        self._pages.addWidget(holder(column(tools, self.banner, (body, 1), margin=12)))
         self._place = (0, 0)
         self._connect()
         self._fit()
@@ -84,8 +107,7 @@ class RanksView(View):
         return [key for key in self.table.subjects if self.session.book.subjects[key].grading is Grading.RANK]
 
     def _refresh(self, change: BookChange | None = None) -> None:
-        book, was_empty = self.session.book, self._pages.currentWidget() is self.start
-        self._pages.setCurrentWidget(self._full if self.table.subjects or book.students else self.start)
+        book = self.session.book
         if change is None or change.edit.subjects:
             self.rules.show_subjects([book.subjects[key] for key in self._ranked_subjects()])
             sizes = {book.subjects[key].head_count for key in self._typed_subjects()}
@@ -93,10 +115,6 @@ class RanksView(View):
             self.head_count.setPlaceholderText(_("Mixed") if len(sizes) > 1 else "")
             self.head_count.setText(str(sizes.pop() or "") if len(sizes) == 1 else "")
             self._fit()
-        if was_empty and self._pages.currentWidget() is self._full:
-            self.sheet.go_to(0, len(self.table.fields))
-            if self.isVisible():
-                self.take_focus()
         self._explain()
 
     def _fit(self) -> None:
@@ -191,11 +209,12 @@ class RanksView(View):
         pop_up(self, header.mapToGlobal(point), self._subject_actions(header.logicalIndexAt(point)))
 
     def take_focus(self) -> None:
-        (self.sheet if self._pages.currentWidget() is self._full else self.start.head_count).setFocus()
+        (self.start.head_count if self._is_empty else self.sheet).setFocus()
 
     def start_search(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
+        if not self._is_empty:
+            self.search.setFocus()
+            self.search.selectAll()
 
     def current_subject(self) -> int | None:
-        return self.table.subject_at(self.sheet.currentIndex().column())
+        return None if self._is_empty else self.table.subject_at(self.sheet.currentIndex().column())
