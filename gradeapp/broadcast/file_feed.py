@@ -55,7 +55,7 @@ class FileFeed(Feed):
         if sheet and sheet.separator and sheet.rows:
             self._ends_lines |= not sheet.unfinished
             if sheet.unfinished and (self._ends_lines or self._quiet_polls < _PATIENCE):
-                sheet.rows.pop()
+                sheet.rows = sheet.rows[:-1]
                 troubles.append(_("Waiting for the end of the file’s last line."))
         # In a growing list of bare scores, the first is never a count.
         bare = sheet and sheet.rows and sheet.rows[0] and all(map(is_number, sheet.rows[0]))

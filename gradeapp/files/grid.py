@@ -1,5 +1,6 @@
 """A file as the person saw it: sheets of text, with every cell in its real place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ class Sheet:
     """Rows may differ in length."""
 
     name: str
-    rows: list[Row]
+    rows: Sequence[Row]
     separator: str = ""  # of a text file; a workbook has none
     hidden: bool = False
     hidden_rows: set[int] = field(default_factory=set)

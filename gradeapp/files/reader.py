@@ -21,7 +21,9 @@ _RECOGNISERS = (read_kice, read_term_summary, read_bare_list)
 
 def _with_fixes(sheet: Sheet, choices: Choices) -> Sheet:
     fixes = [(row, column, text) for (name, row, column), text in choices.fixes.items() if name == sheet.name]
-    rows = sheet.rows.copy() if fixes else sheet.rows
+    if not fixes:
+        return sheet
+    rows = list(sheet.rows)
     for row, column, text in fixes:
         if row < len(rows):
             rows[row] = rows[row] + [""] * (column + 1 - len(rows[row]))

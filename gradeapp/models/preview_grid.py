@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from gradeapp.engine.absences import is_absence
+from gradeapp.files.by_column import width_of
 from gradeapp.files.grid import cell_at, column_letter
 from gradeapp.files.role_names import role_name
 from gradeapp.files.roles import MARKS, Role
@@ -27,7 +28,7 @@ class PreviewGrid(LookModel):
 
     def show(self, reading: SheetReading | None, choices: Choices) -> None:
         rows = reading.sheet.rows if reading else []
-        width = min(max(map(len, rows), default=0), _MOST_COLUMNS)
+        width = min(width_of(rows), _MOST_COLUMNS)
         same_shape = (len(rows), width) == (self.row_total(), len(self.titles))
         if not same_shape:
             self.beginResetModel()

@@ -44,7 +44,7 @@ def run(folder, report):
         ("grade, 50,000 students, xlsx", data.write_xlsx(folder / "in.xlsx", 50_000), 0.8),
     ):
         ours, theirs = folder / "ours.csv", folder / "theirs.csv"
-        own, peer = side_by_side([*COMMAND, "grade", source, "-o", ours], [*PEER, "grade", source, theirs], 5)
+        own, peer = side_by_side([*COMMAND, "grade", source, "-o", ours], [*PEER, "grade", source, theirs], 9)
         assert results_in(ours) == results_in(theirs)
         report(name, own[0], peer[0], target)
         if peer[1] and source.suffix == ".csv":

@@ -53,9 +53,8 @@ def run(folder, report):
             data.write_csv(folder / f"{count}-{distinct}.csv", count, distinct)
         for job, count in SMALLER.items():
             command = [sys.executable, "-m", "tests.benchmarks.scaling", job]
-            small, large = (
-                [measure([*command, size, distinct, folder]) for _run in range(3)] for size in (count, 10 * count)
-            )
+            pairs = [[measure([*command, size, distinct, folder]) for size in (count, 10 * count)] for _run in range(3)]
+            small, large = zip(*pairs, strict=True)
             name = f"10× {job}" + (", all different" if distinct else "")
             report(name, *(min(float(run[2]) for run in runs) for runs in (large, small)), 12.0)
             if small[0][1]:

@@ -3,18 +3,19 @@
 import csv
 import io
 import re
-from collections import Counter, deque
-from collections.abc import Iterator
-from itertools import chain, islice, pairwise, repeat
-from operator import itemgetter, setitem
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
 
 from gradeapp.errors import InputError
 from gradeapp.files import limits
+from gradeapp.files.by_column import width_of
 from gradeapp.files.cells import is_mark
+from gradeapp.files.containers.splitting import split_cells
 from gradeapp.files.grid import Row, Sheet, filled
 from gradeapp.files.vocabulary import known_word_count
 from gradeapp.i18n import _
-from gradeapp.progress import Progress, batches, unwatched
+from gradeapp.progress import Progress, unwatched
 
 SEPARATORS = ("\t", ";", "|", ",")
 SPACES = " "
@@ -82,59 +83,6 @@ def _check_size(text: str, separator: str) -> int:
     return lines
 
 
-def _lines_of(text: str) -> Iterator[str]:
-    """A block at a time, because StringIO copies its text at four bytes a character."""
-    ends = [0]
-    while ends[-1] < len(text):
-        ends.append(text.find("\n", ends[-1] + 200_000) + 1 or len(text))
-    return chain.from_iterable(io.StringIO(text[start:end], newline="") for start, end in pairwise(ends))
-
-
-def _share_repeats(rows: list[Row], shared: dict[str, str]) -> None:
-    """Scores and classes repeat all down a long file. One string for each halves its memory."""
-    for column in range(min(map(len, rows))) if len(rows) > 1000 else ():
-        texts = list(map(itemgetter(column), rows))
-        if len(set(texts[:1000])) < 990:
-            deque(map(setitem, rows, repeat(column), map(shared.setdefault, texts, texts)), maxlen=0)
-
-
-def _parse(text: str, separator: str, lines: int, progress: Progress) -> list[Row]:
-    delimiter = "\x1f" if separator == NO_SEPARATOR else separator
-    reader = csv.reader(_lines_of(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows: list[Row] = []
-    try:
-        shared: dict[str, str] = {}
-        for batch in batches(reader, lines, progress, 4000):
-            _share_repeats(batch, shared)
-            rows += batch
-    except csv.Error:
-        return _parse_loosely(text, delimiter, lines, progress)
-    return rows
-
-
-def _parse_loosely(text: str, delimiter: str, lines: int, progress: Progress) -> list[Row]:
-    """For quotes inside quotes, as LemonLime writes them: a quote closes a cell only just before the cell's end."""
-    end = f"(?={re.escape(delimiter)}|\r|\n|\\Z)"
-    cell = re.compile(f' *"((?:""|[^\r\n])*?)" *{end}| *"((?:""|[^"])*+)" *{end}|([^{re.escape(delimiter)}\r\n]*)')
-    rows: list[Row] = []
-    row: Row = []
-    at = 0
-    while at <= len(text) and (row or at < len(text)):
-        found = cell.match(text, at)
-        assert found  # the last alternative matches anywhere
-        if found[3] is not None and found[3].lstrip().startswith('"') and found[3].count('"') == 1:
-            message = _("Row {row} opens a quotation mark that never closes. The file may have been cut short.")
-            raise InputError(message.format(row=len(rows) + 1))
-        row.append(found[3] if found[3] is not None else (found[1] or found[2] or "").replace('""', '"'))
-        at = found.end() + (2 if text.startswith("\r\n", found.end()) else 1)
-        if not text.startswith(delimiter, found.end()):
-            rows.append(row)
-            row = []
-            if not len(rows) % 10_000:
-                progress(len(rows), lines)
-    return rows
-
-
 def read_delimited(text: str, separator: str | None = None, progress: Progress = unwatched) -> Sheet:
     if len(_BINARY.findall(text[:4000])) > 2 or "\0" in text:
         raise InputError(_("This is not a spreadsheet or a text file, or it is damaged."))
@@ -145,11 +93,15 @@ def read_delimited(text: str, separator: str | None = None, progress: Progress =
     if len(separator) != 1 or separator in '"\r':
         raise InputError(_("A separator is one character, and not a quotation mark."))
     lines = _check_size(text, separator)
-    rows = _split_at_spaces(text.splitlines()) if separator == SPACES else _parse(text, separator, lines, progress)
+    rows: Sequence[Row]
+    if separator == SPACES:
+        rows = _split_at_spaces(text.splitlines())
+    else:
+        rows = split_cells(text, "\x1f" if separator == NO_SEPARATOR else separator, lines, progress)
     if sum(map(bool, rows[:4])) < 3 and len(rows) < 4 and all(map(is_mark, rows[-1][:200] if rows else ())):
         limits.check_table_size(sum(map(len, rows)), 1)  # a list on one line: each number is a row
     elif separator != SPACES:
-        limits.check_table_size(len(rows), max(map(len, rows), default=0))
+        limits.check_table_size(len(rows), width_of(rows))
     return Sheet("", rows, separator, unfinished=not text.endswith(("\n", "\r")))
 
 

@@ -1,12 +1,13 @@
 """Builds a sheet from cells that name their own places, checking the limits before each allocation."""
 
 from gradeapp.files.containers.survey import Survey
-from gradeapp.files.grid import Sheet, Span
+from gradeapp.files.grid import Row, Sheet, Span
 
 
 class SheetBuilder:
     def __init__(self, name: str) -> None:
-        self.sheet = Sheet(name, [])
+        self._rows: list[Row] = []
+        self.sheet = Sheet(name, self._rows)
         self._extent = Survey()
 
     def put(self, row: int, column: int, text: str, rows: int = 1, columns: int = 1) -> None:
@@ -16,7 +17,7 @@ class SheetBuilder:
         if min(row, column) < 0:
             raise ValueError("a cell outside the sheet")
         self._extent.reach(row + rows - 1, column + columns - 1)
-        grid = self.sheet.rows
+        grid = self._rows
         grid += [[] for _missing in range(row + rows - len(grid))]
         for cells in grid[row : row + rows]:
             cells += [""] * (column - len(cells))

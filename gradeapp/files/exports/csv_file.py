@@ -8,13 +8,14 @@ from pathlib import Path
 
 from gradeapp.engine.numbers import number_text
 from gradeapp.files.exports.blocks import Block, Listing, Value
-from gradeapp.progress import Progress, batches, unwatched
+from gradeapp.progress import Progress, unwatched
 from gradeapp.safe_write import replacing
 
 # The reader takes one apostrophe off again. A dash alone is how a sheet marks an absence.
 _NEEDS_GUARD = re.compile(r"\s*'*(?:[=+@]|-(?!-?$))|[\t\r]|'+\d")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 _MARKS_THAT_NEED_CARE = "\",\r\n\t'=+@-"
+_CHUNK = 4000
 
 
 def guarded(text: str) -> str:
@@ -37,10 +38,19 @@ def _fields(texts: list[str]) -> list[str]:
     return list(map(cache(_field), texts))
 
 
-def _lines(block: Block) -> Iterator[str]:
+def _chunks(block: Block, progress: Progress) -> Iterator[str]:
+    """One join for thousands of lines, of pieces laid side by side by slices, spares making each line."""
     field = cache(_field)
-    texts = {key: ",".join(map(field, tail)) for key, tail in block.tails.items()}
-    return map(",".join, zip(*map(_fields, block.lead), map(texts.__getitem__, block.keys), strict=True))
+    tails = {key: ",".join(map(field, tail)) + "\r\n" for key, tail in block.tails.items()}
+    step = 2 * len(block.lead) + 1
+    for start in range(0, len(block.keys), _CHUNK):
+        progress(start, len(block.keys))
+        keys = block.keys[start : start + _CHUNK]
+        pieces = [","] * (step * len(keys))
+        for at, column in enumerate(block.lead):
+            pieces[2 * at :: step] = _fields(column[start : start + _CHUNK])
+        pieces[step - 1 :: step] = map(tails.__getitem__, keys)
+        yield "".join(pieces)
 
 
 def write_csv(path: Path, listings: Iterable[Listing], progress: Progress = unwatched) -> None:
@@ -49,5 +59,4 @@ def write_csv(path: Path, listings: Iterable[Listing], progress: Progress = unwa
         for at, listing in enumerate(listings):
             file.write("\r\n" * bool(at) + ",".join(map(_field, listing.titles)) + "\r\n")
             for block in listing.blocks:
-                for batch in batches(_lines(block), len(block.keys), progress):
-                    file.write("\r\n".join(batch) + "\r\n")
+                file.writelines(_chunks(block, progress))

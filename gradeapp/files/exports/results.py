@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from itertools import compress
-from operator import attrgetter
+from operator import itemgetter
 
 from gradeapp.engine.absences import is_absence
 from gradeapp.engine.cohort import Key, score_of
 from gradeapp.engine.gradebook import Gradebook
-from gradeapp.engine.records import Grading, Source, Subject
+from gradeapp.engine.records import Grading, Source, Student, Subject
 from gradeapp.engine.results import Results, fixed_cuts
 from gradeapp.files.exports.blocks import Block, Listing, Value, Values
 from gradeapp.i18n import _
@@ -31,7 +31,7 @@ def people_columns(book: Gradebook, students: Sequence[int], fields: Sequence[st
     return [
         [student_name(book, key) for key in students]
         if field == "name" and named and names_hidden(book)
-        else list(map(attrgetter(field), records))
+        else list(map(itemgetter(Student._fields.index(field)), records))
         for field in fields
     ]
 

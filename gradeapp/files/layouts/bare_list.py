@@ -1,5 +1,6 @@
 """Nothing but scores, perhaps after their count."""
 
+from gradeapp.files.by_column import width_of
 from gradeapp.files.cells import is_mark, is_near_number
 from gradeapp.files.grid import filled
 from gradeapp.files.layouts.values import Values
@@ -31,7 +32,7 @@ def read_bare_list(reading: SheetReading, choices: Choices) -> bool:
         reading.notes.append(_("The first line, {count}, is taken as the number of scores.").format(count=first[0]))
     column = Column(choices.subject or _("Score"), Role.SCORE, nameless=True)
     values, found = Values(reading, choices), {}
-    for at in range(max(map(len, sheet.rows))):
+    for at in range(width_of(sheet.rows)):
         rows = [
             row for row, _cells in lines if row >= start and at < len(sheet.rows[row]) and sheet.rows[row][at].strip()
         ]

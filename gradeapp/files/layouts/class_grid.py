@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
+from gradeapp.files.by_column import column_of
 from gradeapp.files.layouts.headers import class_in
 from gradeapp.files.layouts.people import check_repeats, read_students
 from gradeapp.files.layouts.sections import Section
-from gradeapp.files.layouts.values import Values, column_of
+from gradeapp.files.layouts.values import Values
 from gradeapp.files.roles import Role
 from gradeapp.files.table import Choices, Column, SheetReading, Table
 from gradeapp.i18n import _

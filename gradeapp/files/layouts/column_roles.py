@@ -1,10 +1,11 @@
 """Gives each column its role: by the user's choice, else by its label, else by what it holds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from gradeapp.engine.typed_ranks import split_rank
+from gradeapp.files.by_column import width_of
 from gradeapp.files.cells import is_near_number
 from gradeapp.files.grid import Row
 from gradeapp.files.layouts.headers import is_class_grid
@@ -29,7 +30,7 @@ def is_named(label: Label, wanted: str) -> bool:
     return bare(wanted) in (bare(label.text), bare(full_name(label)), bare(label.name)) and bool(bare(wanted))
 
 
-def _sample(grid: list[Row], column: int) -> list[str]:
+def _sample(grid: Sequence[Row], column: int) -> list[str]:
     """Filled cells from the whole length of the column."""
     step = max(1, len(grid) // _SAMPLE)
 
@@ -83,7 +84,7 @@ def _by_label(label: Label, cells: list[str], all_labels: set[str]) -> Role | No
 def assign_roles(section: Section, choices: Choices, *, chosen: bool) -> dict[int, Role]:
     """Columns with nothing in them get no role. `chosen` says whether the user's roles are for this section."""
     labels, grid = section.header.labels, section.grid
-    labels += [Label("", "") for _extra in range(max(map(len, grid), default=0) - len(labels))]
+    labels += [Label("", "") for _extra in range(width_of(grid) - len(labels))]
     samples = {column: cells for column in range(len(labels)) if (cells := _sample(grid, column))}
     roles: dict[int, Role] = {}
     unknown = []

@@ -2,6 +2,7 @@
 
 from gradeapp.engine.absences import folded
 from gradeapp.engine.numbers import shortened
+from gradeapp.files.by_column import column_of
 from gradeapp.files.grid import filled
 from gradeapp.files.layouts.class_grid import read_class_grid
 from gradeapp.files.layouts.column_roles import assign_roles
@@ -10,7 +11,7 @@ from gradeapp.files.layouts.long import read_frequencies, read_long
 from gradeapp.files.layouts.people import check_repeats, read_students
 from gradeapp.files.layouts.row_kinds import RowSorter
 from gradeapp.files.layouts.sections import Section, split_sections
-from gradeapp.files.layouts.values import Values, column_of
+from gradeapp.files.layouts.values import Values
 from gradeapp.files.layouts.weights import settle_maximums
 from gradeapp.files.layouts.wide import read_columns
 from gradeapp.files.roles import IDENTITY, MARKS, Role

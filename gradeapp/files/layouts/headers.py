@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -64,7 +65,7 @@ def _is_key_and_value(cells: list[str]) -> bool:
     return known_word_count(cells[::2]) == len(cells[::2]) > 1 and not known_word_count(cells[1:2])
 
 
-def find_header_row(rows: list[Row]) -> int | None:
+def find_header_row(rows: Sequence[Row]) -> int | None:
     lines = list(islice(((at, cells) for at, row in enumerate(rows) if (cells := filled(row))), 120))
     widths = Counter(len(cells) for _at, cells in lines if any(map(_is_value, cells)))
     usual = max(widths, key=lambda width: (widths[width], width), default=1)

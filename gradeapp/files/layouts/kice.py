@@ -1,7 +1,7 @@
 """KICE's score distributions: blocks side by side and stacked, each under its subject's name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gradeapp.files.grid import Row, Sheet, cell_at
 from gradeapp.files.layouts.values import Values
@@ -13,7 +13,7 @@ from gradeapp.i18n import _
 _SCORE, _TOTAL = "표준점수", "계"
 
 
-def _blocks(rows: list[Row]) -> Iterator[tuple[int, int, int]]:
+def _blocks(rows: Sequence[Row]) -> Iterator[tuple[int, int, int]]:
     """The header's row, the score's column and the count's."""
     for at, row in enumerate(rows):
         words = [bare(cell) for cell in row] if any("표" in cell for cell in row) else []
@@ -26,7 +26,7 @@ def is_kice(sheet: Sheet) -> bool:
     return next(_blocks(sheet.rows[:60]), None) is not None
 
 
-def _subject_above(rows: list[Row], header: int, columns: range) -> tuple[int, str]:
+def _subject_above(rows: Sequence[Row], header: int, columns: range) -> tuple[int, str]:
     for at in range(header - 1, max(header - 4, -1), -1):
         texts = [spaced(cell_at(rows[at], column)) for column in columns if cell_at(rows[at], column)]
         if texts:

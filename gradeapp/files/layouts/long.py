@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
 
+from gradeapp.files.by_column import column_of, rows_at
 from gradeapp.files.layouts.people import identity, read_students, repeated, text_column
 from gradeapp.files.layouts.sections import Section
-from gradeapp.files.layouts.values import Values, column_of
+from gradeapp.files.layouts.values import Values
 from gradeapp.files.layouts.wide import read_columns, stated_settings
 from gradeapp.files.roles import Role
 from gradeapp.files.table import Choices, Column, SheetReading, Table
@@ -30,7 +31,7 @@ def _by_subject(section: Section, roles: dict[int, Role], reading: SheetReading)
             name = names[text]
         places.setdefault(name, []).append(at)
     return {
-        name: replace(section, rows=[section.rows[at] for at in own], grid=[section.grid[at] for at in own])
+        name: replace(section, rows=[section.rows[at] for at in own], grid=rows_at(section.grid, own))
         for name, own in places.items()
     }
 

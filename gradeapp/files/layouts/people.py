@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import repeat
-from operator import itemgetter
+from itertools import islice, repeat
+from operator import itemgetter, lt
 
 from gradeapp.engine.records import Student
 from gradeapp.files.layouts.sections import Section
@@ -71,8 +71,8 @@ def repeated(student: Student, first_row: int, row: int, sheet: str) -> Problem:
 
 
 def check_repeats(students: Sequence[Student], rows: Sequence[int], reading: SheetReading) -> None:
-    ids = set(map(itemgetter(0), students))
-    if len(ids) == len(students) and "" not in ids:
+    ids = list(map(itemgetter(0), students))
+    if all(ids) and (all(map(lt, ids, islice(ids, 1, None))) or len(set(ids)) == len(ids)):  # in order is quicker
         return
     first_rows: dict[Hashable, int] = {}
     namesakes: Counter[str] = Counter()

@@ -1,6 +1,6 @@
 """Settles the roles that a column's own label and cells cannot: those that depend on the columns around it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from decimal import Decimal
 
@@ -46,7 +46,7 @@ class RoleContext:
         unknown: list[int],
         labels: list[Label],
         samples: dict[int, list[str]],
-        grid: list[Row],
+        grid: Sequence[Row],
     ) -> None:
         self._roles, self._unknown, self._labels, self._samples, self._grid = roles, unknown, labels, samples, grid
 

@@ -161,7 +161,7 @@ class RowSorter:
     def _is_extreme(self, at: int, word: str) -> bool:
         """Max or Min is a summary only among other summaries, or set apart, and with the columns' extremes in it."""
         grid, pick = self._section.grid, max if word in ("max", "high") else min
-        words = [folded((filled(row) or [""])[0]) for row in grid[max(at - 1, 0) : at] + grid[at + 1 : at + 2]]
+        words = [folded((filled(row) or [""])[0]) for row in (*grid[max(at - 1, 0) : at], *grid[at + 1 : at + 2])]
         if len(grid) - at > 12 or not any(is_summary(other) or re.fullmatch(f"|{EXTREMES}", other) for other in words):
             return False
         return all(

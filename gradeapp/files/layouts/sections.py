@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
+from gradeapp.files.by_column import column_of, rows_at, width_of
 from gradeapp.files.cells import is_mark
 from gradeapp.files.grid import Row, Sheet, filled
 from gradeapp.files.layouts.headers import Header, is_class_grid, looks_like_header, read_header
 from gradeapp.files.layouts.labels import Label, Titles, parse_titles
-from gradeapp.files.layouts.values import column_of
 from gradeapp.files.roles import Role
 from gradeapp.files.table import SheetReading
 from gradeapp.files.vocabulary import bare, exact_role, known_word_count, spaced
@@ -23,7 +23,7 @@ class Section:
     header: Header
     titles: Titles
     rows: Sequence[int] = ()
-    grid: list[Row] = field(default_factory=list)
+    grid: Sequence[Row] = ()
     class_from: dict[int, str] = field(default_factory=dict)  # the class that the titles name, by the page's first row
     _columns: dict[int, list[str]] = field(default_factory=dict, init=False)
 
@@ -34,8 +34,8 @@ class Section:
         return self._columns[at]
 
     def drop(self, places: Collection[int]) -> None:
-        self.rows = [row for at, row in enumerate(self.rows) if at not in places]
-        self.grid = [row for at, row in enumerate(self.grid) if at not in places]
+        kept = [at for at in range(len(self.rows)) if at not in places]
+        self.rows, self.grid = [self.rows[at] for at in kept], rows_at(self.grid, kept)
         self._columns.clear()
 
 
@@ -44,7 +44,8 @@ def _later_headers(sheet: Sheet, first: Header) -> list[int]:
     column = next((at for at, cell in enumerate(top) if cell.strip()), 0)
     cells = column_of(sheet.rows, column)
     odd = {"", cells[first.rows.start]}
-    suspects = [] if odd.isdisjoint(cells[start:]) else [at for at, cell in enumerate(cells) if cell in odd]
+    found = any(map(cells[start:].__contains__, odd))
+    suspects = [at for at, cell in enumerate(cells) if cell in odd] if found else []
     nearby = {near for at in suspects if at >= start for near in range(at, min(at + 4, len(cells)))}
 
     def is_header(row: Row) -> bool:
@@ -56,7 +57,7 @@ def _later_headers(sheet: Sheet, first: Header) -> list[int]:
     return [at for at in sorted(nearby) if is_header(sheet.rows[at])]
 
 
-def _titles_start(rows: list[Row], header: int, floor: int) -> int:
+def _titles_start(rows: Sequence[Row], header: int, floor: int) -> int:
     """Titles are the sparse rows just above a header, back to the last row that has a mark."""
     start = header
     while start > floor and len(cells := filled(rows[start - 1])) < 3 and not any(map(is_mark, cells)):
@@ -66,7 +67,7 @@ def _titles_start(rows: list[Row], header: int, floor: int) -> int:
     return start
 
 
-def _heading(rows: list[Row], start: int, header: Header) -> str:
+def _heading(rows: Sequence[Row], start: int, header: Header) -> str:
     """A lone word or two just above a header, which names no class and no page."""
     cells = filled(rows[header.rows.start - 1]) if header.rows.start > start else []
     plain = (
@@ -80,7 +81,7 @@ def _heading(rows: list[Row], start: int, header: Header) -> str:
 def split_sections(reading: SheetReading, header_row: int | None) -> Iterator[Section]:
     sheet, rows = reading.sheet, reading.sheet.rows
     if header_row is None:
-        labels = [Label("", "") for _column in range(max(map(len, rows), default=0))]
+        labels = [Label("", "") for _column in range(width_of(rows))]
         yield Section(Header(range(0), labels), Titles(), range(len(rows)), rows)
         return
     neis = parse_titles(rows[:header_row]).neis
@@ -91,22 +92,24 @@ def split_sections(reading: SheetReading, header_row: int | None) -> Iterator[Se
     starts = [0] + [_titles_start(rows, h.rows.start, above.rows.stop) for above, h in pairwise(headers)]
     headings = [_heading(rows, start, header) for start, header in zip(starts, headers, strict=True)]
     sections: dict[object, Section] = {}
+    pages: dict[object, list[range]] = {}
     titles = None
     for header, heading, start, end in zip(headers, headings, starts, [*starts[1:], len(rows)], strict=True):
         titles = parse_titles(rows[start : header.rows.start], titles)
         if all(headings) and len(set(headings)) > 1 and not neis:  # Maths above English, each under its name
             titles = replace(titles, subject=heading)
         reading.skipped |= {at: _("title") for at in range(start, header.rows.start) if filled(rows[at])}
-        section = sections.setdefault((header.words, titles.subject, titles.exam), Section(header, titles))
+        kind = header.words, titles.subject, titles.exam
+        section = sections.setdefault(kind, Section(header, titles))
         if section.header is header:
             reading.header_rows += header.rows
         else:
             reading.skipped |= dict.fromkeys(header.rows, _("repeated header"))
         section.class_from[header.rows.stop] = titles.class_name
-        page = range(header.rows.stop, end)
-        section.rows = [*section.rows, *page] if section.rows else page
-        section.grid += rows[header.rows.stop : end]
-    for section in sections.values():
+        pages.setdefault(kind, []).append(range(header.rows.stop, end))
+    for key, section in sections.items():
+        section.rows = pages[key][0] if len(pages[key]) == 1 else list(chain.from_iterable(pages[key]))
+        section.grid = rows_at(rows, section.rows)
         yield from _side_by_side(section)
 
 

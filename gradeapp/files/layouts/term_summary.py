@@ -1,6 +1,7 @@
 """NEIS's 학기말 성적 종합일람표: subjects across, and five rows for each student."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from gradeapp.engine.records import Student
@@ -16,7 +17,7 @@ from gradeapp.i18n import _
 _LINES = (Role.SCORE, Role.ACHIEVEMENT, Role.GRADE, Role.RANK, Role.HEAD_COUNT)
 
 
-def _is_term_summary(rows: list[Row]) -> bool:
+def _is_term_summary(rows: Sequence[Row]) -> bool:
     if any("종합일람표" in bare("".join(row)) for row in rows[:8]):
         return True
     labels = [[exact_role(cell) for cell in row[:4]] for row in rows[:40]]

@@ -4,32 +4,26 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
-from operator import itemgetter
 
 from gradeapp.engine.absences import is_absence
 from gradeapp.engine.numbers import shortened
 from gradeapp.engine.records import Cell
 from gradeapp.engine.typed_ranks import parse_standing
 from gradeapp.errors import InputError
+from gradeapp.files.by_column import column_of, rows_at
 from gradeapp.files.cells import Unreadable, decimal_mark_of, read_column
-from gradeapp.files.grid import Row
 from gradeapp.files.table import Choices, Problem, Scope, SheetReading
 from gradeapp.i18n import _
 
 _WRAPPED = re.compile(r"""^="(.*)"$|^'(?='*[-=+@\d])(.*)$""", re.DOTALL)
 
 
-def column_of(rows: Sequence[Row], column: int) -> list[str]:
-    try:
-        return list(map(itemgetter(column), rows))
-    except IndexError:
-        return [row[column] if column < len(row) else "" for row in rows]
-
-
 def as_text(cells: list[str], *, unwrap: bool) -> list[str]:
     """Names and ids: trimmed, in NFC, and without the guards that keep a CSV cell from becoming a formula."""
-    cells = list(map(str.strip, cells))
     joined = "\0" + "\0".join(cells)
+    if joined.split(maxsplit=1) != [joined]:  # it has spaces
+        cells = list(map(str.strip, cells))
+        joined = "\0" + "\0".join(cells)
     if "\xa0" in joined or not unicodedata.is_normalized("NFC", joined):
         cells = [unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in cells]
     if unwrap and ("\0'" in joined or '\0="' in joined):
@@ -107,7 +101,7 @@ class Values:
     def frequencies(
         self, rows: Sequence[int], score_column: int, count_column: int, labels: tuple[str, str]
     ) -> dict[Decimal, int]:
-        grid = [self._reading.sheet.rows[row] for row in rows]
+        grid = rows_at(self._reading.sheet.rows, rows)
         texts = column_of(grid, score_column)
         scores, _maximum = self.marks(texts, rows, score_column, labels[0])
         counts = self.counts(column_of(grid, count_column), rows, count_column, labels[1])

@@ -13,11 +13,12 @@ from gradeapp.engine.rules import Rule
 from gradeapp.engine.scales import Cuts, Scale
 from gradeapp.engine.typed_ranks import split_rank
 from gradeapp.errors import InputError
+from gradeapp.files.by_column import column_of
 from gradeapp.files.grid import column_letter
 from gradeapp.files.layouts.column_roles import full_name, is_named
 from gradeapp.files.layouts.labels import Label
 from gradeapp.files.layouts.sections import Section
-from gradeapp.files.layouts.values import Values, as_text, column_of
+from gradeapp.files.layouts.values import Values, as_text
 from gradeapp.files.roles import MARKS, REPORTED, Role
 from gradeapp.files.table import Choices, Column
 from gradeapp.files.vocabulary import bare, is_average, role_of, subject_in
