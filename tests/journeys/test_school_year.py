@@ -16,6 +16,8 @@ from gradeapp.engine.scales import FIVE, NINE
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.dialog import Kind, PrintDialog
+from gradeapp.views.printing.output import write_pdf
+from gradeapp.views.printing.paper import Paper, Text
 from gradeapp.views.setup.dialog import SubjectDialog
 from tests.support import by_hand
 from tests.support.school_year import ILL, LEAVER, LONG_NAMES, SEATS, SUBJECTS, TRUANT, make_marks, year_files
@@ -178,3 +180,14 @@ def test_an_explanation_is_printed(app):
     app.click("Print…")
     (page,) = save_pdf(app, "why.pdf")
     assert "30×100÷255=11.76" in page and "TheNEISrulegivesgrade3" in page
+
+
+def test_figures_beside_latin_letters_can_be_found_in_a_pdf_set_in_a_korean_face(qapp, tmp_path):
+    usual, font = qapp.font(), qapp.font()
+    font.setFamilies(["Noto Sans CJK KR"])
+    qapp.setFont(font)
+    try:
+        write_pdf(tmp_path / "card.pdf", [lambda: Paper("", [Text("A(8.4) grade 2")])], "A4")
+    finally:
+        qapp.setFont(usual)
+    assert "A(8.4)grade2" in pages_of(tmp_path / "card.pdf")[0]

@@ -76,6 +76,7 @@ def pixel_font(size: float, *, bold: bool = False) -> QFont:
     font.setPixelSize(max(round(size), 1))
     font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("locl"), 0)  # Noto's local forms of the digits cannot be searched or copied in a PDF
     return font
 
 
