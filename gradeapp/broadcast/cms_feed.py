@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import httpx
 
 from gradeapp.broadcast.feed import Feed, Report
-from gradeapp.engine.contest import Entrant
-from gradeapp.engine.numbers import EXACT, parse_number, round_half_up
+from gradeapp.engine.contest_records import Entrant
+from gradeapp.engine.numbers import EXACT, round_half_up
 from gradeapp.i18n import _
 
 _SILENCE_SECONDS = 45  # the server sends a comment every 15
@@ -106,7 +106,11 @@ class CmsFeed(Feed):
     def _set_score(self, user: str, task: str, score: str) -> bool:
         known = user in self._names and task in self._precisions
         if known:
-            self._scores.setdefault(user, {})[task] = round_half_up(parse_number(score), self._precisions[task])
+            number = Decimal(score)  # a float's residue, such as 1.4210854715202004e-14, is no score that anyone types
+            if not number.is_finite() or number.adjusted() > 30:
+                raise ValueError(score)
+            rounded = round_half_up(number, self._precisions[task]) if number.adjusted() > -30 else Decimal(0)
+            self._scores.setdefault(user, {})[task] = rounded
         return known
 
     def _report_all(self) -> None:

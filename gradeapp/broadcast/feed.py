@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gradeapp.engine.contest import Entrant
+from gradeapp.engine.contest_records import Entrant
 
 
 class Report(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gradeapp.broadcast.feed import Feed, Report
-from gradeapp.engine.contest import Entrant
+from gradeapp.engine.contest_records import Entrant
 from gradeapp.errors import InputError
 from gradeapp.files.cells import is_number
 from gradeapp.files.containers.loading import load_book
@@ -68,7 +68,8 @@ class FileFeed(Feed):
         entrants: dict[object, Entrant] = {}
         for table in reading.tables:
             for at, entrant in enumerate(entrants_of(table)):
-                if entrant.listed is not None and (not table.students or table.rows[at] not in faulty):
+                blank_again = entrant.listed is None and entrant.id in entrants
+                if not blank_again and (not table.students or table.rows[at] not in faulty):
                     entrants[entrant.id or len(entrants)] = entrant
         troubles += map(reading.describe, faults[:1])
         names = Counter(entrant.name for entrant in entrants.values() if entrant.name and not entrant.id)

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from gradeapp.engine.contest import Aired, Contest
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import Aired
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, language
 from gradeapp.wording import contests as words
@@ -118,7 +119,7 @@ def full_state(contest: Contest) -> State:
         "holding": show.holding,
         "rehearsal": rehearsal,
         "status": _("Rehearsal") if rehearsal else _("Final") if show.final else _("Provisional"),
-        "field_size": show.field_size if (show.field_size or 0) >= contest.announced else None,
+        "field_size": contest.field_size,
         "progress": words.progress_text(contest),
         "latest": _latest(contest),
         "history": history_json(contest),

@@ -8,7 +8,8 @@ from gradeapp.broadcast.state import tiers_json
 from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
 from gradeapp.cli.streams import naming, note
 from gradeapp.engine.awards import PRESETS, Awards, parse_rate
-from gradeapp.engine.contest import Aired, Contest, ContestEdit
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import Aired, ContestEdit
 from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.files.entrants import entrants_of, read_field

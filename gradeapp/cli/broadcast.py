@@ -14,7 +14,8 @@ from gradeapp.engine.awards import DEFAULT_AWARDS, PRESETS, Awards, parse_rate
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
-from gradeapp.wording.contests import range_warning, tier_rule
+from gradeapp.wording.contests import tier_rule
+from gradeapp.wording.doubts import range_warning, typed_doubts
 
 
 def _announce(document: Document, line: bytes) -> None:
@@ -25,6 +26,10 @@ def _announce(document: Document, line: bytes) -> None:
     score = parse_number(text)
     if warning := range_warning(document.contest, score):
         raise InputError(warning)
+    if document.contest.show.final:
+        raise InputError(_("The cutoffs are already final."))
+    for doubt in typed_doubts(document.contest, name.strip(), score):  # namesakes exist, and nobody can be asked
+        note(doubt)
     # Nothing here can be undone, so a long show keeps no history of inverses.
     document.edit_contest(contest_edits.announce(document.contest, score, name.strip()), undoable=False)
 

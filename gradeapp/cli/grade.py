@@ -23,7 +23,7 @@ from gradeapp.files.roles import Role
 from gradeapp.files.selection import columns_of, keep_only, named
 from gradeapp.files.table import Column, Reading, Table
 from gradeapp.i18n import _
-from gradeapp.wording.entries import cautions
+from gradeapp.wording.entries import cautions, is_provisional
 from gradeapp.wording.explain import explain_blank_grade, status_text
 from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles, neis_difference
 from gradeapp.wording.people import listed
@@ -129,7 +129,9 @@ def _student_json(book: Gradebook, results: Results, student: int) -> dict[str, 
     return found
 
 
-def _subject_json(book: Gradebook, results: Results) -> dict[str, Any]:
+def _subject_json(book: Gradebook, key: int) -> dict[str, Any]:
+    results = book.results(key)
+
     def without_result(student: int) -> dict[str, str]:
         reason = results.left_out.get(student) or ("" if student in results.left_out else status_text(results, student))
         return {"id": book.student(student).id, "name": book.student(student).name, "reason": reason}
@@ -137,7 +139,7 @@ def _subject_json(book: Gradebook, results: Results) -> dict[str, Any]:
     return {
         "name": results.subject.name,
         "count": results.cohort.size,
-        **({"provisional": True} if results.provisional else {}),
+        **({"provisional": True} if is_provisional(book, key) else {}),
         "grades": [
             {
                 "grade": band.label,
@@ -185,7 +187,7 @@ def grade(arguments: Namespace) -> int:
     for text in notes:
         note(text)
     if arguments.json:
-        subjects = [_subject_json(book, book.results(key)) for key in book.subjects]
+        subjects = [_subject_json(book, key) for key in book.subjects]
         answer = {"rule": arguments.rule, "scale": str(settings["scale"]), "subjects": subjects, "notes": notes}
         print(json.dumps(answer, ensure_ascii=False))
     else:

@@ -44,7 +44,7 @@ def _command(name: str) -> Callable[[Namespace], int]:
 def _opens_window(words: Sequence[str]) -> bool:
     """A word that is no file and has no suffix is a mistyped command."""
     return not words or (
-        words[0] not in COMMANDS and all(Path(w).exists() or (Path(w).suffix and w[0] != "-") for w in words)
+        words[0] not in COMMANDS and all(os.path.exists(w) or (Path(w).suffix and w[0] != "-") for w in words)
     )
 
 
@@ -75,6 +75,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:
+        print(": ".join(filter(None, (error.filename and str(error.filename), error.strerror))), file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     finally:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from gradeapp.engine.awards import Awards, Rounding, Tier
+from gradeapp.engine.contest_records import Entrant, Fed
 from gradeapp.engine.numbers import number_text
 from gradeapp.engine.records import Cell, Credit, Given, Grading, Note, Part, Policy, Source, Status, Subject
 from gradeapp.engine.rules import Rule
@@ -102,6 +103,19 @@ def dump_note(note: Note) -> str:
 def load_note(text: str) -> Note:
     data = json.loads(text)
     return Note(Status(data["status"]), data["remark"], data["given"] and Given(**data["given"]))
+
+
+def dump_entrant(entrant: Entrant) -> tuple[Any, ...]:
+    name, id_, listed, official, position, withdrawn, fed = entrant
+    fed_text = fed and _json([fed.name, dump_number(fed.listed), fed.official, fed.withdrawn])
+    return name, id_, dump_number(listed), official, position, withdrawn, fed_text
+
+
+def load_fed(text: str | None) -> Fed | None:
+    if text is None:
+        return None
+    name, listed, official, withdrawn = json.loads(text)
+    return Fed(name, load_number(listed), official, withdrawn)
 
 
 def dump_awards(awards: Awards) -> str:

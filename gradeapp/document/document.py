@@ -11,7 +11,9 @@ from gradeapp.document.mark_log import MarkChange, mark_changes
 from gradeapp.document.store import Store, write_document
 from gradeapp.document.tables import Contents
 from gradeapp.document.untitled import is_untitled, new_untitled_path
-from gradeapp.engine.contest import Contest, ContestEdit
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import ContestEdit
+from gradeapp.engine.feed_edits import sparing_the_feed
 from gradeapp.engine.gradebook import Edit, Gradebook
 from gradeapp.progress import Progress, unwatched
 
@@ -80,7 +82,7 @@ class Document:
 
     @property
     def is_empty(self) -> bool:
-        return self.book.is_empty and self.contest.is_empty
+        return self.book.is_empty and self.contest.is_empty and not self.contest.is_set_up
 
     def is_at(self, path: Path) -> bool:
         return self._store.is_at(path)
@@ -127,7 +129,7 @@ class Document:
         if source:
             # Once a feed has added events, the operator's are no longer the last and cannot simply be dropped.
             exact = source[-1].outside_changes == self._outside_changes
-            edit = source[-1].exact if exact else source[-1].compensating
+            edit = source[-1].exact if exact else sparing_the_feed(self.contest, source[-1].compensating)
             undo = self._contest_undo(edit)
             self._change_contest(edit, run, lambda: _move(source, target, undo))
 
@@ -169,6 +171,10 @@ class Document:
         with closing(Store(snapshot.path)) as earlier:
             book, contest, _log = earlier.read(progress)
         self.snapshot(snapshots.Occasion.REVERT)
+        # Going back must not share the overlay again, or move it.
+        contest.apply(
+            ContestEdit(show={name: getattr(self.contest.show, name) for name in ("serving", "port", "secret")})
+        )
         cells = {part: {**dict.fromkeys(now), **book.cells.get(part, {})} for part, now in self.book.cells.items()}
         log = self.log + mark_changes(self.book, Edit(cells=cells))
         with self._store.transaction() as db:

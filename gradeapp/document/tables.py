@@ -10,14 +10,18 @@ from typing import Any, NamedTuple, TypeVar
 from gradeapp.document import codec
 from gradeapp.document.mark_log import MarkChange
 from gradeapp.engine.awards import Awards
-from gradeapp.engine.contest import Aired, Contest, ContestEdit, Entrant, Event
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import Aired, ContestEdit, Entrant, Event
 from gradeapp.engine.gradebook import Edit, Gradebook
 from gradeapp.engine.records import Cell, Note, Student
 from gradeapp.progress import Progress, batches, unwatched
 
 V = TypeVar("V")
 
-SCHEMA = """
+_ENTRANT = """(
+    key INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, listed TEXT, official INTEGER NOT NULL,
+    position INTEGER NOT NULL, withdrawn INTEGER NOT NULL, fed TEXT)"""
+SCHEMA = f"""
 CREATE TABLE students (
     key INTEGER PRIMARY KEY, id TEXT NOT NULL, name TEXT NOT NULL, class TEXT NOT NULL, number TEXT NOT NULL,
     has_left INTEGER NOT NULL);
@@ -27,9 +31,8 @@ CREATE TABLE cells (
 CREATE TABLE notes (subject INTEGER, student INTEGER, note TEXT NOT NULL, PRIMARY KEY (subject, student)) WITHOUT ROWID;
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE mark_log (time TEXT, student TEXT, name TEXT, subject TEXT, part TEXT, old TEXT, new TEXT);
-CREATE TABLE entrants (
-    key INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, listed TEXT, official INTEGER NOT NULL,
-    position INTEGER NOT NULL, withdrawn INTEGER NOT NULL);
+CREATE TABLE entrants {_ENTRANT};
+CREATE TABLE entrants_before_rehearsal {_ENTRANT};
 CREATE TABLE events (number INTEGER PRIMARY KEY, entrant INTEGER, score TEXT, official INTEGER, awards TEXT);
 CREATE TABLE show (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
@@ -81,7 +84,8 @@ def _event_row(number: int, event: Event) -> tuple[Any, ...]:
 
 
 def write_contest_edit(db: sqlite3.Connection, edit: ContestEdit, events_before: int, progress: Progress) -> None:
-    _put(db, "entrants", edit.entrants, lambda e: (e.name, e.id, codec.dump_number(e.listed), *e[3:]), progress)
+    _put(db, "entrants", edit.entrants, codec.dump_entrant, progress)
+    _put(db, "entrants_before_rehearsal", edit.before_rehearsal, codec.dump_entrant, progress)
     kept = events_before - edit.drop
     if edit.drop:
         db.execute("DELETE FROM events WHERE number >= ?", (kept,))
@@ -93,7 +97,8 @@ def write_contents(db: sqlite3.Connection, contents: Contents, progress: Progres
     book, contest, log = contents
     write_edit(db, Edit("", book.students, book.subjects, book.cells, book.notes, book.settings), log, progress)
     events = tuple(step.event for step in contest.steps)
-    write_contest_edit(db, ContestEdit("", contest.entrants, 0, events, asdict(contest.show)), 0, progress)
+    edit = ContestEdit("", contest.entrants, 0, events, asdict(contest.show), contest.before_rehearsal)
+    write_contest_edit(db, edit, 0, progress)
 
 
 def read_contents(db: sqlite3.Connection, progress: Progress) -> Contents:
@@ -113,15 +118,18 @@ def read_contents(db: sqlite3.Connection, progress: Progress) -> Contents:
     book = Gradebook()
     book.apply(Edit("", students, subjects, cells, notes, dict(rows("SELECT * FROM settings"))))
 
-    entrants = {
-        key: Entrant(name, id_, load_number(listed), bool(official), position, bool(withdrawn))
-        for key, name, id_, listed, official, position, withdrawn in rows("SELECT * FROM entrants")
-    }
+    entrants, before_rehearsal = (
+        {
+            key: Entrant(name, id_, load_number(listed), bool(official), position, bool(withdrawn), codec.load_fed(fed))
+            for key, name, id_, listed, official, position, withdrawn, fed in rows(f"SELECT * FROM {table}")
+        }
+        for table in ("entrants", "entrants_before_rehearsal")
+    )
     events = tuple(
         codec.load_awards(awards) if awards else Aired(entrant, load_number(score), bool(official))
         for _number, entrant, score, official, awards in rows("SELECT * FROM events ORDER BY number")
     )
     show = {name: json.loads(value) for name, value in rows("SELECT * FROM show")}
     contest = Contest()
-    contest.apply(ContestEdit("", entrants, 0, events, show))
+    contest.apply(ContestEdit("", entrants, 0, events, show, before_rehearsal))
     return Contents(book, contest, [MarkChange(*row) for row in rows("SELECT * FROM mark_log ORDER BY rowid")])

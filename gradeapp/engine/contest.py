@@ -1,123 +1,27 @@
 """A contest: its entrants, and the events that put their scores on air."""
 
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, insort
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from decimal import Decimal
-from typing import Any, NamedTuple
+from dataclasses import replace
 
 from gradeapp.engine.awards import DEFAULT_AWARDS, Awards
 from gradeapp.engine.certainty import Outlook
+from gradeapp.engine.contest_records import Aired, ContestEdit, Entrant, Event, Show, Step
 from gradeapp.engine.gradebook import held, put
-from gradeapp.engine.ticker import Line, Ticker, tier_of
+from gradeapp.engine.ranking import Ranking
+from gradeapp.engine.ticker import Ticker, tier_of
 
 
-class Entrant(NamedTuple):
-    """Someone with a listed score waits in the queue, by position, until announced or withdrawn."""
-
-    name: str = ""
-    id: str = ""
-    listed: Decimal | None = None
-    official: bool = True
-    position: int = 0
-    withdrawn: bool = False
-
-
-class Aired(NamedTuple):
-    """An event: an entrant's score from now on. None takes it off the air."""
-
-    entrant: int
-    score: Decimal | None
-    official: bool = True
-
-
-# New awards are an event too, so that the history stays as it was aired.
-Event = Aired | Awards
-
-
-class Step(NamedTuple):
-    """An event with what it replaced, and the state after it."""
-
-    event: Event
-    replaced: Event
-    announced: int
-    lines: tuple[Line, ...]
-
-
-@dataclass(frozen=True)
-class Show:
-    """The set-up of a broadcast. Every value is JSON as it stands."""
-
-    title: str = ""
-    colour: str = "#3b6ff0"
-    logo: str = ""  # a PNG in base64
-    field_size: int | None = None
-    lowest: str = ""
-    highest: str = ""
-    final: bool = False
-    holding: bool = False
-    rehearsal_from: int | None = None  # the number of events before the rehearsal
-    serving: bool = False
-    port: int = 8473
-    secret: str = ""  # set while the overlay is shared with other computers
-    text_folder: str = ""
-    feed: str = ""  # a file's path or a ranking server's address
-    feed_column: str = ""
-    feed_on_air: bool = False
-    feed_paused: bool = False
-
-    @property
-    def score_range(self) -> tuple[Decimal | None, Decimal | None]:
-        return Decimal(self.lowest) if self.lowest else None, Decimal(self.highest) if self.highest else None
-
-
-@dataclass(frozen=True)
-class ContestEdit:
-    """Takes `drop` events off the end, then appends `events`. `show` holds the fields that change."""
-
-    label: str = ""
-    entrants: Mapping[int, Entrant | None] = field(default_factory=dict)
-    drop: int = 0
-    events: tuple[Event, ...] = ()
-    show: Mapping[str, Any] = field(default_factory=dict)
-
-
-class Ranking:
-    """Those on air in order of score, and the official scores alone, both rising."""
-
-    def __init__(self, aired: Mapping[int, Aired]) -> None:
-        scored = [(entry.score, entry) for entry in aired.values() if entry.score is not None]
-        self.entries = sorted((score, -entry.entrant) for score, entry in scored)
-        self.official = sorted(score for score, entry in scored if entry.official)
-
-    def replace(self, old: Aired, new: Aired) -> None:
-        if old.score is not None:
-            del self.entries[bisect_left(self.entries, (old.score, -old.entrant))]
-            if old.official:
-                del self.official[bisect_right(self.official, old.score) - 1]
-        if new.score is not None:
-            insort(self.entries, (new.score, -new.entrant))
-            if new.official:
-                insort(self.official, new.score)
-
-    def best(self, place: int) -> int:
-        """The entrant in a place, counted from 0."""
-        return -self.entries[-1 - place][1]
-
-    def place_of(self, score: Decimal, entrant: int) -> int:
-        return len(self.entries) - 1 - bisect_left(self.entries, (score, -entrant))
-
-    def reaching(self, score: Decimal) -> int:
-        """How many on air have at least this score."""
-        return len(self.entries) - bisect_left(self.entries, (score,))
-
-    def rank(self, score: Decimal) -> int:
-        return len(self.official) - bisect_right(self.official, score) + 1
+def _index(named: dict[str, list[int]], key: int, entrant: Entrant) -> None:
+    for word in {entrant.name.casefold(), entrant.id.casefold()} - {""}:
+        named.setdefault(word, []).append(key)
 
 
 class Contest:
     def __init__(self) -> None:
         self.entrants: dict[int, Entrant] = {}
+        self.before_rehearsal: dict[int, Entrant] = {}
         self.show = Show()
         self.awards = DEFAULT_AWARDS
         self.steps: list[Step] = []
@@ -128,12 +32,28 @@ class Contest:
         self.lines = self._ticker.lines()
         self._first_aired: dict[int, int] = {}
         self._waiting: list[int] | None = None
+        self._unscored: list[int] = []
+        self._officials: Counter[bool] = Counter()  # by whether they came from a list
         self._ranking: Ranking | None = None
         self._named: dict[str, list[int]] | None = None
 
     @property
     def is_empty(self) -> bool:
         return not self.entrants and not self.show.feed
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether it holds work, though it may have no entrants yet."""
+        show = self.show
+        stated = show.title or show.logo or show.field_size or show.lowest or show.highest or show.text_folder
+        return bool(stated) or show.colour != Show.colour or self.awards != DEFAULT_AWARDS
+
+    @property
+    def field_size(self) -> int | None:
+        """As stated, unless more have entered; else that of the lists, unless someone has come from elsewhere."""
+        if stated := self.show.field_size:
+            return stated if stated >= self._officials.total() else None
+        return None if self._officials[False] else self._officials[True] or None
 
     @property
     def announced(self) -> int:
@@ -144,13 +64,23 @@ class Contest:
     def waiting(self) -> list[int]:
         """The queue with the next entrant last, so that announcing is a pop."""
         if self._waiting is None:
-            queued = [
-                (entrant.position, key)
-                for key, entrant in self.entrants.items()
-                if entrant.listed is not None and not entrant.withdrawn and key not in self.aired
-            ]
-            self._waiting = [key for _position, key in sorted(queued, reverse=True)]
+            queued = sorted(
+                ((e.position, key) for key, e in self.entrants.items() if not e.withdrawn and key not in self.aired),
+                reverse=True,
+            )
+            self._waiting = [key for _position, key in queued if self.entrants[key].listed is not None]
+            self._unscored = [key for position, key in queued if position and self.entrants[key].listed is None]
         return self._waiting
+
+    @property
+    def to_come(self) -> list[int]:
+        """The queue, and behind it those who are listed without a score."""
+        waiting = self.waiting
+        return self._unscored + waiting
+
+    @property
+    def count_to_come(self) -> int:
+        return len(self.waiting) + len(self._unscored)
 
     @property
     def ranking(self) -> Ranking:
@@ -159,12 +89,12 @@ class Contest:
         return self._ranking
 
     def named(self, name: str) -> list[int]:
-        """An entrant with no name goes by their id."""
+        """Those who have this name or this id."""
         if self._named is None:
             self._named = {}
             for key, entrant in self.entrants.items():
-                self._named.setdefault((entrant.name or entrant.id).casefold(), []).append(key)
-        return self._named.get(name.casefold(), []) if name else []
+                _index(self._named, key, entrant)
+        return self._named.get(name.casefold(), [])
 
     def on_air(self, key: int) -> Aired:
         return self.aired.get(key) or Aired(key, None)
@@ -176,20 +106,21 @@ class Contest:
 
     def outlooks(self) -> list[Outlook]:
         """One per tier; none while the field's size is unknown or wrong, or a feed can still change scores."""
-        show, scores = self.show, self.ranking.official
-        if not show.field_size or show.field_size < self.announced or show.feed:
+        show, scores, size = self.show, self.ranking.official, self.field_size
+        if not size or show.feed:
             return []
         lowest, highest = show.score_range
         # A score outside the stated range proves that the range bounds nothing.
         if scores and ((lowest is not None and scores[0] < lowest) or (highest is not None and scores[-1] > highest)):
             lowest = highest = None
-        return [Outlook(tier, scores, show.field_size, lowest, highest) for tier in self.awards.tiers]
+        return [Outlook(tier, scores, size, lowest, highest) for tier in self.awards.tiers]
 
     def inverse(self, edit: ContestEdit) -> ContestEdit:
         """The edit that undoes one that is about to be applied, and leaves no trace of it in the history."""
         dropped = tuple(step.event for step in self.steps[len(self.steps) - edit.drop :])
         show = {name: getattr(self.show, name) for name in edit.show}
-        return ContestEdit(edit.label, held(self.entrants, edit.entrants), len(edit.events), dropped, show)
+        entrants, before = held(self.entrants, edit.entrants), held(self.before_rehearsal, edit.before_rehearsal)
+        return ContestEdit(edit.label, entrants, len(edit.events), dropped, show, before, edit.announces)
 
     def compensation(self, edit: ContestEdit) -> ContestEdit:
         """Like inverse, but by new events: for when others have been added after the edit's own."""
@@ -214,18 +145,23 @@ class Contest:
             replaced = self._take_effect(event)
             self.steps.append(Step(event, replaced, self.announced, self._ticker.lines()))
         self.lines = self.steps[-1].lines if self.steps else self._ticker.lines()
+        put(self.before_rehearsal, edit.before_rehearsal)
         if edit.show:
             self.show = replace(self.show, **edit.show)
 
     def _put_entrants(self, entrants: Mapping[int, Entrant | None]) -> None:
         for key, entrant in entrants.items():
-            if key in self.entrants or entrant is None:
+            old = self.entrants.get(key)
+            for own, change in ((old, -1), (entrant, 1)):
+                if own and own.official and not own.withdrawn:
+                    self._officials[bool(own.position) and not own.fed] += change
+            if old or entrant is None:
                 self._waiting = self._named = None
                 continue
-            if entrant.listed is not None:
+            if entrant.position or entrant.listed is not None:
                 self._waiting = None
             if self._named is not None:
-                self._named.setdefault((entrant.name or entrant.id).casefold(), []).append(key)
+                _index(self._named, key, entrant)
         put(self.entrants, entrants)
         self.free_key = max(self.free_key, max(entrants, default=0) + 1)
 
@@ -263,5 +199,5 @@ class Contest:
         insort(self.order, key, key=self._first_aired.__getitem__)
         if self._waiting and self._waiting[-1] == key:
             self._waiting.pop()
-        elif self.entrants[key].listed is not None:
+        elif self.entrants[key].position or self.entrants[key].listed is not None:
             self._waiting = None

@@ -1,14 +1,14 @@
-"""What an operator or a feed can do to a contest, each as an edit."""
+"""What an operator can do to a contest, each as an edit."""
 
 import random
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 
 from gradeapp.engine.awards import Awards
-from gradeapp.engine.contest import Aired, Contest, ContestEdit, Entrant, Event
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import Aired, ContestEdit, Entrant, Event
 from gradeapp.i18n import _
 
 
@@ -18,24 +18,29 @@ class QueueOrder(StrEnum):
     SHUFFLED = "shuffled"
 
 
+def still_to_come(contest: Contest, name: str) -> list[int]:
+    return [key for key in contest.named(name) if key not in contest.aired and not contest.entrants[key].withdrawn]
+
+
 def announce(contest: Contest, score: Decimal, name: str = "") -> ContestEdit:
-    """A name that one person in the queue has is that person; any other is someone new."""
-    queued = [key for key in contest.named(name) if key not in contest.aired and not contest.entrants[key].withdrawn]
-    if len(queued) == 1:
-        return ContestEdit(_("Announce"), events=(Aired(queued[0], score, contest.entrants[queued[0]].official),))
-    key = contest.free_key
-    return ContestEdit(_("Announce"), {key: Entrant(name)}, events=(Aired(key, score),))
+    """A name or an id that one person in the queue has is that person; any other is someone new."""
+    queued = still_to_come(contest, name)
+    key = queued[0] if len(queued) == 1 else contest.free_key
+    entrant = contest.entrants[key]._replace(listed=score) if len(queued) == 1 else Entrant(name)
+    return ContestEdit(_("Announce"), {key: entrant}, events=(entrant.aired_as(key, score),), announces=True)
 
 
 def announce_queued(contest: Contest, keys: Iterable[int]) -> ContestEdit:
     events = tuple(Aired(key, contest.entrants[key].listed, contest.entrants[key].official) for key in keys)
-    return ContestEdit(_("Announce"), events=events)
+    return ContestEdit(_("Announce"), events=events, announces=True)
 
 
 def correct(contest: Contest, key: int, score: Decimal) -> ContestEdit:
-    if key not in contest.aired:
-        return ContestEdit(_("Correct a score"), {key: contest.entrants[key]._replace(listed=score)})
-    return ContestEdit(_("Correct a score"), events=(contest.aired[key]._replace(score=score),))
+    entrant = contest.entrants[key]
+    events = (contest.aired[key]._replace(score=score),) if key in contest.aired else ()
+    return ContestEdit(
+        _("Correct a score"), {key: entrant._replace(listed=score) if entrant.position else entrant}, events=events
+    )
 
 
 def rename(contest: Contest, key: int, name: str) -> ContestEdit:
@@ -59,12 +64,9 @@ def set_awards(awards: Awards) -> ContestEdit:
 
 
 def enqueue(contest: Contest, entrants: Sequence[Entrant]) -> ContestEdit:
-    """Add a list to the end of the queue. It also gives the field's size."""
-    start = contest.free_key
-    added = {key: entrant._replace(position=key) for key, entrant in enumerate(entrants, start)}
-    queued = [*entrants, *(contest.entrants[key] for key in contest.waiting)]
-    size = contest.announced + sum(entrant.official for entrant in queued)
-    return ContestEdit(_("Load a list"), added, show={"field_size": size or None})
+    """Add a list to the end of the queue."""
+    added = {key: entrant._replace(position=key) for key, entrant in enumerate(entrants, contest.free_key)}
+    return ContestEdit(_("Load a list"), added)
 
 
 def reorder(contest: Contest, order: QueueOrder, shuffler: random.Random | None = None) -> ContestEdit:
@@ -78,71 +80,57 @@ def reorder(contest: Contest, order: QueueOrder, shuffler: random.Random | None 
     return ContestEdit(_("Reorder the queue"), entrants)
 
 
-def rewind(contest: Contest, to: int = 0) -> ContestEdit:
-    """Forget what was aired after the first `to` events. Listed entrants queue again, and the awards stay."""
-    dropped = contest.steps[to:]
-    kept = {step.event.entrant for step in contest.steps[:to] if isinstance(step.event, Aired)}
-    entrants: dict[int, Entrant | None] = {}
-    for step in dropped:
-        if isinstance(step.event, Aired):
-            key, entrant = step.event.entrant, contest.entrants[step.event.entrant]
-            typed_since = entrant.listed is None and key not in kept
-            entrants[key] = None if typed_since else entrant._replace(withdrawn=False)
-    awards = (contest.awards,) if any(isinstance(step.event, Awards) for step in dropped) else ()
-    return ContestEdit(_("Start again"), entrants, len(dropped), awards, {"final": False})
+def _before_rehearsal(contest: Contest, key: int) -> Entrant | None:
+    entrant = contest.entrants.get(key)
+    fed = entrant.fed if entrant and contest.show.feed else None
+    if not (entrant and fed):
+        return contest.before_rehearsal.get(key)
+    # What a feed that is still connected has said meanwhile was no rehearsal.
+    before = contest.before_rehearsal.get(key) or Entrant()
+    return before._replace(id=entrant.id, position=before.position or key).told(fed)
+
+
+def rewind(contest: Contest) -> ContestEdit:
+    """Back to the start of the rehearsal, or else of the show. Listed entrants queue again, and the awards stay."""
+    start, entrants = contest.show.rehearsal_from, dict[int, Entrant | None]()
+    kept, dropped = contest.steps[: start or 0], contest.steps[start or 0 :]
+    aired = {step.event.entrant: step.event for step in kept if isinstance(step.event, Aired)}
+    for key in {*contest.entrants, *contest.before_rehearsal}:
+        now = contest.entrants.get(key)
+        then = _before_rehearsal(contest, key) if start is not None else now if now and now.position else None
+        if now and then is None and key in aired:  # the history names them
+            then = now._replace(withdrawn=True)
+        if then != now:
+            entrants[key] = then
+    events: list[Event] = [contest.awards] if any(isinstance(step.event, Awards) for step in dropped) else []
+    for key, old in aired.items():
+        if (new := (entrants.get(key) or contest.entrants[key]).aired_as(key, old.score)) != old:
+            events.append(new)
+    return ContestEdit(_("Start again"), entrants, len(dropped), tuple(events), {"final": False})
 
 
 def start_rehearsal(contest: Contest) -> ContestEdit:
-    return ContestEdit(_("Rehearse"), show={"rehearsal_from": len(contest.steps)})
+    return ContestEdit(
+        _("Rehearse"),
+        show={"rehearsal_from": len(contest.steps)},
+        before_rehearsal={**dict.fromkeys(contest.before_rehearsal), **contest.entrants},
+    )
+
+
+def _unrehearsed(contest: Contest, edit: ContestEdit) -> ContestEdit:
+    return replace(
+        edit, show={**edit.show, "rehearsal_from": None}, before_rehearsal=dict.fromkeys(contest.before_rehearsal)
+    )
 
 
 def end_rehearsal(contest: Contest) -> ContestEdit:
-    edit = rewind(contest, contest.show.rehearsal_from or 0)
-    return replace(edit, label=_("End the rehearsal"), show={**edit.show, "rehearsal_from": None})
-
-
-def follow_feed(contest: Contest, listed: Sequence[Entrant], gone: Iterable[str] = ()) -> ContestEdit | None:
-    """Bring the contest in line with a feed's whole list and the ids that it has dropped; None if it already is.
-
-    Entrants are matched by id, else by name, else by their turn among namesakes. Only what the feed changed
-    is touched, so an operator's own correction, removal or guest mark stands.
-    """
-    known: dict[tuple[str, str], list[int]] = {}
-    for key in sorted(contest.entrants):
-        if contest.entrants[key].listed is not None:
-            known.setdefault(_identity(contest.entrants[key]), []).append(key)
-    turns: Counter[tuple[str, str]] = Counter()
-    entrants: dict[int, Entrant | None] = {}
-    events: list[Event] = []
-    free = contest.free_key
-    for fed in listed:
-        identity = _identity(fed)
-        matches, turn = known.get(identity, []), turns[identity]
-        turns[identity] += 1
-        if turn < len(matches):
-            key, old = matches[turn], contest.entrants[matches[turn]]
-            new = old._replace(listed=fed.listed, official=old.official and fed.official)
-        else:
-            key, old, new = free, None, fed._replace(position=free)
-            free += 1
-        if new != old:
-            entrants[key] = new
-        due = new != old if key in contest.aired else contest.show.feed_on_air
-        if due and not new.withdrawn and contest.on_air(key) != (event := Aired(key, new.listed, new.official)):
-            events.append(event)
-    for key in (key for dropped in gone for key in known.get(("id", dropped), ())):
-        entrants[key] = contest.entrants[key]._replace(listed=None)
-        events += [Aired(key, None)] if key in contest.aired else []
-    return ContestEdit(entrants=entrants, events=tuple(events)) if entrants or events else None
-
-
-def _identity(entrant: Entrant) -> tuple[str, str]:
-    return ("id", entrant.id) if entrant.id else ("name", entrant.name)
+    return _unrehearsed(contest, replace(rewind(contest), label=_("End the rehearsal")))
 
 
 def clear(contest: Contest) -> ContestEdit:
     """Only the awards and the look are kept."""
-    show = {"final": False, "field_size": None, "rehearsal_from": None, "feed": ""}
-    return ContestEdit(
-        _("Remove all contestants"), dict.fromkeys(contest.entrants), len(contest.steps), (contest.awards,), show
+    show = {"final": False, "field_size": None, "feed": ""}
+    entrants = dict.fromkeys(contest.entrants)
+    return _unrehearsed(
+        contest, ContestEdit(_("Remove all contestants"), entrants, len(contest.steps), (contest.awards,), show)
     )

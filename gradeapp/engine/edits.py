@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gradeapp.engine.gradebook import Edit, Gradebook
-from gradeapp.engine.records import Cell, Part, Source, Subject
+from gradeapp.engine.records import Cell, Credit, Part, Source, Subject
 from gradeapp.engine.rules import Rule
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -42,12 +42,17 @@ def change_subjects(book: Gradebook, keys: Iterable[int], label: str, **changes:
 
 
 def replace_subjects(book: Gradebook, subjects: Mapping[int, Subject | None], label: str) -> Edit:
-    """Also removes the cells of parts that go, and the notes of subjects that go."""
+    """Also removes the cells of parts that go, the credits that rest on them, and the notes of subjects that go."""
     kept = {part.key for subject in subjects.values() if subject for part in subject.parts}
     before = (part.key for key in subjects if key in book.subjects for part in book.subjects[key].parts)
     cells: dict[int, Mapping[int, Cell | None]] = {
         part: dict.fromkeys(book.cells.get(part, ())) for part in before if part not in kept
     }
+    gone = set(cells)
+    for part in kept if gone else ():  # or a later part, given the same key, would be taken for the reference
+        held = book.cells.get(part, {}).items()
+        if orphans := {s: cell.reason for s, cell in held if isinstance(cell, Credit) and cell.reference in gone}:
+            cells[part] = orphans
     notes = {key: dict.fromkeys(book.notes.get(key, ())) for key, subject in subjects.items() if subject is None}
     return Edit(label, subjects=subjects, cells=cells, notes=notes)
 

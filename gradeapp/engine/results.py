@@ -106,6 +106,7 @@ class Results:
         else:
             unusual = set(notes).union(*columns)
         totals, crediting = Totals(subject), Crediting(subject, cells)
+        unless_tied: dict[int, Key] = {}
         for student in sorted(unusual):
             self.keys.pop(student, None)
             entered = [column.get(student) for column in columns]
@@ -132,8 +133,19 @@ class Results:
                 )
                 if started and not leaving and not (student in students and students[student].left):
                     self.pending[student] = lacking
+                    if all(part.weight == 0 for part in lacking) and not subject.ranks_standard_scores:
+                        unless_tied[student] = totals.key([mark or Decimal(0) for mark in marks])
                 else:
                     self.left_out[student] = next(iter(leaving + reasons), "")
+        self._admit_untied(unless_tied)
+
+    def _admit_untied(self, keys: Mapping[int, Key]) -> None:
+        """A mark that only breaks ties is not needed from someone who ties with nobody."""
+        sharing = Counter(map(score_of, [*self.keys.values(), *keys.values()] if keys else ()))
+        for student, key in keys.items():
+            if sharing[score_of(key)] == 1:
+                self.keys[student] = key
+                del self.pending[student]
 
     def _mark(self, crediting: Crediting, part: Part, cell: Cell | None, student: int) -> Decimal | None:
         if isinstance(cell, Credit):
@@ -247,6 +259,8 @@ class Results:
         levels, counts = self.subject.levels, Counter[str]()
         for raw, count in self._raw_scores.items():
             counts[levels.label(raw)] += count
+        for student in self.not_completed & self.keys.keys():  # they have no level
+            counts[levels.label(round_half_up(self.score(student) or 0))] -= 1
         return [(label, percent(counts[label], counts.total())) for label in levels.labels]
 
     @cached_property

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from gradeapp.engine.contest import Entrant
+from gradeapp.engine.contest_records import Entrant
 from gradeapp.errors import InputError
 from gradeapp.files.grid import Book
 from gradeapp.files.reader import read_book

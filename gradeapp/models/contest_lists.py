@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from gradeapp.engine import contest_edits
-from gradeapp.engine.contest import Aired, Contest, ContestEdit
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import Aired, ContestEdit
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -183,12 +184,12 @@ class QueueList(_EntrantList):
         self.titles = [_("Name"), _("Score")]
 
     def _listed(self) -> list[int]:
-        return self.contest.waiting
+        return self.contest.to_come
 
     def _follow_one(self, event: Aired) -> bool:
         if event.score is not None and self._keys[-1:] == [event.entrant]:
             self._remove_top(1)
-        return len(self._keys) == len(self.contest.waiting)
+        return len(self._keys) == self.contest.count_to_come
 
     def look(self, row: int, column: int) -> Look:
         key = self.key_at(row)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from gradeapp.document.document import BookChange, Document, Runner
-from gradeapp.engine.contest import Contest, ContestEdit
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import ContestEdit
 from gradeapp.engine.gradebook import Edit, Gradebook
 from gradeapp.engine.records import Source
 from gradeapp.engine.results import Results
@@ -28,7 +29,7 @@ def _book_size(edit: Edit) -> int:
 
 
 def _contest_size(edit: ContestEdit) -> int:
-    return len(edit.entrants) + len(edit.events) + edit.drop
+    return len(edit.entrants) + len(edit.before_rehearsal) + len(edit.events) + edit.drop
 
 
 class Session(QObject):

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gradeapp.engine.contest import ContestEdit
-from gradeapp.engine.contest_edits import follow_feed
+from gradeapp.engine.contest_records import ContestEdit
+from gradeapp.engine.feed_edits import follow_feed
 from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session

@@ -126,8 +126,12 @@ class MainWindow(QMainWindow):
         self.banner.say(text, "error", [(_("Save As…"), self.documents.save_as)], closable=True)
 
     @property
+    def has_audience(self) -> bool:
+        return any(view.has_audience for view in self.workspace.views.values())
+
+    @property
     def is_on_air(self) -> bool:
-        return bool(self.control.viewers) or any(view.has_audience for view in self.workspace.views.values())
+        return bool(self.control.viewers) or self.has_audience
 
     def step(self, *, back: bool) -> None:
         (self.session.step_contest if self.workspace.page is Page.LIVE else self.session.step_book)(back=back)

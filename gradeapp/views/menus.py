@@ -145,7 +145,17 @@ class Menus:
         looks = {"": _("As the system"), "light": _("Light"), "dark": _("Dark")}
         self._add_choices(menu.addMenu(_("Appearance")), looks, preference("appearance"), window.set_appearance)
         # Named in every language, for someone who cannot read the current one.
-        self._add_choices(menu.addMenu("Language · 언어 · 语言"), LANGUAGES, language(), window.set_language)
+        self.languages = menu.addMenu("Language · 언어 · 语言")
+        self._add_choices(self.languages, LANGUAGES, language(), window.set_language)
+        self.languages.addAction(_("Close the audience window first")).setEnabled(False)
+        self.languages.aboutToShow.connect(self._offer_languages)
+
+    def _offer_languages(self) -> None:
+        """A new language builds every window again, which an audience must not see."""
+        *choices, advice = self.languages.actions()
+        advice.setVisible(self._window.has_audience)
+        for choice in choices:
+            choice.setEnabled(not self._window.has_audience)
 
     def _toolbar(self) -> QToolBar:
         bar = QToolBar(_("Toolbar"), movable=False, iconSize=QSize(18, 18))

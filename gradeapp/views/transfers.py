@@ -95,10 +95,9 @@ class Transfers:
     def _enqueue(self, job: ImportJob, _new_document: bool, show: dict[str, str] | None = None) -> bool:
         session = self._window.session
         assert job.joined
-        listed = entrants_of(job.joined.table)
-        edit = contest_edits.enqueue(session.contest, [entrant for entrant in listed if entrant.listed is not None])
+        edit = contest_edits.enqueue(session.contest, entrants_of(job.joined.table))
         session.document.snapshot(Occasion.IMPORT)
-        loaded = session.edit_contest(replace(edit, show={**edit.show, **(show or {})}))
+        loaded = session.edit_contest(replace(edit, show=show or {}))
         self._window.workspace.view.take_focus()
         return loaded
 

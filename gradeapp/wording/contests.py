@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from gradeapp.engine.awards import Rounding, Tier, rate_text
 from gradeapp.engine.certainty import Outlook
-from gradeapp.engine.contest import Aired, Contest, Step
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import Aired, Step
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
 
@@ -50,8 +51,7 @@ def counts_text(planned: int, awarded: int) -> str:
 
 
 def progress_text(contest: Contest) -> str:
-    size = contest.show.field_size
-    if size and size >= contest.announced:
+    if size := contest.field_size:
         return _("{count:,} of {size:,} announced").format(count=contest.announced, size=size)
     return _("{count:,} announced").format(count=contest.announced)
 
@@ -116,21 +116,18 @@ def event_kind(step: Step) -> str:
     return _("Announced") if step.replaced.score is None else _("Corrected")
 
 
-def range_warning(contest: Contest, score: Decimal) -> str:
-    lowest, highest = contest.show.score_range
-    if (lowest is None or score >= lowest) and (highest is None or score <= highest):
+def field_size_warning(contest: Contest) -> str:
+    if not contest.show.field_size or contest.field_size:
         return ""
-    text = _("{score} is outside the contest’s range, {low} to {high}.")
-    return text.format(score=number_text(score), low=score_text(lowest), high=score_text(highest))
+    text = _("There are more official contestants than the {count:,} stated, so nobody is shown as safe or out.")
+    return text.format(count=contest.show.field_size)
 
 
 def never_announced(contest: Contest) -> str:
     """Those still in the queue, or else the shortfall against the field's size."""
-    if contest.waiting:
-        names = ", ".join(console_name(contest, key) for key in contest.waiting[:-6:-1]) + ", …" * (
-            len(contest.waiting) > 5
-        )
-        return _("Never announced ({count:,}): {names}").format(count=len(contest.waiting), names=names)
+    if to_come := contest.to_come:
+        names = ", ".join(console_name(contest, key) for key in to_come[:-6:-1]) + ", …" * (len(to_come) > 5)
+        return _("Never announced ({count:,}): {names}").format(count=len(to_come), names=names)
     missing = (contest.show.field_size or 0) - contest.announced
     return (
         _("The field has {count:,} more contestants than were announced.").format(count=missing) if missing > 0 else ""

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from gradeapp.document.document import Document
-from gradeapp.engine.contest import Aired, Contest, ContestEdit, Entrant
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import Aired, ContestEdit, Entrant
 from gradeapp.files.exports.gradebook_files import export_results
 from gradeapp.files.importing import plan_import
 from gradeapp.files.joining import join

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QTableView
 from gradeapp.document.document import Document
 from gradeapp.engine import contest_edits
 from gradeapp.engine.awards import DEFAULT_AWARDS
-from gradeapp.engine.contest import Entrant
+from gradeapp.engine.contest_records import Entrant
 from gradeapp.engine.edits import new_rank_subjects
 from gradeapp.engine.gradebook import Edit
 from gradeapp.engine.records import Student

@@ -4,7 +4,7 @@ import pytest
 
 from gradeapp.broadcast.on_air import OnAir
 from gradeapp.engine import contest_edits
-from gradeapp.engine.contest import ContestEdit
+from gradeapp.engine.contest_records import ContestEdit
 
 
 class Show:

@@ -8,8 +8,9 @@ import pytest
 from gradeapp.broadcast.cms_feed import CmsFeed, event_batches
 from gradeapp.broadcast.file_feed import FileFeed
 from gradeapp.engine.awards import PRESETS
-from gradeapp.engine.contest import Contest, ContestEdit
-from gradeapp.engine.contest_edits import follow_feed
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import ContestEdit
+from gradeapp.engine.feed_edits import follow_feed
 from tests.support.books import workbook
 from tests.support.ranking_server import RankingServer
 from tests.support.web import wait_for
@@ -58,7 +59,7 @@ def test_ioi_2023_replayed_through_dropped_connections_and_reinit(real_data):
 def test_scores_are_rounded_to_their_task_and_may_fall():
     users = {name: {"f_name": "First", "l_name": name} for name in "ab"}
     tasks = {"x": {"score_precision": 2}, "y": {"score_precision": 0}}
-    changes = [("a", "x", 100.0), ("a", "y", 9.6), ("a", "x", 69.71000000000001)]
+    changes = [("a", "x", 100.0), ("a", "y", 9.6), ("b", "x", 2**-46), ("a", "x", 69.71000000000001)]
     with closing(RankingServer(users, tasks, changes, burst=1)) as server:
         assert follow(server, {"a": Decimal("79.71"), "b": 0})[-1].entrants[0].name == "First a"
 
@@ -117,6 +118,6 @@ def test_trouble_with_the_file_passes(judge):
     assert "cut short" in judge(whole[:900]).trouble
     assert judge("").entrants is None
     report = judge(whole)
-    assert (totals(report), "#N/A" in report.trouble) == ({"a": 3, "c": 4}, True)
+    assert (totals(report), "#N/A" in report.trouble) == ({"a": 3, "b": None, "c": 4}, True)
     judge.path.unlink()
     assert "cannot be opened" in [judge.feed.poll(), judge.feed.poll()][1].trouble

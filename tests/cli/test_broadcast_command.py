@@ -6,6 +6,7 @@ import time
 from contextlib import closing, suppress
 
 from gradeapp.document.document import Document
+from gradeapp.engine.contest_records import ContestEdit
 from tests.support.commands import COMMAND, start
 from tests.support.web import get_json
 
@@ -22,6 +23,20 @@ def test_lines_in_and_states_out(run, tmp_path):
     }
     assert [json.loads(state)["tiers"][0]["cutoff"] for state in states[1:]] == ["200", "300", "400"]
     assert run("broadcast", path, "--preset", "ioi").out.splitlines() == [address, states[-1]]
+
+
+def test_a_name_twice_is_noted_and_final_cutoffs_stay(run, tmp_path):
+    path = tmp_path / "show.gradeapp"
+    ran = run("broadcast", path, "--percent", "30", "--port", "0", stdin="Kim\t1\nKim\t2\n")
+    assert (ran.err, len(ran.out.splitlines())) == ("Kim has already been announced, with 1.\n", 4)
+    with closing(Document(path)) as document:
+        document.edit_contest(ContestEdit(show={"final": True}))
+    ran = run("broadcast", path, "--percent", "30", stdin="3\n")
+    assert (ran.err, len(ran.out.splitlines())) == ("row 1: The cutoffs are already final.\n", 2)
+
+
+def test_an_impossible_file_name_is_refused(run, tmp_path):
+    assert "x" * 300 in run.refusal("broadcast", tmp_path / ("x" * 300))
 
 
 def test_a_bad_rate_makes_no_document(run, tmp_path):

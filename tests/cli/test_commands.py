@@ -148,3 +148,9 @@ def test_commands_import_no_qt_and_write_utf8_in_any_language(monkeypatch):
         assert b"PySide6" not in ran.stderr
         answers.append(json.loads(ran.stdout.decode())["subjects"])
     assert answers[0] == answers[1] and answers[0][0]["name"] == "수학"
+
+
+def test_weights_that_miss_100_are_provisional_in_json(run, tmp_path):
+    (path := tmp_path / "a.csv").write_text("Name,Mid,Final\nA,50,60\nB,70,80\n")
+    ran = run("grade", path, "--part", "Mid=40/100", "--part", "Final=40/100", "--json")
+    assert json.loads(ran.out)["subjects"][0]["provisional"] is True

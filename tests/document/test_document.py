@@ -11,7 +11,8 @@ from gradeapp.document.snapshots import KEPT, Occasion, snapshots_of
 from gradeapp.document.untitled import untitled_paths
 from gradeapp.engine import contest_edits, edits
 from gradeapp.engine.awards import Awards
-from gradeapp.engine.contest import ContestEdit, Entrant
+from gradeapp.engine.contest_records import ContestEdit, Entrant
+from gradeapp.engine.feed_edits import follow_feed
 from gradeapp.engine.gradebook import Edit
 from gradeapp.engine.records import Student
 from gradeapp.engine.rules import Rule
@@ -35,7 +36,7 @@ def test_undo_leaves_what_a_feed_did(document):
     contest = document.contest
     document.edit_contest(ContestEdit(show={"feed_on_air": True}), undoable=False)
     document.edit_contest(contest_edits.announce(contest, Decimal(9), "typed"))
-    document.edit_contest(contest_edits.follow_feed(contest, [Entrant("fed", "1", Decimal(5))]), undoable=False)
+    document.edit_contest(follow_feed(contest, [Entrant("fed", "1", Decimal(5))]), undoable=False)
     document.step_contest(back=True)
     assert ([contest.entrants[key].name for key in contest.order], len(contest.steps)) == (["fed"], 3)
     document.step_contest(back=False)
@@ -79,6 +80,15 @@ def test_revert_can_itself_be_reverted(document):
         for _more in range(KEPT + 2):
             again.snapshot(Occasion.IMPORT)
     assert len(snapshots_of(document.path)) == KEPT
+
+
+def test_revert_does_not_share_the_overlay_again(document):
+    document.edit(subject_edit([[90]]))
+    document.edit_contest(ContestEdit(show={"serving": True, "secret": "old"}), undoable=False)
+    document.snapshot(Occasion.IMPORT)
+    document.edit_contest(ContestEdit(show={"secret": ""}), undoable=False)
+    document.revert(snapshots_of(document.path)[0])()
+    assert (document.contest.show.serving, document.contest.show.secret) == (True, "")
 
 
 class Model:

@@ -19,6 +19,11 @@ from tests.support.commands import INPUTS
 FORMATS = INPUTS.with_name("formats")
 
 
+def entrant_text(own):
+    fed = (own.fed.name, own.fed.listed, own.fed.official, own.fed.withdrawn) if own.fed else ()
+    return " | ".join(map(str, (own.name, own.id, own.listed, own.official, own.position, own.withdrawn, *fed)))
+
+
 def everything_in(document):
     book, contest = document.book, document.contest
     listings = [*result_listings(book, list(book.subjects)), awards_listing(contest), history_listing(contest)]
@@ -27,6 +32,7 @@ def everything_in(document):
     return {
         "rows": [" | ".join(map(str, row)) for listing in listings for row in listing.rows()],
         "queue": [contest.entrants[key].name for key in reversed(contest.waiting)],
+        "entrants": [list(map(entrant_text, own.values())) for own in (contest.entrants, contest.before_rehearsal)],
         "show": asdict(contest.show),
         "settings": book.settings,
         "log": [" | ".join(change) for change in document.log],

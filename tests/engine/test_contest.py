@@ -3,8 +3,10 @@ from decimal import Decimal
 
 from gradeapp.engine import contest_edits as edits
 from gradeapp.engine.awards import PRESETS
-from gradeapp.engine.contest import Contest, ContestEdit, Entrant
+from gradeapp.engine.contest import Contest
 from gradeapp.engine.contest_edits import QueueOrder
+from gradeapp.engine.contest_records import ContestEdit, Entrant
+from gradeapp.engine.feed_edits import follow_feed
 
 
 def announced(*scores):
@@ -65,27 +67,76 @@ def test_queue_orders():
 def test_a_rehearsal_leaves_no_trace():
     contest = announced(100)
     contest.apply(edits.enqueue(contest, listed(a=3, b=1)))
+    before = dict(contest.entrants)
     contest.apply(edits.start_rehearsal(contest))
     contest.apply(edits.announce_queued(contest, contest.waiting[-1:]))
     contest.apply(edits.announce(contest, Decimal(999), "test"))
     contest.apply(edits.correct(contest, 1, Decimal(5)))
+    contest.apply(edits.set_official(contest, [1, 2], False))
+    contest.apply(edits.correct(contest, 3, Decimal(999)))
+    contest.apply(edits.withdraw(contest, [3]))
+    contest.apply(edits.enqueue(contest, listed(c=4)))
     contest.apply(edits.end_rehearsal(contest))
-    assert (history(contest), queue(contest), len(contest.entrants)) == ([100], "ab", 3)
+    assert (history(contest), queue(contest), contest.entrants, contest.before_rehearsal) == ([100], "ab", before, {})
+
+
+def test_starting_again_keeps_corrections_and_removals():
+    contest = announced(7)
+    contest.apply(edits.enqueue(contest, listed(a=600, b=200, c=300)))
+    contest.apply(edits.announce_queued(contest, [2, 3]))
+    contest.apply(edits.correct(contest, 3, Decimal(250)))
+    contest.apply(edits.withdraw(contest, [2]))
+    contest.apply(edits.rewind(contest))
+    assert (history(contest), queue(contest), contest.entrants[3].listed, 1 in contest.entrants) == (
+        [],
+        "bc",
+        250,
+        False,
+    )
+
+
+def test_a_typed_id_announces_its_owner():
+    contest = Contest()
+    contest.apply(edits.enqueue(contest, [Entrant("Ann", "s2024001", Decimal(1))]))
+    contest.apply(edits.announce(contest, Decimal(100), "S2024001"))
+    assert (list(contest.aired.values()), contest.entrants[1].name, len(contest.entrants)) == (
+        [(1, 100, True)],
+        "Ann",
+        1,
+    )
+
+
+def test_the_field_is_the_lists_until_someone_else_comes_or_a_size_is_stated():
+    contest = Contest()
+    contest.apply(edits.enqueue(contest, [*listed(a=1, b=2), Entrant("blank"), Entrant("guest", official=False)]))
+    sizes = [contest.field_size]
+    for edit in (
+        lambda: edits.set_official(contest, [4], True),
+        lambda: edits.withdraw(contest, [1]),
+        lambda: edits.announce(contest, Decimal(9), "blank"),
+        lambda: edits.announce(contest, Decimal(9), "late"),
+        lambda: ContestEdit(show={"field_size": 6}),
+        lambda: edits.enqueue(contest, listed(c=3, d=4)),
+        lambda: edits.enqueue(contest, listed(e=5)),
+    ):
+        contest.apply(edit())
+        sizes.append(contest.field_size)
+    assert sizes == [3, 4, 3, 3, None, 6, 6, None]
 
 
 def test_a_feed_queues_then_corrects_and_leaves_the_operators_changes():
     contest = Contest()
-    contest.apply(edits.follow_feed(contest, listed(a=1, b=2, c=3)))
+    contest.apply(follow_feed(contest, listed(a=1, b=2, c=3)))
     assert (queue(contest), contest.announced) == ("abc", 0)
     contest.apply(ContestEdit(show={"feed_on_air": True}))
-    contest.apply(edits.follow_feed(contest, listed(a=1, b=2, c=3)))
+    contest.apply(follow_feed(contest, listed(a=1, b=2, c=3)))
     contest.apply(edits.correct(contest, 1, Decimal(9)))
     contest.apply(edits.set_official(contest, [2], False))
     contest.apply(edits.withdraw(contest, [3]))
-    assert edits.follow_feed(contest, listed(a=1, b=2, c=3)) is None
-    contest.apply(edits.follow_feed(contest, listed(a=1, b=7, c=8)))
+    assert follow_feed(contest, listed(a=1, b=2, c=3)) is None
+    contest.apply(follow_feed(contest, listed(a=1, b=7, c=8)))
     assert list(contest.aired.values()) == [(1, 9, True), (2, 7, False)]
-    contest.apply(edits.follow_feed(contest, listed(b=7, c=8), gone=["a"]))
+    contest.apply(follow_feed(contest, listed(b=7, c=8), gone=["a"]))
     assert list(contest.aired) == [2]
 
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gradeapp.engine.edits import replace_subjects
 from gradeapp.engine.gradebook import Edit
 from gradeapp.engine.numbers import parse_number, round_half_up
 from gradeapp.engine.records import Credit, Given, Grading, Note, Policy, Status, Student
@@ -223,3 +224,25 @@ def test_rounding_is_half_up():
 def test_what_is_not_a_number(text):
     with pytest.raises(InputError):
         parse_number(text)
+
+
+def test_a_credit_goes_with_the_part_that_it_rests_on():
+    book = book_with([[70, 90], [50, 50]], TWO_EXAMS)
+    book.apply(Edit(cells={1: {1: Credit(Policy.BY_REFERENCE, "병결", 2)}}))
+    subject = book.subjects[SUBJECT]
+    book.apply(replace_subjects(book, {SUBJECT: replace(subject, parts=subject.parts[:1])}, ""))
+    book.apply(Edit(subjects={SUBJECT: subject}, cells={2: {1: Decimal(10), 2: Decimal(10)}}))
+    assert (book.cell(1, 1), list(book.results(SUBJECT).pending)) == ("병결", [1])
+
+
+def test_a_mark_that_only_breaks_ties_is_needed_only_in_a_tie():
+    book = book_with([[95, ""], [80, ""], [80, 5], [70, 9]], ((100, 100), (0, 10)), tie_breaks=((2,),))
+    results = book.results(SUBJECT)
+    assert (book.outcome(SUBJECT, 1).standing, list(results.pending)) == (Standing(1, 3, 1), [2])
+    assert "95 is rank 1 of 3." in str(explain_student(book, SUBJECT, 1))
+
+
+def test_a_student_who_did_not_complete_is_in_no_achievement_share():
+    book = book_with([[95, 95], [85, 85], [10, 10]], TWO_EXAMS)
+    book.apply(Edit(notes={SUBJECT: {3: Note(Status.NOT_COMPLETED)}}))
+    assert [share for _level, share in book.results(SUBJECT).achievement_shares] == [50, 50, 0, 0, 0]

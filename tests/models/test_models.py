@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gradeapp.engine import contest_edits, edits
-from gradeapp.engine.contest import Entrant
+from gradeapp.engine.contest_records import Entrant
 from gradeapp.engine.gradebook import Edit
 from gradeapp.engine.records import Student
 from gradeapp.files.importing import plan_import

@@ -61,6 +61,56 @@ def test_a_second_look(app, view):
     assert (card(view)[0], app.contest.announced) == ("415", 1)
 
 
+def test_every_way_of_announcing_gets_a_second_look(app, view):
+    app.window.session.set_show(highest="600")
+    app.import_files(app.file("a.csv", "Name,Total\nA,4150\nKim,1\nKim,2\n"))
+    app.click_cell(view.queue.sheet, 0, 0)
+    app.act(view.queue.sheet, "Announce now")
+    assert ("4150 is outside" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
+    app.fill(view.announcer.box, "Kim 5\n")
+    assert ("Several in the queue" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
+    app.choose_from("Order", "Announce all")
+    assert ("Kim has already" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
+    app.click("Announce anyway")
+    app.click("Final")
+    app.press("PgUp")
+    assert (view.announcer.banner.text(), app.contest.announced) == ("The cutoffs are already final.", 3)
+
+
+def test_a_score_may_start_with_a_point(app, view):
+    app.type(".5\n")
+    assert (card(view)[0], app.contest.show.holding) == ("0.5", False)
+
+
+def test_those_listed_without_a_score_are_still_to_come(app, view):
+    app.import_files(app.file("a.csv", "Name,Total\nAnn,\nBob,20\nCy,30\n"))
+    app.press("Space", "Space", "Space")
+    assert (view.announced.title.text(), rows_of(view.queue.table)) == ("2 of 3 announced", [["Ann", "–"]])
+    app.agrees = False
+    app.click("Final")
+    assert app.questions == ["Never announced (1): Ann"]
+    app.type("Ann 40\n")
+    assert (view.announced.title.text(), card(view)[0], view.queue.isVisible()) == ("3 of 3 announced", "40", False)
+
+
+def test_an_untitled_set_up_with_no_contestants_comes_back(app, view):
+    app.fill(view.rate, "12\n")
+    app.quit()
+    app.start()
+    assert app.view.rate.text() == "12%"
+
+
+def test_the_language_waits_for_the_audience_and_a_clicker_works_after_it(app, view):
+    app.type("1\n2\n")
+    app.press("F5")
+    assert not app.choose("한국어", app.window.menus.languages)
+    view.audience.close()
+    app.choose("한국어")
+    app.view.take_focus()
+    app.press("PgUp")
+    assert app.contest.announced == 1
+
+
 def test_a_clicker_steps_back_and_blanks(app, view):
     app.click("Try a sample")
     app.choose_from("Order", "Lowest first")

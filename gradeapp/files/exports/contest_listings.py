@@ -1,6 +1,7 @@
 """A contest's awards, and its cutoffs after each announcement."""
 
-from gradeapp.engine.contest import Aired, Contest
+from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest_records import Aired
 from gradeapp.files.exports.blocks import Listing, Value
 from gradeapp.i18n import _
 from gradeapp.wording.contests import console_name, event_kind, tier_label, tier_rule

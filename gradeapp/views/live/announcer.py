@@ -1,14 +1,14 @@
 """The entry box and the queue's stepping, with a second look at anything doubtful."""
 
-from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine import contest_edits
-from gradeapp.engine.contest import ContestEdit
+from gradeapp.engine.contest_records import ContestEdit
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -17,7 +17,7 @@ from gradeapp.models.students import tidy
 from gradeapp.views.common.dialogs import shown_in
 from gradeapp.views.common.theme import scaled_font
 from gradeapp.views.common.widgets import Action, Banner, button, column, field, row
-from gradeapp.wording.contests import range_warning, score_text
+from gradeapp.wording.doubts import queued_doubts, typed_doubts
 
 _Key, _Standard = Qt.Key, QKeySequence.StandardKey
 _FORWARD, _BACK = (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_Right), (_Key.Key_PageUp, _Key.Key_Left)
@@ -36,6 +36,7 @@ class Announcer(QWidget):
         self.box.returnPressed.connect(self.announce_typed)
         self.box.textEdited.connect(self._forget_doubt)
         self.box.installEventFilter(self)
+        self._after_point = QTimer(self, singleShot=True, interval=1500)
         self.timer = QTimer(self, interval=2000)
         self.timer.timeout.connect(self._play_next)
         announce = button(_("Announce"), self.announce_typed, "primary")
@@ -50,6 +51,11 @@ class Announcer(QWidget):
             if event.matches(_Standard.Paste) and "\n" in QGuiApplication.clipboard().text().strip():
                 self.list_pasted.emit()
                 return True
+            if self._after_point.isActive():
+                self._after_point.stop()
+                if event.text().isdecimal() and not self.box.text():  # it was the start of .5, not a clicker's blank
+                    self._toggle_holding()
+                    self.box.setText(".")
             if event.key() == _Key.Key_Escape:
                 self.box.setText("")
                 self._forget_doubt()
@@ -69,8 +75,12 @@ class Announcer(QWidget):
         elif event.key() in _BACK:
             self.take_back()
         else:
-            self._session.set_show(holding=not self._session.contest.show.holding)
+            self._toggle_holding()
+            self._after_point.start()
         return True
+
+    def _toggle_holding(self) -> None:
+        self._session.set_show(holding=not self._session.contest.show.holding)
 
     def _forget_doubt(self) -> None:
         self._doubted = None
@@ -80,25 +90,17 @@ class Announcer(QWidget):
         self._forget_doubt()
         return self._session.edit_contest(edit)
 
-    def _doubts(self, what: object, name: str, score: Decimal, again: Callable[[], object]) -> bool:
-        """Ask for a second look, unless this is it."""
-        contest = self._session.contest
-        earlier = [key for key in contest.named(name) if key in contest.aired]
-        doubts = [range_warning(contest, score), _("The cutoffs are already final.") if contest.show.final else ""]
-        if earlier:
-            text = _("{name} has already been announced, with {score}.")
-            doubts.append(text.format(name=name, score=score_text(contest.aired[earlier[-1]].score)))
-        if not any(doubts) or self._doubted == what:
-            return False
+    def _confirms(self, what: object, doubts: list[str], actions: list[Action]) -> bool:
+        """Ask for a second look, unless nothing is in doubt or this is the second look."""
+        if self._session.contest.show.final:
+            doubts = [*doubts, _("The cutoffs are already final.")]
+        if not doubts or self._doubted == what:
+            return True
         self._doubted = what
         self.play(False)
-        actions: list[Action] = [(_("Announce anyway"), again)]
-        if len(earlier) == 1 and isinstance(what, str):
-            actions.insert(
-                0, (_("Correct it"), lambda: self._finish_typed(contest_edits.correct(contest, earlier[0], score)))
-            )
-        self.banner.say(" ".join(filter(None, [*doubts, _("Press the same key again to go on.")])), "warning", actions)
-        return True
+        more = [_("…and {count:,} more.").format(count=len(doubts) - 3)] * (len(doubts) > 3)
+        self.banner.say(" ".join([*doubts[:3], *more, _("Do the same again to go on.")]), "warning", actions)
+        return False
 
     def _finish_typed(self, edit: ContestEdit) -> None:
         if self._air(edit):
@@ -113,31 +115,40 @@ class Announcer(QWidget):
                     name, score = " ".join(words), parse_number(last)
                 except InputError as error:
                     raise InputError(_("{cause}. The score comes last.").format(cause=error)) from None
-                if not self._doubts(self.box.text(), name, score, self.announce_typed):
-                    self._finish_typed(contest_edits.announce(self._session.contest, score, name))
+                self._announce_new(name, score)
+
+    def _announce_new(self, name: str, score: Decimal) -> None:
+        contest = self._session.contest
+        earlier = [key for key in contest.named(name) if key in contest.aired]
+        actions: list[Action] = [(_("Announce anyway"), self.announce_typed)]
+        if len(earlier) == 1:
+            actions.insert(
+                0, (_("Correct it"), lambda: self._finish_typed(contest_edits.correct(contest, earlier[0], score)))
+            )
+        if self._confirms(self.box.text(), typed_doubts(contest, name, score), actions):
+            self._finish_typed(contest_edits.announce(contest, score, name))
 
     def step(self) -> bool:
+        return self.announce_queued(self._session.contest.waiting[-1:])
+
+    def announce_queued(self, keys: list[int]) -> bool:
         contest = self._session.contest
-        if not contest.waiting or self._session.busy:
+        # A menu or a banner may have been open while a feed or a key announced some of them.
+        held = ((key, contest.entrants.get(key)) for key in keys if key not in contest.aired)
+        scores = {key: own.listed for key, own in held if own and own.listed is not None and not own.withdrawn}
+        if not scores or self._session.busy:
             return False
-        key = contest.waiting[-1]
-        entrant = contest.entrants[key]
-        assert entrant.listed is not None
-        # A list that gives ids has told its namesakes apart already.
-        name = entrant.name or entrant.id
-        if entrant.id and not any(
-            contest.entrants[other].id in ("", entrant.id) for other in contest.named(name) if other != key
-        ):
-            name = ""
-        if self._doubts((key, entrant.listed), name, entrant.listed, self.step):
-            return False
-        return self._air(contest_edits.announce_queued(contest, [key]))
+        again: Action = _("Announce anyway"), partial(self.announce_queued, keys)
+        confirmed = self._confirms(scores, queued_doubts(contest, scores), [again])
+        return confirmed and self._air(contest_edits.announce_queued(contest, scores))
 
     def take_back(self) -> None:
-        """Undo, but only an announcement: a clicker must not unload the list."""
+        """Undo, but only an announcement: a clicker must not unload the list, or move final cutoffs."""
         self.play(False)
         undo = self._session.document.contest_history.undo
-        if undo and undo[-1].label == _("Announce"):
+        if self._session.contest.show.final:
+            self.banner.say(_("The cutoffs are already final."), "warning")
+        elif undo and undo[-1].exact.announces:
             self._forget_doubt()
             self._session.step_contest(back=True)
 

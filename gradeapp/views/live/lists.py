@@ -1,5 +1,6 @@
 """The console's two lists: who has been announced, and who is to come."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
@@ -36,6 +37,7 @@ class EntrantSheet(Sheet):
         self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         for at, width in enumerate(widths, SCORE):
             self.setColumnWidth(at, width)
+        self.announce: Callable[[list[int]], object] | None = None
         self.on_delete = self.withdraw
         self.actions_here = self._actions
 
@@ -68,11 +70,9 @@ class EntrantSheet(Sheet):
             ),
             (_("Remove"), partial(self.withdraw, keys)),
         ]
-        if isinstance(self._entrants, QueueList):
-            actions.insert(
-                0,
-                (_("Announce now"), lambda: session.edit_contest(contest_edits.announce_queued(session.contest, keys))),
-            )
+        scored = [key for key in keys if session.contest.entrants[key].listed is not None]
+        if self.announce and scored:
+            actions.insert(0, (_("Announce now"), partial(self.announce, scored)))
         return actions
 
 
@@ -99,6 +99,7 @@ class QueuePanel(QWidget):
         self._session, self._announcer = session, announcer
         self.table = QueueList(session, self)
         self.sheet = EntrantSheet(_("Queue"), self.table, (68,))
+        self.sheet.announce = announcer.announce_queued
         self.title, self.next = ElidedLabel(1.05), ElidedLabel(1.15)
         self.step = button(_("Next"), self._step, "primary")
         self.play = button(_("Play"), lambda: announcer.play(not announcer.timer.isActive()))
@@ -127,21 +128,19 @@ class QueuePanel(QWidget):
         self._announcer.box.setFocus()
 
     def _orders(self) -> list[Action | None]:
-        session, contest = self._session, self._session.contest
         names = {
             QueueOrder.LISTED: _("As listed"),
             QueueOrder.LOWEST_FIRST: _("Lowest first"),
             QueueOrder.SHUFFLED: _("Shuffled"),
         }
-        rest = (
-            _("Announce all the rest"),
-            lambda: session.edit_contest(contest_edits.announce_queued(contest, contest.waiting[::-1])),
-        )
+        rest = _("Announce all the rest"), lambda: self._announcer.announce_queued(self._session.contest.waiting[::-1])
         return [*((name, partial(self.reorder, order)) for order, name in names.items()), None, rest]
 
     def refresh(self) -> None:
         contest = self._session.contest
-        self.title.setText(_("{count:,} to come").format(count=len(contest.waiting)))
+        self.title.setText(_("{count:,} to come").format(count=contest.count_to_come))
         if contest.waiting:
             key = contest.waiting[-1]
             self.next.setText(f"{score_text(contest.entrants[key].listed)}  {console_name(contest, key)}")
+        else:
+            self.next.setText(_("Waiting for a score"))

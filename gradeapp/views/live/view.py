@@ -34,7 +34,7 @@ from gradeapp.views.live.cutoff_cards import CutoffCards
 from gradeapp.views.live.feed_dialog import FeedDialog
 from gradeapp.views.live.lists import AnnouncedPanel, QueuePanel
 from gradeapp.views.live.overlay_bar import OverlayBar
-from gradeapp.wording.contests import never_announced
+from gradeapp.wording.contests import field_size_warning, never_announced
 
 
 class LiveView(View):
@@ -126,7 +126,7 @@ class LiveView(View):
         self.pause_feed.setVisible(bool(show.feed))
         self._empty.setVisible(contest.is_empty)
         self.announced.setVisible(not contest.is_empty)
-        self.queue.setVisible(bool(contest.waiting))
+        self.queue.setVisible(bool(contest.count_to_come))
         self.cards.show_contest(contest)
         for part in (self.announced, self.queue, self.overlay):
             part.refresh()
@@ -135,7 +135,7 @@ class LiveView(View):
 
     def _show_trouble(self) -> None:
         contest = self.session.contest
-        missing = never_announced(contest) if contest.show.final else ""
+        missing = never_announced(contest) if contest.show.final else field_size_warning(contest)
         self.trouble.say(" ".join(filter(None, (self._control.trouble, self.audience.trouble, missing))), "warning")
         self.feed_status.setText(self._control.feed_status())
 
@@ -172,7 +172,7 @@ class LiveView(View):
         start = contest.show.rehearsal_from
         again = _("Take every score off the air") if start is None else _("Reset the rehearsal")
         return [
-            (again, lambda: session.edit_contest(contest_edits.rewind(contest, start or 0))),
+            (again, lambda: session.edit_contest(contest_edits.rewind(contest))),
             (_("Remove all contestants"), lambda: session.edit_contest(contest_edits.clear(contest))),
         ]
 
