@@ -130,11 +130,16 @@ class Gradebook:
         return known[text]
 
     def average_terms(self, student: int) -> list[tuple[Subject, Decimal]]:
-        """The subjects in which a student has a grade that is a number, with that number."""
+        """The subjects in which a student has a grade that is a number, with that number.
+
+        There are none while one of their ranks is impossible: an average of the rest would be a wrong one.
+        """
         terms = []
         for key, subject in self.subjects.items():
             if subject.in_rank_table and subject.grading in (Grading.RANK, Grading.FIXED) and subject.credits:
                 outcome = self.outcome(key, student)
+                if outcome and outcome.problem:
+                    return []
                 if outcome and (points := _as_number(outcome.label)) is not None:
                     terms.append((subject, points))
         return terms

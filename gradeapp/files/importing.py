@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import count
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from gradeapp.engine.edits import unused_name
 from gradeapp.engine.gradebook import FIRST_NAMELESS, Edit, Gradebook
 from gradeapp.engine.records import Cell, Credit, Note, Part, Source, Status, Student, Subject
 from gradeapp.engine.rules import Rule
+from gradeapp.files.exams import exam_named_in, likely_corrected, place_in_term
 from gradeapp.files.matching import completed, match
 from gradeapp.files.roles import Role
 from gradeapp.files.table import Column, Table
@@ -30,6 +32,7 @@ class ImportPlan:
     new_students: list[Student] = field(default_factory=list)  # where the document already has some
     absent: list[int] = field(default_factory=list)  # in an imported subject, but not in the file
     doubts: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # where marks go in the subjects that the document has
     conflicts: list[str] = field(default_factory=list)  # these stop the import
 
 
@@ -59,6 +62,9 @@ def _by_subject(book: Gradebook, table: Table) -> dict[tuple[str, Source], list[
         if column.role in (Role.SCORE, Role.RANK, Role.PART):
             name = column.subject or _("Total") if column.role is Role.PART else column.name
             subjects.setdefault((name, _source(column)), []).append(column)
+    for columns in subjects.values():
+        if all(column.role is Role.SCORE for column in columns):
+            columns.sort(key=lambda column: place_in_term(column.exam))
     for column in (column for column in table.columns if column.role is Role.TIE_BREAK):
         for (name, source), columns in subjects.items():
             if column.subject in ("", name) and source in (Source.SCORES, Source.LIST):
@@ -71,7 +77,10 @@ def _part_name(column: Column) -> str:
 
 
 class _Planner:
-    def __init__(self, book: Gradebook, table: Table, defaults: Mapping[str, Any], another_exam: bool) -> None:
+    def __init__(
+        self, book: Gradebook, table: Table, defaults: Mapping[str, Any], another_exam: bool | None, file_name: str
+    ) -> None:
+        self._file_stem = PurePath(file_name).stem
         self._book, self._defaults, self._another_exam = book, defaults, another_exam
         self._keys: Iterator[int] = count(book.free_column_key())
         self._subjects: dict[int, Subject] = {}
@@ -129,7 +138,9 @@ class _Planner:
 
     def _add_column(self, subject: Subject, column: Column, alone: bool) -> Subject:
         name = _part_name(column)
-        part = next((part for part in subject.parts if part.name == name), None)
+        if not name and column.role is Role.SCORE and subject.source is Source.SCORES:
+            name = exam_named_in(self._file_stem)
+        part = next((part for part in subject.parts if part.name.casefold() == name.casefold()), None)
         if column.role is Role.TIE_BREAK:
             if part is None:
                 part = Part(next(self._keys), name, Decimal(0), column.maximum)
@@ -142,14 +153,30 @@ class _Planner:
                 else replace(subject, tie_breaks=(*subject.tie_breaks, (part.key,)))
             )
         counted = [part for part in subject.parts if part.weight != 0]
-        if part is None and alone and len(counted) == 1 and column.role is not Role.PART:
-            part = counted[0] if not (name and counted[0].name) or subject.source is Source.RANKS else None
-        if part is None or part.key in self._cells or (self._another_exam and subject.source is Source.SCORES):
+        if subject.source is not Source.SCORES:
+            part = part or (counted[0] if alone and len(counted) == 1 else None)
+        elif self._another_exam:
+            part = None
+        elif column.role is Role.SCORE and alone and not (part and name):
+            part = self._corrected(counted, name, column)
+        known = subject.source is Source.SCORES and any(own.key in self._book.cells for own in subject.parts)
+        if part is None or part.key in self._cells:
+            name = name or (self._file_stem if known else "")
             taken = [part.name for part in subject.parts]
             part = Part(next(self._keys), name and unused_name(name, taken), column.weight, column.maximum)
-            subject = replace(subject, parts=(*subject.parts, part))
+            subject, text = replace(subject, parts=(*subject.parts, part)), _("{subject}: “{part}” is a new part.")
+        else:
+            text = _("{subject}: these marks go into “{part}”.")
+        if known and len(subject.parts) > 1:
+            self.plan.notes.append(text.format(subject=subject.name, part=part.name or _("Another exam")))
         self._put(subject, part, column)
         return subject
+
+    def _corrected(self, parts: list[Part], exam: str, column: Column) -> Part | None:
+        if self._another_exam is False and len(parts) == 1:
+            return parts[0]
+        by_file = next((part for part in parts if part.name and part.name == self._file_stem), None)
+        return by_file or likely_corrected(parts, self._book.cells, exam, self._keyed(column))
 
     def _put(self, subject: Subject, part: Part, column: Column) -> None:
         cells, held = self._keyed(column), self._book.cells.get(part.key)
@@ -188,10 +215,18 @@ class _Planner:
 
 
 def plan_import(
-    book: Gradebook, table: Table, defaults: Mapping[str, Any] | None = None, *, another_exam: bool = False
+    book: Gradebook,
+    table: Table,
+    defaults: Mapping[str, Any] | None = None,
+    *,
+    another_exam: bool | None = None,
+    file_name: str = "",
 ) -> ImportPlan:
-    """`defaults` are settings for new subjects. With `another_exam`, marks join a subject instead of correcting it."""
-    planner = _Planner(book, table, defaults or {}, another_exam)
+    """`defaults` are settings for new subjects.
+
+    `another_exam` says whether marks join a subject or correct it; with None, the names and the marks tell.
+    """
+    planner = _Planner(book, table, defaults or {}, another_exam, file_name)
     for (name, source), columns in _by_subject(book, table).items():
         planner.add(name, source, columns)
     return planner.plan

@@ -1,18 +1,16 @@
 """Joins the tables of several pages, sheets or files into one."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import PurePath
 
 from gradeapp.engine.edits import unused_name
+from gradeapp.files.exams import exam_named_in
 from gradeapp.files.matching import completed, describe, match
 from gradeapp.files.roles import Role
 from gradeapp.files.table import Column, Reading, Table
 from gradeapp.i18n import _
-
-_EXAM = re.compile(r"중간|기말|\d\s*[차회]|mid-?term|final|期中|期末", re.IGNORECASE)
 
 
 @dataclass
@@ -55,7 +53,7 @@ class _Joiner:
             if column.nameless or column.frequencies is not None:
                 whole.columns.append(replace(column, name=unused_name(column.name, [c.name for c in whole.columns])))
             else:
-                exam = column.exam or next(iter(_EXAM.findall(source)), "")
+                exam = column.exam or exam_named_in(source)
                 self._add_column(replace(_moved(column, places), exam=exam), source)
 
     def _add_column(self, column: Column, source: str) -> None:

@@ -43,7 +43,7 @@ _WORDS = {
         人数 人數 频数 頻數 度数 本段人数""",
     Role.OFFICIAL: "official isofficial 공식 공식참가 정식 正式 正式选手 公式",
     Role.CREDITS: "credits credit units 학점 학점수 단위 단위수 이수단위 学分 學分 単位",
-    Role.RULE: "rule 규칙 规则",
+    Role.RULE: "rule 규칙 산출방식 规则",
     Role.SCALE: "scale 등급제 等级制",
     Role.REMARK: "remark remarks note notes comment comments 비고 메모 备注 備註 備考",
     Role.IGNORE: """std period code sections email emailaddress mail phone tel mobile gender sex age year

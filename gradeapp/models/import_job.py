@@ -96,7 +96,7 @@ class ImportJob:
     items: tuple[Item, ...]
     book: Gradebook  # the one to import into
     defaults: Mapping[str, Any] = field(default_factory=dict)
-    another_exam: bool = False
+    another_exam: bool | None = None
     into_part: str = ""
     joined: Joined | None = None
     plan: ImportPlan | None = None
@@ -129,7 +129,8 @@ class ImportJob:
                 for column in joined.table.columns
             ]
             table = replace(joined.table, columns=columns)
-            plan = plan_import(self.book, table, self.defaults, another_exam=self.another_exam)
+            name = items[0].name if len(items) == 1 else ""
+            plan = plan_import(self.book, table, self.defaults, another_exam=self.another_exam, file_name=name)
         return replace(self, items=items, joined=joined, plan=plan)
 
     def remember_choices(self, defaults: Choices) -> None:

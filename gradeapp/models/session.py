@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -96,12 +97,14 @@ class Session(QObject):
 
     def _change_book(self, edit: Edit, change: Callable[[Runner], None]) -> bool:
         book, before = self.book, dict[int, Results]()
-        for key in book.touched(edit) if edit.cells or edit.notes or edit.students else ():
+        for key in book.touched(edit):
             subject = book.subjects.get(key)
+            new = edit.subjects.get(key, subject)
             if (
                 subject
                 and subject.source in (Source.SCORES, Source.LIST)
-                and edit.subjects.get(key, subject) == subject
+                and new
+                and replace(new, tie_breaks=subject.tie_breaks) == subject
             ):
                 before[key] = book.results(key)
         if not self.attempt(_book_size(edit), change):

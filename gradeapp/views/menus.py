@@ -104,6 +104,7 @@ class Menus:
         self.undo = self._add(menu, _("Undo"), partial(window.step, back=True), _Standard.Undo, "undo")
         self.redo = self._add(menu, _("Redo"), partial(window.step, back=False), _Standard.Redo, "redo")
         self.undo.setIconText(_("Undo"))
+        self.redo.setShortcuts(list(dict.fromkeys([*self.redo.shortcuts(), QKeySequence("Ctrl+Y")])))
         self.redo.setIconText(_("Redo"))
         menu.addSeparator()
         for text, verb, keys in (

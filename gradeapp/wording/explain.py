@@ -1,6 +1,6 @@
 """Why a student has a grade, told with their own numbers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
@@ -58,7 +58,9 @@ def _working(reason: Reason) -> list[str]:
     return [line.format(middle=_figure(reason.figure * size / 100), **numbers) for line in (text, then)]
 
 
-def explain_standing(subject: Subject, standing: Standing, cohort: Cohort | None = None) -> list[str]:
+def explain_standing(
+    subject: Subject, standing: Standing, cohort: Cohort | None = None, score: Decimal | None = None
+) -> list[str]:
     rank, size, tied = standing
     if is_small_class(subject, size):
         return [
@@ -73,7 +75,8 @@ def explain_standing(subject: Subject, standing: Standing, cohort: Cohort | None
         text = _("Rank {rank} would reach grade {grade}.").format(rank=better, grade=label)
         index = steps.index(rank, tied)
         above = next((band for band in reversed(cohort.bands[:index]) if band.students), None) if cohort else None
-        if above and above.cutoff is not None:
+        # After a tie-break the cutoff may be the student's own score, which would explain nothing.
+        if above and above.cutoff is not None and above.cutoff != score:
             text += " " + _("Grade {grade}’s cutoff is {score}.").format(
                 grade=above.label, score=number_text(above.cutoff)
             )
@@ -131,12 +134,14 @@ def _from_marks(book: Gradebook, results: Results, student: int) -> list[str]:
     return lines
 
 
-def tie_break_order(subject: Subject) -> str:
-    names = {part.key: part.name or subject.name for part in subject.parts}
+def tie_break_order(subject: Subject, marks: Mapping[int, str] | None = None) -> str:
+    names = {
+        part.key: f"{part.name or subject.name} {(marks or {}).get(part.key, '')}".strip() for part in subject.parts
+    }
     return " → ".join(" + ".join(names[key] for key in group if key in names) for group in subject.tie_breaks)
 
 
-def _from_place(results: Results, student: int) -> list[str]:
+def _from_place(book: Gradebook, results: Results, student: int) -> list[str]:
     subject, cohort, key = results.subject, results.cohort, results.keys[student]
     rank, tied, index = cohort.places[key]
     standing, score, lines = Standing(rank, cohort.size, tied), score_of(key), []
@@ -153,16 +158,16 @@ def _from_place(results: Results, student: int) -> list[str]:
         return [text.format(score=number_text(compared), minimum=number_text(minimum), grade=cuts.labels[index])]
     if cohort.frequencies[score] > tied:
         text = _("{count} students have {score}. The tie-breaks order them: {order}.")
-        lines.append(
-            text.format(count=cohort.frequencies[score], score=number_text(score), order=tie_break_order(subject))
-        )
+        marks = {p.key: results.credited.get((p.key, student), book.cell(p.key, student)) for p in subject.parts}
+        order = tie_break_order(subject, {part: f"({cell_text(mark)})" for part, mark in marks.items()})
+        lines.append(text.format(count=cohort.frequencies[score], score=number_text(score), order=order))
     text = (
         _("{score} is rank {rank} of {size}, with {tied} tied.") if tied > 1 else _("{score} is rank {rank} of {size}.")
     )
     lines.append(text.format(score=number_text(score), rank=rank, size=cohort.size, tied=tied))
     if subject.standard_centre:
         lines.append(_("The percentile is {percentile}.").format(percentile=percentile(standing)))
-    return lines + explain_standing(subject, standing, cohort)
+    return lines + explain_standing(subject, standing, cohort, score)
 
 
 def status_text(results: Results, student: int) -> str:
@@ -182,13 +187,17 @@ def explain_student(book: Gradebook, key: int, student: int) -> list[str]:
     if subject.source is Source.RANKS:
         if outcome and outcome.standing:
             return explain_standing(subject, outcome.standing)
-        return [outcome.problem if outcome else _("Type a rank such as 30, 4(15) or 4(15)/532.")]
+        return [
+            outcome.problem
+            if outcome
+            else _("Type a rank such as 30, 4(15) or 4(15)/532. Tab goes to the next subject.")
+        ]
     results = book.results(key)
     lines = _from_marks(book, results, student)
     if student in results.not_completed:
         lines.append(_("The student did not complete the subject: they count in the head-count, and get no grade."))
     elif student in results.keys:
-        lines += _from_place(results, student)
+        lines += _from_place(book, results, student)
     elif status := status_text(results, student):
         lines += [status, _("The student does not count in the head-count.")]
     else:
@@ -210,7 +219,7 @@ def explain_in_full(book: Gradebook, key: int, student: int) -> list[str]:
 def explain_average(book: Gradebook, student: int) -> list[str]:
     terms = book.average_terms(student)
     if not terms:
-        return [_("The average appears once the student has a grade that is a number.")]
+        return [_("The average appears once the student has a grade that is a number, and no impossible rank.")]
     products = " + ".join(f"{number_text(subject.credits)} × {number_text(points)}" for subject, points in terms)
     credits = number_text(sum((subject.credits for subject, _points in terms), Decimal(0)))
     lines = [

@@ -33,6 +33,11 @@ def figures(results: Results) -> list[tuple[str, str]]:
     ]
 
 
+def raw_figures_note(results: Results) -> str:
+    text = _("These figures are of the totals. Report cards show those of the raw scores: {mean} ({deviation}).")
+    return text.format(mean=results.raw_figures[0], deviation=results.raw_figures[1])
+
+
 def student_count(count: int) -> str:
     return ngettext("{count:,} student", "{count:,} students", count).format(count=count)
 

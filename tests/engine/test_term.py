@@ -204,7 +204,7 @@ def test_a_grade_explains_itself_from_the_marks():
         "P1: 70 ÷ 100 × 50 = 35",
         "P2: 70 ÷ 100 × 50 = 35",
         "The total is 70, so the raw score is 70 and the achievement level C.",
-        "4 students have 70. The tie-breaks order them: P2.",
+        "4 students have 70. The tie-breaks order them: P2 (70).",
         "70 is rank 3 of 5, with 2 tied.",
         "The 2 tied students straddle a boundary, so their middle rank counts: 3 + (2 − 1) ÷ 2 = 3.5.",
         "3.5 × 100 ÷ 5 = 70%; grade 6 covers over 60% up to 77%.",
@@ -246,3 +246,9 @@ def test_a_student_who_did_not_complete_is_in_no_achievement_share():
     book = book_with([[95, 95], [85, 85], [10, 10]], TWO_EXAMS)
     book.apply(Edit(notes={SUBJECT: {3: Note(Status.NOT_COMPLETED)}}))
     assert [share for _level, share in book.results(SUBJECT).achievement_shares] == [50, 50, 0, 0, 0]
+
+
+def test_a_lost_tie_break_is_explained_by_the_students_own_mark():
+    book = book_with([[90, 98], [98, 90], *[[50, 50]] * 8], TWO_EXAMS, tie_breaks=((2,),), rule=Rule.NEIS, scale=FIVE)
+    words = " ".join(explain_student(book, SUBJECT, 2))
+    assert ("order them: P2 (90)." in words, "cutoff" in words, book.outcome(SUBJECT, 2).label) == (True, False, "2")

@@ -1,6 +1,8 @@
 from decimal import Decimal
 
-from gradeapp.engine.gradebook import Edit
+import pytest
+
+from gradeapp.engine.gradebook import Edit, Gradebook
 from gradeapp.engine.records import Credit, Policy
 from gradeapp.files.importing import plan_import
 from gradeapp.wording.entries import cautions
@@ -42,7 +44,7 @@ def test_one_file_per_exam_makes_parts_whose_weights_must_be_set():
     }
     book = imported(files)
     ((key, subject),) = book.subjects.items()
-    assert ([part.name for part in subject.parts], marks(book)) == (["기말", "중간"], [("A", 1, 2), ("B", 3, 4)])
+    assert ([part.name for part in subject.parts], marks(book)) == (["중간", "기말"], [("A", 2, 1), ("B", 4, 3)])
     assert cautions(book, key) == ["The weights add up to 200, not 100."]
 
 
@@ -74,3 +76,37 @@ def test_a_sheet_of_ranks():
     book = imported({"a": "Name,Art,Law\nHead-count,255,\nA,30,4(15)/532\nB,-,9/532\n"}, as_ranks=True)
     assert [subject.head_count for subject in book.subjects.values()] == [255, 532]
     assert marks(book) == [("A", "30", "4(15)"), ("B", None, "9")]
+
+
+def exam(*scores):
+    return "ID,Art\n" + "".join(f"s{at},{score}\n" for at, score in enumerate(scores))
+
+
+FIRST, SECOND = exam(10, 20, 30, 40, 50, 60), exam(15, 25, 35, 45, 55, 65)
+
+
+@pytest.mark.parametrize(
+    ("names", "again", "content", "parts", "changes"),
+    [
+        (["중간고사.xlsx"], "기말고사.csv", SECOND, ["중간", "기말"], 0),
+        (["a.csv"], "coursework.csv", SECOND, ["Exam 1", "coursework"], 0),
+        (["a.csv"], "a_final.csv", FIRST.replace("60", "61"), [""], 1),
+        (["Midterm.csv"], "midterm again.csv", SECOND, ["Midterm"], 6),
+        (["기말고사.csv", "중간고사.csv"], "기말고사.csv", FIRST.replace("60", "61"), ["중간", "기말"], 1),
+        (["a.csv", "b.csv"], "b.csv", FIRST, ["a", "b"], 6),
+        (["a.csv", "b.csv"], "corrected.csv", SECOND.replace("65", "66"), ["a", "b"], 1),
+    ],
+)
+def test_a_later_file_is_a_correction_or_another_exam(names, again, content, parts, changes):
+    book, table = Gradebook(), joined(dict(zip(names, (FIRST, SECOND), strict=False))).table
+    book.apply(plan_import(book, table, file_name=names[0] if len(names) == 1 else "").edit)
+    plan = plan_import(book, joined({again: content}).table, file_name=again)
+    book.apply(plan.edit)
+    (subject,) = book.subjects.values()
+    assert ([part.name for part in subject.parts], len(plan.changes)) == (parts, changes)
+    assert len(plan.notes) == len(parts) - 1
+
+
+def test_the_user_can_say_that_wholly_new_marks_are_corrections():
+    plan = plan_import(imported({"a": FIRST}), joined({"b": SECOND}).table, another_exam=False)
+    assert len(plan.changes) == 6

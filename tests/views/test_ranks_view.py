@@ -163,3 +163,10 @@ def test_a_repaint_does_not_erase_the_typing(app, view):
 def test_f6_leaves_the_table(app, view):
     app.press("F6")
     assert app.window.focusWidget() is not view.sheet
+
+
+def test_there_is_no_average_while_a_rank_is_impossible(app):
+    app.type("255\n30\t")
+    assert app.book.average(1) == 2
+    app.type("300\t")
+    assert app.book.average(1) is None

@@ -16,7 +16,7 @@ from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.wording.entries import cautions, marked_name
 from gradeapp.wording.explain import tie_break_order
-from gradeapp.wording.grade_table import figures, grade_table_titles
+from gradeapp.wording.grade_table import figures, grade_table_titles, raw_figures_note
 from gradeapp.wording.rules import method_name
 
 if TYPE_CHECKING:
@@ -48,6 +48,9 @@ def _add_subject_sheet(workbook: "Workbook", book: Gradebook, key: int) -> None:
     workbook.put(sheet, 1, 0, method_name(results.subject, with_cuts=True))
     workbook.put(sheet, 2, 0, " ".join(cautions(book, key, most=200)), workbook.warning)
     top = workbook.put_listing(sheet, 3, statistics) + 1
+    if marks:
+        workbook.put(sheet, top - 1, 0, raw_figures_note(results))
+        top += 1
     end = workbook.put_listing(sheet, top, Listing.of(titles, rows))
     chart = workbook.raw.add_chart({"type": "column"})
     chart.add_series(

@@ -73,7 +73,7 @@ class SubjectPage(QWidget):
             self.sheet.actions_here = self._actions
             tools.addWidget(button(_("Add student"), self.add_student))
             self.panel.buttons.insertWidget(0, button(_("Settle…"), self.settle))
-        students = row((column(tools, self.banner, (self.sheet, 1)), 1), self.panel, spacing=10)
+        students = row((column(tools, (self.sheet, 1), self.banner), 1), self.panel, spacing=10)
         self.panel.setVisible(self.source is not Source.FREQUENCIES)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
         halves.addWidget(self.summary)

@@ -89,7 +89,9 @@ class CellDelegate(QStyledItemDelegate):
             if look.note:
                 pixmap = _chip(look.note, "", theme, font, ratio, True)
                 width = round(pixmap.width() / ratio)
-                painter.drawPixmap(left - 3 if look.right else right - width, top + (height - 16) // 2, pixmap)
+                # Against its own number, or it would seem to be about the column before.
+                beside = max(left - 3, right - option.fontMetrics.horizontalAdvance(look.text) - width - 5)
+                painter.drawPixmap(beside if look.right else right - width, top + (height - 16) // 2, pixmap)
                 left, right = (left + width, right) if look.right else (left, right - width - 3)
         if look.text:
             painter.setPen(_colour(theme.error if look.fault else theme.muted if look.muted else theme.text))

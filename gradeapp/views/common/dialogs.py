@@ -7,7 +7,17 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from PySide6.QtCore import QEventLoop, QStandardPaths, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QLineEdit, QMessageBox, QProgressDialog, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QLayout,
+    QLineEdit,
+    QListWidget,
+    QMessageBox,
+    QProgressDialog,
+    QWidget,
+)
 
 from gradeapp.engine.numbers import parse_number, parse_whole
 from gradeapp.errors import GradeAppError, InputError
@@ -43,6 +53,12 @@ class Dialog(QDialog):
         else:
             self.confirm.setText(confirm or _("OK"))
             self.confirm.setDefault(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # A list filled before it had its style keeps narrow rows, which then jump at the first click.
+        for listing in self.findChildren(QListWidget):
+            listing.doItemsLayout()
+        super().showEvent(event)
 
     def fit(self, width: int, height: int) -> None:
         room = self.screen().availableGeometry()

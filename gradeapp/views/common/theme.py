@@ -115,6 +115,8 @@ def apply_theme(app: QApplication, appearance: str = "") -> None:
     font.setFamilies(font_families())
     font.setPointSizeF(max(font.pointSizeF(), 9.75))
     app.setFont(font)
+    for kind in ("QAbstractItemView", "QListView", "QHeaderView", "QMenu", "QMenuBar"):  # some systems set these apart
+        app.setFont(font, kind)  # type: ignore[arg-type]
     app.setPalette(_palette(_current))
     sheet = resource("icons", "style.qss").read_text(encoding="utf-8")
     values = {

@@ -15,7 +15,7 @@ from gradeapp.models.import_job import ImportJob, Purpose
 from gradeapp.views.common.rule_bar import rule_choice
 from gradeapp.views.common.widgets import STRETCH, Choice, holder, label, row
 
-_ANOTHER_EXAM = "\0"
+_ANOTHER_EXAM, _CORRECTIONS = "\0", "\1"
 
 
 class Destination(QWidget):
@@ -54,8 +54,10 @@ class Destination(QWidget):
             {"rule": self.rule.value(), "scale": self.scale.value()} if self._asks_scale and self.answered else {}
         )
         book = Gradebook() if self.new_document else self._book
-        another = exam == _ANOTHER_EXAM
-        return replace(job, book=book, defaults=defaults, another_exam=another, into_part="" if another else exam)
+        another = {_ANOTHER_EXAM: True, _CORRECTIONS: False}.get(exam)
+        return replace(
+            job, book=book, defaults=defaults, another_exam=another, into_part=exam if another is None else ""
+        )
 
     def show_job(self, job: ImportJob) -> None:
         importing = job.purpose is Purpose.GRADEBOOK
@@ -64,10 +66,8 @@ class Destination(QWidget):
         known = [s for s in job.book.subjects.values() if s.name in names and s.source is Source.SCORES]
         if known and not self.exam.count():
             parts = dict.fromkeys(part.name for subject in known if subject.weighted for part in subject.parts)
-            own = (
-                _("Matched by the exam’s name") if parts or any(column.exam for column in columns) else _("Corrections")
-            )
-            self.exam.set_options([(own, ""), (_("Another exam"), _ANOTHER_EXAM), *((name, name) for name in parts)])
+            ways = [(_("Placed automatically"), ""), (_("Another exam"), _ANOTHER_EXAM)]
+            self.exam.set_options(ways + ([(name, name) for name in parts] or [(_("Corrections"), _CORRECTIONS)]))
         self._asks_scale = importing and job.neis
         self.document.setVisible(importing and not self._book.is_empty)
         self._exam.setVisible(importing and bool(known))

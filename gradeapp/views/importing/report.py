@@ -89,6 +89,7 @@ class ImportReport(QTabWidget):
         self.unmatched.show([""], [[text] for text in unmatched])
 
         notes = [_("The choices made last time for this header are used again.")] * item.recalled
+        notes += plan.notes if plan else ()
         notes += [*(reading.notes if reading else ()), *(job.joined.notes if job.joined else ())]
         for sheet in reading.sheets if reading else ():
             notes += [

@@ -142,10 +142,10 @@ class PrintDialog(Dialog):
                 (student_label(book, key), [key]) for key in self._students[:_STUDENTS_LISTED] if kind is Kind.CARDS
             ]
         self.scope.set_options(options)
-        unsettled = [subject.name for key, subject in book.subjects.items() if cautions(book, key)]
-        self.cautions.say(
-            _("Not settled yet: {names}").format(names=", ".join(unsettled)) if unsettled else "", "warning"
-        )
+        unsettled = {subject.name: found for key, subject in book.subjects.items() if (found := cautions(book, key, 3))}
+        lines = [_("Not settled yet: {names}").format(names=", ".join(unsettled))] if unsettled else []
+        lines += [f"{name}: {found[0]}" for name, found in list(unsettled.items())[:3]]
+        self.cautions.say("\n".join(lines), "warning")
         self._show_papers()
 
     def _show_papers(self) -> None:

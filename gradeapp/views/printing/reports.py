@@ -12,7 +12,7 @@ from gradeapp.views.common.theme import LIGHT
 from gradeapp.views.printing.paper import Grid, Paper, Picture, Text
 from gradeapp.wording.entries import Entry, cautions, entry, is_provisional, marked_name
 from gradeapp.wording.explain import explain_blank_grade, explain_in_full, tie_break_order
-from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles
+from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles, raw_figures_note
 from gradeapp.wording.people import field_title, student_field, student_label
 from gradeapp.wording.rules import method_name
 
@@ -82,7 +82,9 @@ def report_card(book: Gradebook, student: int) -> Paper:
     rows = [_card_row(book, key, student, found) for key, found in entries.items()]
     deviations = any("(" in row[2] for row in rows)
     titles = [_("Subject"), _("Credits"), _("Raw score / mean (deviation)") if deviations else _("Raw score / mean")]
-    titles += [_("Achievement"), _("Share at each level (%)"), _("Rank (tied) / students"), _("Grade"), _("Remarks")]
+    titles += [_("Achievement"), _("Share at each level (%)"), _("Rank (tied) / students")]
+    by_scores = any(book.subjects[key].grading in (Grading.FIXED, Grading.PASS_FAIL) for key in entries)
+    titles += [_("Grade") if by_scores else _("Rank grade"), _("Remarks")]
     used = [at for at in range(len(titles)) if at == len(titles) - 1 or any(row[at] for row in rows)]
     grid = Grid([titles[at] for at in used], [[row[at] for at in used] for row in rows], left=(0, len(used) - 1))
     grid.strong = [used.index(6)] if 6 in used else []
@@ -99,10 +101,11 @@ def report_card(book: Gradebook, student: int) -> Paper:
     return paper
 
 
-def _list_cell(found: Entry | None) -> str:
+def _list_cell(book: Gradebook, key: int, student: int, found: Entry | None) -> str:
     if found is None:
         return ""
-    result = found.grade or found.achievement or "–"
+    absence = book.subjects[key].source is not Source.RANKS and book.results(key).left_out.get(student)
+    result = found.grade or found.achievement or absence or "–"
     return f"{result} ({found.raw_score or found.standing_text})" if found.raw_score or found.standing else result
 
 
@@ -120,14 +123,16 @@ def class_list(book: Gradebook, class_name: str, students: Sequence[int]) -> Pap
         rows = [
             [
                 *(student_field(book, student, name) for name in fields),
-                *(_list_cell(entries[key][at]) for key in shown),
+                *(_list_cell(book, key, student, entries[key][at]) for key in shown),
                 str(book.average(student) or ""),
             ]
             for at, student in enumerate(students)
         ]
         titles = [*map(field_title, fields), *(marked_name(book, key) for key in shown), _("Average grade")]
         paper.blocks.append(Grid(titles, rows, left=[len(fields) - 1], strong=[len(titles) - 1], size=8))
-    paper.blocks.append(_small(_("Each cell shows the grade, then the raw score or the rank.")))
+    paper.blocks.append(
+        _small(_("Each cell shows the grade, and in brackets the raw score or a rank that was typed in."))
+    )
     paper.blocks += _methods([book.subjects[key] for key in keys])
     paper.blocks += [
         _small(f"{book.subjects[key].name}: {text}", LIGHT.error) for key in keys for text in cautions(book, key, 40)
@@ -148,6 +153,7 @@ def subject_summary(book: Gradebook, key: int) -> Paper:
     if subject.weighted:
         weights = (f"{part.name} {number_text(part.weight)}%" for part in subject.parts if part.weight)
         notes.append(f"{_('Parts')}: {', '.join(weights)}")
+        notes.append(raw_figures_note(results))
     if subject.tie_breaks:
         notes.append(f"{_('Tie-breaks')}: {tie_break_order(subject)}")
     if results.has_achievement and subject.source is Source.SCORES:

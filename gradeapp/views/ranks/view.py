@@ -78,7 +78,7 @@ class RanksView(View):
             self.search,
         )
         body = row((self.sheet, 1), self.panel, spacing=12)
-        self._pages.addWidget(holder(column(tools, self.banner, (body, 1), margin=12)))
+        self._pages.addWidget(holder(column(tools, (body, 1), self.banner, margin=12)))
         self._place = (0, 0)
         self._connect()
         self._fit()
@@ -120,7 +120,7 @@ class RanksView(View):
     def _fit(self) -> None:
         self.sheet.fit_columns(least=48, most=220)
         name = len(self.table.fields) - 1
-        self.sheet.setColumnWidth(name, max(self.sheet.columnWidth(name), 140))
+        self.sheet.setColumnWidth(name, max(self.sheet.columnWidth(name), 104))
         for at in map(self.table.column_of, self.table.subjects):
             self.sheet.setColumnWidth(at, max(self.sheet.columnWidth(at), 136))
         if not self.sheet.currentIndex().isValid():  # a reset forgets the selection

@@ -18,7 +18,7 @@ from gradeapp.models.session import Session
 from gradeapp.models.students import tidy
 from gradeapp.views.common.dialogs import Dialog, ask, count_in, number_in
 from gradeapp.views.common.rule_bar import RuleBar
-from gradeapp.views.common.widgets import STRETCH, Choice, button, check_box, column, field, form, holder, label
+from gradeapp.views.common.widgets import STRETCH, Choice, button, check_box, column, field, form, holder, label, row
 from gradeapp.views.setup.grade_lists import CutsDialog
 from gradeapp.views.setup.parts_editor import PartsEditor, TieBreakEditor
 from gradeapp.wording.rules import grading_name, rule_summary
@@ -125,7 +125,12 @@ class SubjectDialog(Dialog):
         advice = _(
             "The ticked subjects also get this grading, and these weights and tie-breaks. Their names and credits stay."
         )
-        self._add_tab(column(label(advice, "muted", wrap=True), (self.targets, 1)), _("Copy to"))
+        all_ = row(button(_("Tick all"), self._tick_all), STRETCH)
+        self._add_tab(column(label(advice, "muted", wrap=True), (self.targets, 1), all_), _("Copy to"))
+
+    def _tick_all(self) -> None:
+        for at in range(self.targets.count()):
+            self.targets.item(at).setCheckState(Qt.CheckState.Checked)
 
     def _change(self, changes: dict[str, Any]) -> None:
         self._subject = replace(self._subject, **changes)
