@@ -32,7 +32,7 @@ class Summary(QFrame):
         table.setFixedWidth(410)
         table.horizontalHeader().setStretchLastSection(True)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        table.setMinimumHeight(9 * 23 + table.fontMetrics().height() + 12)
+        table.setMinimumHeight(9 * 23 + table.fontMetrics().height() + 18)
         stats = [
             column(label(name, "muted"), value, spacing=0)
             for (name, _text), value in zip(figures(results), self.figures, strict=True)

@@ -42,6 +42,7 @@ class ContestDialog(Dialog):
         self._colour, self._logo = show.colour, show.logo
         self.title = field(_("Title"), show.title)
         self.field_size = field(_("Official contestants"), str(show.field_size or ""), width=100)
+        self.field_size.setPlaceholderText(str(session.contest.field_size or ""))
         self.lowest, self.highest = (
             field(_("Lowest score"), show.lowest, width=100),
             field(_("Highest score"), show.highest, width=100),
