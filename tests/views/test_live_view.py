@@ -77,6 +77,15 @@ def test_every_way_of_announcing_gets_a_second_look(app, view):
     assert (view.announcer.banner.text(), app.contest.announced) == ("The cutoffs are already final.", 3)
 
 
+def test_space_still_announces_after_a_click_on_the_console(app, view):
+    app.click("Try a sample")
+    app.window.session.set_show(port=0)
+    for text in ("Overlay for OBS", "Copy"):
+        app.click(text)
+        app.press("Space")
+    assert (app.contest.announced, app.contest.show.serving) == (2, True)
+
+
 def test_a_score_may_start_with_a_point(app, view):
     app.type(".5\n")
     assert (card(view)[0], app.contest.show.holding) == ("0.5", False)

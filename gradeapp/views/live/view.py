@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton
 
 from gradeapp.engine import contest_edits
 from gradeapp.engine.awards import parse_rate, rate_text
@@ -55,6 +56,9 @@ class LiveView(View):
         self.rehearse = self._switch(_("Rehearsal"), self._toggle_rehearsal)
         self.final = self._switch(_("Final"), self._toggle_final)
         self._lay_out()
+        # A click must leave the keys with the entry box, or the next Space would switch the overlay off.
+        for widget in (*self.findChildren(QAbstractButton), *self.findChildren(QComboBox)):
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rate.editingFinished.connect(self._set_rate)
         self.announcer.list_pasted.connect(self.paste_wanted)
         self.audience.key_pressed.connect(self.announcer.take_key)
