@@ -14,9 +14,10 @@ from gradeapp.document.store import SUFFIX
 from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
 from gradeapp.models.worker import collect_garbage_on_this_thread, finish_all_jobs
+from gradeapp.views.common.preferences import set_preference
 from gradeapp.views.common.theme import icon
 from gradeapp.views.crash_log import log_error, log_path
-from gradeapp.views.documents import first_document
+from gradeapp.views.documents import START_EMPTY, first_document
 from gradeapp.views.look import apply_preferences, starting_language
 from gradeapp.views.main_window import MainWindow
 
@@ -35,15 +36,16 @@ class FinderEvents(QObject):
         return False
 
 
+def _logged(error: BaseException) -> str:
+    """Logs an error, and gives the words for it."""
+    log_error(error)
+    text = _("Something went wrong, but your work is saved. The details, with no names or marks, are in {path}")
+    return str(error) if isinstance(error, GradeAppError) else text.format(path=log_path())
+
+
 def error_reporter(window: MainWindow) -> Callable[..., None]:
     """In a banner and never a dialog, so that a show goes on."""
-
-    def report(_kind: object, error: BaseException, _trace: object) -> None:
-        log_error(error)
-        text = _("Something went wrong, but your work is saved. The details, with no names or marks, are in {path}")
-        window.banner.complain(str(error) if isinstance(error, GradeAppError) else text.format(path=log_path()))
-
-    return report
+    return lambda _kind, error, _trace: window.banner.complain(_logged(error))
 
 
 def make_application() -> QApplication:
@@ -73,8 +75,14 @@ def run_window(paths: Sequence[Path]) -> int:
     app = make_application()
     try:
         window = open_window(paths)
-    except (GradeAppError, OSError) as error:  # not even an untitled document can be made
-        box = QMessageBox(QMessageBox.Icon.Critical, "GradeApp", str(error))
+    except Exception as error:
+        set_preference(START_EMPTY, "yes")  # or the document that failed would be opened at every start
+        box = QMessageBox(
+            QMessageBox.Icon.Critical,
+            "GradeApp",
+            str(error) if isinstance(error, OSError) else _logged(error),
+            QMessageBox.StandardButton.Ok,
+        )
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.exec()
         return 1

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from gradeapp.views.main_window import MainWindow
 
 _RECENT = 10
+START_EMPTY = "start_empty"
 
 
 def recent_paths() -> list[Path]:
@@ -33,7 +34,11 @@ def recent_paths() -> list[Path]:
 def first_document(wanted: Path | None) -> tuple[Document, str]:
     """The one asked for, else the last one used, else a new one; and why not the first of those."""
     trouble = ""
-    for path in [wanted] if wanted else recent_paths()[:1] or untitled_paths()[:1]:
+    last = recent_paths()[:1] or untitled_paths()[:1]
+    if preference(START_EMPTY):
+        set_preference(START_EMPTY, "")
+        last = []
+    for path in [wanted] if wanted else last:
         try:
             return Document(path), ""
         except StorageError as error:

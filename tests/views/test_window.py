@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from gradeapp.engine.gradebook import Edit
 from gradeapp.progress import Cancelled
+from gradeapp.views import application
 from gradeapp.views.application import FinderEvents, error_reporter, open_window
 from gradeapp.views.common.dialogs import run_long
 from gradeapp.views.common.theme import DARK, colours
@@ -97,6 +98,18 @@ def test_an_unexpected_error_is_plain_and_its_log_names_nobody(app):
     log = log_path().read_text(encoding="utf-8")
     assert "your work is saved" in app.window.banner.text()
     assert "KeyError" in log and "test_window" in log and "김민지" not in log and "92.57" not in log
+
+
+def test_a_start_that_fails_says_so_and_the_next_starts_empty(app, monkeypatch):
+    app.type("255\n30\n")
+    path = app.window.session.document.path
+    app.quit()
+    with monkeypatch.context() as patch:
+        patch.setattr(application, "open_window", lambda _paths: 1 / 0)
+        assert application.run_window([]) == 1
+    assert "your work is saved" in app.questions[-1] and "ZeroDivisionError" in log_path().read_text(encoding="utf-8")
+    app.start()
+    assert (app.book.is_empty, path.exists()) == (True, True)
 
 
 def test_long_work_shows_progress_and_can_be_cancelled(app):
