@@ -107,15 +107,15 @@ def load_note(text: str) -> Note:
 
 def dump_entrant(entrant: Entrant) -> tuple[Any, ...]:
     name, id_, listed, official, position, withdrawn, fed = entrant
-    fed_text = fed and _json([fed.name, dump_number(fed.listed), fed.official, fed.withdrawn])
+    fed_text = fed and _json([fed.name, dump_number(fed.listed), fed.official, fed.withdrawn, fed.feed])
     return name, id_, dump_number(listed), official, position, withdrawn, fed_text
 
 
 def load_fed(text: str | None) -> Fed | None:
     if text is None:
         return None
-    name, listed, official, withdrawn = json.loads(text)
-    return Fed(name, load_number(listed), official, withdrawn)
+    name, listed, official, withdrawn, feed = json.loads(text)
+    return Fed(name, load_number(listed), official, withdrawn, feed)
 
 
 def dump_awards(awards: Awards) -> str:

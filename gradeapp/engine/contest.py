@@ -154,9 +154,11 @@ class Contest:
             old = self.entrants.get(key)
             for own, change in ((old, -1), (entrant, 1)):
                 if own and own.official and not own.withdrawn:
-                    self._officials[bool(own.position) and not own.fed] += change
+                    self._officials[bool(own.position) and not own.is_fed] += change
             if old or entrant is None:
-                self._waiting = self._named = None
+                self._waiting = None
+                if not (old and entrant and (old.name, old.id) == (entrant.name, entrant.id)):
+                    self._named = None
                 continue
             if entrant.position or entrant.listed is not None:
                 self._waiting = None

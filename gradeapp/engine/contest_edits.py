@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
+from itertools import count
 
 from gradeapp.engine.awards import Awards
 from gradeapp.engine.contest import Contest
-from gradeapp.engine.contest_records import Aired, ContestEdit, Entrant, Event
+from gradeapp.engine.contest_records import Aired, ContestEdit, Entrant, Event, Fed
+from gradeapp.engine.feed_edits import keys_for
 from gradeapp.i18n import _
 
 
@@ -64,8 +66,17 @@ def set_awards(awards: Awards) -> ContestEdit:
 
 
 def enqueue(contest: Contest, entrants: Sequence[Entrant]) -> ContestEdit:
-    """Add a list to the end of the queue."""
-    added = {key: entrant._replace(position=key) for key, entrant in enumerate(entrants, contest.free_key)}
+    """Add a list to the end of the queue. Someone who is there already, without a score, gets theirs."""
+    waiting_for_score = {key for key in contest.to_come if contest.entrants[key].listed is None}
+    known = keys_for(contest, entrants) if waiting_for_score else [None] * len(entrants)
+    free, added = count(contest.free_key), dict[int, Entrant | None]()
+    for entrant, key in zip(entrants, known, strict=True):
+        fed = Fed(entrant.name, entrant.listed, entrant.official)
+        if key is not None and key in waiting_for_score:
+            added[key] = contest.entrants[key].told(fed)
+        else:
+            key = next(free)
+            added[key] = entrant._replace(position=key, fed=fed)
     return ContestEdit(_("Load a list"), added)
 
 
@@ -82,8 +93,8 @@ def reorder(contest: Contest, order: QueueOrder, shuffler: random.Random | None 
 
 def _before_rehearsal(contest: Contest, key: int) -> Entrant | None:
     entrant = contest.entrants.get(key)
-    fed = entrant.fed if entrant and contest.show.feed else None
-    if not (entrant and fed):
+    fed = entrant.fed if entrant else None
+    if not (entrant and fed and fed.feed == contest.show.feed):
         return contest.before_rehearsal.get(key)
     # What a feed that is still connected has said meanwhile was no rehearsal.
     before = contest.before_rehearsal.get(key) or Entrant()

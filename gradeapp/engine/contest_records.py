@@ -10,12 +10,13 @@ from gradeapp.engine.ticker import Line
 
 
 class Fed(NamedTuple):
-    """What a feed last said of an entrant. Only a change in it overrides the operator."""
+    """What a list or a feed last said of an entrant. Only a change in it overrides the operator."""
 
     name: str = ""
     listed: Decimal | None = None
     official: bool = True
     withdrawn: bool = False
+    feed: str | None = None  # its path or address; a list has none
 
 
 class Entrant(NamedTuple):
@@ -37,11 +38,16 @@ class Entrant(NamedTuple):
         """What a feed knows them by."""
         return ("id", self.id) if self.id else ("name", (self.fed or self).name)
 
+    @property
+    def is_fed(self) -> bool:
+        return self.fed is not None and self.fed.feed is not None
+
     def told(self, fed: Fed) -> "Entrant":
         before = self.fed or Fed()
         if fed.listed is None:  # a blank takes no score away
             fed = fed._replace(listed=before.listed)
         changes: dict[str, Any] = {f: new for f, new, old in zip(Fed._fields, fed, before, strict=True) if new != old}
+        changes.pop("feed", None)
         return self._replace(fed=fed, **changes)
 
     def aired_as(self, key: int, score: Decimal | None) -> "Aired":

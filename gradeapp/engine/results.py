@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, cast
 
 from gradeapp.engine.absences import LEAVERS, NOT_COMPLETED, folded
@@ -133,7 +134,7 @@ class Results:
                 )
                 if started and not leaving and not (student in students and students[student].left):
                     self.pending[student] = lacking
-                    if all(part.weight == 0 for part in lacking) and not subject.ranks_standard_scores:
+                    if all(part.weight == 0 for part in lacking):
                         unless_tied[student] = totals.key([mark or Decimal(0) for mark in marks])
                 else:
                     self.left_out[student] = next(iter(leaving + reasons), "")
@@ -142,8 +143,11 @@ class Results:
     def _admit_untied(self, keys: Mapping[int, Key]) -> None:
         """A mark that only breaks ties is not needed from someone who ties with nobody."""
         sharing = Counter(map(score_of, [*self.keys.values(), *keys.values()] if keys else ()))
+        subject = self.subject
+        breakers = set(chain(*subject.tie_breaks)) if subject.grading is Grading.RANK else set()
         for student, key in keys.items():
-            if sharing[score_of(key)] == 1:
+            untied = sharing[score_of(key)] == 1 and not subject.ranks_standard_scores  # which tie more often
+            if untied or breakers.isdisjoint(part.key for part in self.pending[student]):
                 self.keys[student] = key
                 del self.pending[student]
 

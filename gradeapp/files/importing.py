@@ -157,8 +157,8 @@ class _Planner:
             part = part or (counted[0] if alone and len(counted) == 1 else None)
         elif self._another_exam:
             part = None
-        elif column.role is Role.SCORE and alone and not (part and name):
-            part = self._corrected(counted, name, column)
+        elif column.role is Role.SCORE:
+            part = self._corrected(counted, part, name, column, alone)
         known = subject.source is Source.SCORES and any(own.key in self._book.cells for own in subject.parts)
         if part is None or part.key in self._cells:
             name = name or (self._file_stem if known else "")
@@ -167,16 +167,18 @@ class _Planner:
             subject, text = replace(subject, parts=(*subject.parts, part)), _("{subject}: “{part}” is a new part.")
         else:
             text = _("{subject}: these marks go into “{part}”.")
-        if known and len(subject.parts) > 1:
+        if known and (part.name or len(subject.parts) > 1):
             self.plan.notes.append(text.format(subject=subject.name, part=part.name or _("Another exam")))
         self._put(subject, part, column)
         return subject
 
-    def _corrected(self, parts: list[Part], exam: str, column: Column) -> Part | None:
-        if self._another_exam is False and len(parts) == 1:
-            return parts[0]
-        by_file = next((part for part in parts if part.name and part.name == self._file_stem), None)
-        return by_file or likely_corrected(parts, self._book.cells, exam, self._keyed(column))
+    def _corrected(self, parts: list[Part], named: Part | None, exam: str, column: Column, alone: bool) -> Part | None:
+        only = parts[0] if alone and len(parts) == 1 else None
+        if self._another_exam is False:
+            return named or only
+        if not (named or exam):
+            named = only or next((part for part in parts if part.name == self._file_stem), None)
+        return likely_corrected(parts, named, self._book.cells, self._keyed(column))
 
     def _put(self, subject: Subject, part: Part, column: Column) -> None:
         cells, held = self._keyed(column), self._book.cells.get(part.key)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from itertools import islice
 
 from gradeapp.engine.contest import Contest
 from gradeapp.engine.contest_edits import still_to_come
@@ -29,22 +30,27 @@ def typed_doubts(contest: Contest, name: str, score: Decimal) -> list[str]:
         range_warning(contest, score),
         _repeat_warning(name, (contest.on_air(key).score for key in contest.named(name))),
     ]
-    if len(still_to_come(contest, name)) > 1:
+    listed = [contest.entrants[key].listed for key in still_to_come(contest, name)]
+    if len(listed) > 1:
         doubts.append(_("Several in the queue are named {name}, so this would be someone new.").format(name=name))
+    elif listed and listed[0] not in (None, score):
+        doubts.append(_("{name} is in the queue with {score}.").format(name=name, score=score_text(listed[0])))
     return list(filter(None, doubts))
 
 
 def queued_doubts(contest: Contest, scores: Mapping[int, Decimal]) -> list[str]:
     """For scores that are about to be announced, in their order."""
-    doubts, before = list[str](), dict[int, Decimal]()
+    doubts: list[str] = []
+    announced: dict[str, dict[str, Decimal | None]] = {}  # by name, then by id
     for key, score in scores.items():
         entrant = contest.entrants[key]
         name = entrant.name or entrant.id
+        if name.casefold() not in announced:
+            aired = (other for other in contest.named(name) if other in contest.aired)
+            announced[name.casefold()] = {contest.entrants[other].id: contest.aired[other].score for other in aired}
+        by_id = announced[name.casefold()]
         # A list that gives ids has told its namesakes apart already.
-        twins = (
-            other for other in contest.named(name) if not entrant.id or contest.entrants[other].id in ("", entrant.id)
-        )
-        earlier = (before.get(other, contest.on_air(other).score) for other in twins)
-        doubts += filter(None, (range_warning(contest, score), _repeat_warning(name, earlier)))
-        before[key] = score
+        earlier = map(by_id.get, ("", entrant.id)) if entrant.id else islice(by_id.values(), 1)
+        doubts += filter(None, (range_warning(contest, score), _repeat_warning(name, earlier if name else ())))
+        by_id[entrant.id] = score
     return doubts

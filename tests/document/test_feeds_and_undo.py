@@ -112,6 +112,40 @@ def test_someone_dropped_by_a_feed_can_come_back(desk):
     assert desk.air == [("Ann", 1)]
 
 
+def people(*names, ids=False):
+    return [Entrant(name, f"c{at}" * ids, Decimal(at)) for at, name in enumerate(names, 1)]
+
+
+@pytest.mark.parametrize("ids", [(False, False), (False, True), (True, False), (True, True)])
+def test_a_feed_takes_over_a_list_and_the_operators_changes_stand(desk, ids):
+    names = "Kim", "Kim", "Lee", "Cy"
+    desk.do(edits.enqueue, people(*names, ids=ids[0]))
+    desk.do(edits.correct, 1, Decimal(300))
+    desk.do(edits.rename, 3, "Leigh")
+    desk.do(edits.withdraw, [4])
+    for with_ids in (ids[1], not ids[1], ids[1]):
+        desk.hear(*people(*names, ids=with_ids))
+        assert desk.air == [("Kim", 300), ("Kim", 2), ("Leigh", 3)]
+
+
+@pytest.mark.parametrize("removal", [(edits.withdraw, [1]), (edits.rewind,)])
+def test_undo_does_not_bring_back_someone_whom_the_feed_has_brought(desk, removal):
+    desk.do(edits.announce, Decimal(7), "Kim")
+    desk.do(*removal)
+    desk.hear(kim=8)
+    desk.undo()
+    assert desk.air == [("Kim", 8)]
+
+
+def test_a_rehearsals_own_feed_goes_with_it(desk):
+    desk.do(edits.start_rehearsal)
+    desk.hear(dummy=600)
+    desk.document.edit_contest(ContestEdit(show={"feed": "real.csv"}), undoable=False)
+    desk.hear(ann=1)
+    desk.do(edits.end_rehearsal)
+    assert [entrant.name for entrant in desk.contest.entrants.values()] == ["Ann"]
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_no_run_of_edits_loses_a_rejudge_or_counts_anyone_twice(desk, seed):
     """The feed's scores only rise, and the operator's are negative, so an old one can be told on sight."""

@@ -20,7 +20,7 @@ FORMATS = INPUTS.with_name("formats")
 
 
 def entrant_text(own):
-    fed = (own.fed.name, own.fed.listed, own.fed.official, own.fed.withdrawn) if own.fed else ()
+    fed = (own.fed.name, own.fed.listed, own.fed.official, own.fed.withdrawn, own.fed.feed) if own.fed else ()
     return " | ".join(map(str, (own.name, own.id, own.listed, own.official, own.position, own.withdrawn, *fed)))
 
 

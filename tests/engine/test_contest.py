@@ -95,6 +95,14 @@ def test_starting_again_keeps_corrections_and_removals():
     )
 
 
+def test_scores_loaded_after_a_roster_go_to_its_contestants():
+    contest = Contest()
+    contest.apply(edits.enqueue(contest, [Entrant("a"), Entrant("b")]))
+    contest.apply(edits.set_official(contest, [2], False))
+    contest.apply(edits.enqueue(contest, listed(c=3, b=2, a=1)))
+    assert (queue(contest), contest.count_to_come, contest.field_size) == ("abc", 3, 2)
+
+
 def test_a_typed_id_announces_its_owner():
     contest = Contest()
     contest.apply(edits.enqueue(contest, [Entrant("Ann", "s2024001", Decimal(1))]))

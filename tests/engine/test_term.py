@@ -240,6 +240,7 @@ def test_a_mark_that_only_breaks_ties_is_needed_only_in_a_tie():
     results = book.results(SUBJECT)
     assert (book.outcome(SUBJECT, 1).standing, list(results.pending)) == (Standing(1, 3, 1), [2])
     assert "95 is rank 1 of 3." in str(explain_student(book, SUBJECT, 1))
+    assert not book_with([[80, ""], [80, 5]], ((100, 100), (0, 10))).results(SUBJECT).pending
 
 
 def test_a_student_who_did_not_complete_is_in_no_achievement_share():

@@ -1,3 +1,4 @@
+import unicodedata
 from decimal import Decimal
 
 import pytest
@@ -91,9 +92,13 @@ FIRST, SECOND = exam(10, 20, 30, 40, 50, 60), exam(15, 25, 35, 45, 55, 65)
         (["중간고사.xlsx"], "기말고사.csv", SECOND, ["중간", "기말"], 0),
         (["a.csv"], "coursework.csv", SECOND, ["Exam 1", "coursework"], 0),
         (["a.csv"], "a_final.csv", FIRST.replace("60", "61"), [""], 1),
-        (["Midterm.csv"], "midterm again.csv", SECOND, ["Midterm"], 6),
+        (["Midterm.csv"], "midterm again.csv", SECOND, ["Midterm", "midterm"], 0),
+        (["중간.csv"], unicodedata.normalize("NFD", "중간 수정.csv"), exam(11), ["중간"], 1),
+        (["1회.csv"], "11회.csv", exam(1, 2), ["1회", "11회"], 0),
+        (["1반.csv"], "2반 기말.csv", SECOND.replace("s", "t"), ["Exam 1", "기말"], 0),
+        (["a.csv", "기말.csv"], "중간 수정.csv", FIRST.replace("60", "61"), ["기말", "a"], 1),
         (["기말고사.csv", "중간고사.csv"], "기말고사.csv", FIRST.replace("60", "61"), ["중간", "기말"], 1),
-        (["a.csv", "b.csv"], "b.csv", FIRST, ["a", "b"], 6),
+        (["a.csv", "b.csv"], "b.csv", exam(1, 2, 3, 4, 5, 6), ["a", "b", "b (2)"], 0),
         (["a.csv", "b.csv"], "corrected.csv", SECOND.replace("65", "66"), ["a", "b"], 1),
     ],
 )
@@ -104,7 +109,12 @@ def test_a_later_file_is_a_correction_or_another_exam(names, again, content, par
     book.apply(plan.edit)
     (subject,) = book.subjects.values()
     assert ([part.name for part in subject.parts], len(plan.changes)) == (parts, changes)
-    assert len(plan.notes) == len(parts) - 1
+    assert bool(plan.notes) == any(parts)
+
+
+def test_coursework_that_agrees_by_chance_is_another_part():
+    book = imported({"a": exam(*[10] * 16, 9, 8, 10, 10)})
+    assert plan_import(book, joined({"b": exam(*[10] * 18, 9, 8)}).table).changes == []
 
 
 def test_the_user_can_say_that_wholly_new_marks_are_corrections():

@@ -69,6 +69,8 @@ def test_every_way_of_announcing_gets_a_second_look(app, view):
     assert ("4150 is outside" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.fill(view.announcer.box, "Kim 5\n")
     assert ("Several in the queue" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
+    app.fill(view.announcer.box, "A 41\n")
+    assert ("A is in the queue with 4150" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.choose_from("Order", "Announce all")
     assert ("Kim has already" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.click("Announce anyway")

@@ -54,10 +54,8 @@ class Destination(QWidget):
             {"rule": self.rule.value(), "scale": self.scale.value()} if self._asks_scale and self.answered else {}
         )
         book = Gradebook() if self.new_document else self._book
-        another = {_ANOTHER_EXAM: True, _CORRECTIONS: False}.get(exam)
-        return replace(
-            job, book=book, defaults=defaults, another_exam=another, into_part=exam if another is None else ""
-        )
+        another, part = exam == _ANOTHER_EXAM if exam else None, "" if exam in (_ANOTHER_EXAM, _CORRECTIONS) else exam
+        return replace(job, book=book, defaults=defaults, another_exam=another, into_part=part)
 
     def show_job(self, job: ImportJob) -> None:
         importing = job.purpose is Purpose.GRADEBOOK
