@@ -1,5 +1,3 @@
-import sys
+from gradeapp.cli.main import run
 
-from gradeapp.cli.main import main
-
-sys.exit(main())
+run()

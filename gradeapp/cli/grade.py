@@ -7,6 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from gradeapp.cli import kept_until_exit
 from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
 from gradeapp.cli.streams import naming, note
 from gradeapp.engine.gradebook import Gradebook
@@ -175,6 +176,7 @@ def grade(arguments: Namespace) -> int:
         table, more = _arranged(table, arguments, parts)
         book = gradebook_of(table, settings)
         del table
+        kept_until_exit[:] = [book]
         if not any(book.results(key).cohort.places for key in book.subjects):
             raise InputError(_("Nobody has a score that can be graded."))
     notes += more + [

@@ -7,7 +7,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NoReturn
 
+from gradeapp.cli import kept_until_exit
 from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
 
@@ -46,6 +48,14 @@ def _opens_window(words: Sequence[str]) -> bool:
     return not words or (
         words[0] not in COMMANDS and all(os.path.exists(w) or (Path(w).suffix and w[0] != "-") for w in words)
     )
+
+
+def run() -> NoReturn:
+    """The program's entry. It leaves a large result to the system, which frees it far sooner than Python."""
+    status = main()
+    if kept_until_exit and not status:
+        os._exit(0)  # the files are closed, and the output is flushed
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

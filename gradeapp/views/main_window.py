@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QTableView
 
 from gradeapp.document.document import Document
 from gradeapp.document.store import SUFFIX
@@ -18,7 +18,6 @@ from gradeapp.models.show_control import ShowControl
 from gradeapp.models.worker import collect_all_garbage
 from gradeapp.views.common.dialogs import run_long
 from gradeapp.views.common.preferences import preference, set_preference
-from gradeapp.views.common.sheet import Sheet
 from gradeapp.views.common.widgets import Banner, column, holder
 from gradeapp.views.documents import Documents
 from gradeapp.views.look import apply_preferences
@@ -97,6 +96,8 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, collect_all_garbage)
 
     def _finish_editing(self) -> None:
+        from gradeapp.views.common.sheet import Sheet  # an empty window starts without it
+
         for sheet in self.workspace.findChildren(Sheet):
             sheet.finish_editing()
 
@@ -138,7 +139,7 @@ class MainWindow(QMainWindow):
 
     def use_clipboard(self, verb: str) -> None:
         focus = self.focusWidget()
-        if isinstance(focus, Sheet | QLineEdit):
+        if isinstance(focus, QTableView | QLineEdit):
             getattr(focus, verb)()
         elif verb == "paste":
             self.transfers.import_clipboard()

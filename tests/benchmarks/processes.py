@@ -44,7 +44,7 @@ def run(folder, report):
         ("grade, 50,000 students, xlsx", data.write_xlsx(folder / "in.xlsx", 50_000), 0.8),
     ):
         ours, theirs = folder / "ours.csv", folder / "theirs.csv"
-        own, peer = side_by_side([*COMMAND, "grade", source, "-o", ours], [*PEER, "grade", source, theirs], 9)
+        own, peer = side_by_side([*COMMAND, "grade", source, "-o", ours], [*PEER, "grade", source, theirs], 15)
         assert results_in(ours) == results_in(theirs)
         report(name, own[0], peer[0], target)
         if peer[1] and source.suffix == ".csv":
@@ -53,5 +53,5 @@ def run(folder, report):
     own, peer = side_by_side([*COMMAND, "cutoffs", source], [*PEER, "cutoffs", source], 15)
     assert own[2].split() == peer[2].split()
     report("cutoffs, 100,000 scores", own[0], peer[0], 0.6)
-    own, peer = side_by_side([*PEER, "own_window"], [*PEER, "empty_window"], 15)
+    own, peer = side_by_side([*PEER, "own_window"], [*PEER, "empty_window"], 31)
     report("start to a usable window", own[0], peer[0], 2.0)

@@ -5,6 +5,7 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from gradeapp.document.document import Document
 from gradeapp.engine.contest import Contest
@@ -54,10 +55,10 @@ def run(folder, report):
             data.write_csv(folder / f"{count}-{distinct}.csv", count, distinct)
         for job, count in SMALLER.items():
             command = [sys.executable, "-m", "tests.benchmarks.scaling", job]
-            pairs = [[measure([*command, size, distinct, folder]) for size in (count, 10 * count)] for _run in range(3)]
+            pairs = [[measure([*command, size, distinct, folder]) for size in (count, 10 * count)] for _run in range(5)]
             small, large = zip(*pairs, strict=True)
             name = f"10× {job}" + (", all different" if distinct else "")
-            report(name, *(min(float(run[2]) for run in runs) for runs in (large, small)), 12.0)
+            report(name, *(median(float(run[2]) for run in runs) for runs in (large, small)), 12.0)
             if small[0][1]:
                 report(f"{name}, memory", large[0][1], small[0][1], 12.0, "MB")
 

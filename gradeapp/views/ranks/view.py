@@ -10,12 +10,8 @@ from gradeapp.engine import edits
 from gradeapp.engine.gradebook import Edit
 from gradeapp.engine.records import Grading, Source, Student
 from gradeapp.i18n import _
-from gradeapp.models.rank_table import RankTable
 from gradeapp.models.session import Session
 from gradeapp.views.common.dialogs import count_in, shown_in
-from gradeapp.views.common.explanation import ExplanationPanel
-from gradeapp.views.common.rule_bar import RuleBar
-from gradeapp.views.common.sheet import Sheet
 from gradeapp.views.common.view import View
 from gradeapp.views.common.widgets import (
     STRETCH,
@@ -62,6 +58,11 @@ class RanksView(View):
 
     def _build_table(self, session: Session) -> None:
         """Not before it has something to show, which keeps the start quick."""
+        from gradeapp.models.rank_table import RankTable
+        from gradeapp.views.common.explanation import ExplanationPanel
+        from gradeapp.views.common.rule_bar import RuleBar
+        from gradeapp.views.common.sheet import Sheet
+
         self.table = RankTable(session, self)
         self.sheet = Sheet(_("Rank table"), self.table, header_lines=3, numbered=True)
         self.panel = ExplanationPanel(session, with_ranges=True)
