@@ -140,6 +140,14 @@ def test_language_and_appearance_change_at_once(app):
     assert QApplication.translate("QPlatformTheme", "Cancel") == "취소"
 
 
+def test_tables_and_menus_keep_the_apps_font_where_the_system_gives_them_their_own(app):
+    app.choose("Dark")
+    wanted = QApplication.font()
+    for kind in ("QAbstractItemView", "QMenu", "QMenuBar", "QMessageBox", "QTipLabel"):
+        font = QApplication.font(kind)
+        assert (font.families(), font.pointSizeF()) == (wanted.families(), wanted.pointSizeF()), kind
+
+
 def test_selftest():
     ran = subprocess.run([*COMMAND, "selftest"], cwd=ROOT, capture_output=True, encoding="utf-8")
     assert (ran.returncode, ran.stdout.split()[-2:]) == (0, ["document", "ok"]), ran.stderr

@@ -17,10 +17,8 @@ _colour = lru_cache(maxsize=64)(QColor)
 
 
 @lru_cache(maxsize=512)
-def _chip(text: str, tint: str, theme: Colours, font_name: str, ratio: float, small: bool) -> QPixmap:
+def _chip(text: str, tint: str, theme: Colours, font: QFont, ratio: float, small: bool) -> QPixmap:
     """Drawn once, because a table shows the same few chips hundreds of times."""
-    font = QFont()
-    font.fromString(font_name)
     font = scaled_font(font, 0.76 if small else 0.94, bold=not small)
     metrics = QFontMetrics(font)
     text = metrics.elidedText(text, _ELIDE, 110)
@@ -80,7 +78,7 @@ class CellDelegate(QStyledItemDelegate):
         left, right, top, height = cell.left() + PADDING, cell.right() - PADDING, cell.top(), cell.height()
         chip = look.chip or ("!" if look.fault else "")
         if chip or look.note:
-            font, ratio = option.font.toString(), painter.device().devicePixelRatio()
+            font, ratio = QFont(option.font), painter.device().devicePixelRatio()
             if chip:
                 pixmap = _chip(chip, theme.error if look.fault else _tint(look, theme), theme, font, ratio, False)
                 right -= round(pixmap.width() / ratio)

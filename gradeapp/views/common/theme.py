@@ -104,6 +104,13 @@ def _palette(c: Colours) -> QPalette:
     return palette
 
 
+def _apply_font(app: QApplication) -> None:
+    font = app.font()
+    font.setFamilies(font_families())
+    font.setPointSizeF(max(font.pointSizeF(), 9.75))
+    app.setFont(font)
+
+
 def apply_theme(app: QApplication, appearance: str = "") -> None:
     """`appearance` is light, dark, or empty to follow the system."""
     global _current
@@ -111,12 +118,6 @@ def apply_theme(app: QApplication, appearance: str = "") -> None:
     _current = DARK if dark else LIGHT
     if not app.styleSheet():
         app.setStyle("Fusion")
-    font = app.font()
-    font.setFamilies(font_families())
-    font.setPointSizeF(max(font.pointSizeF(), 9.75))
-    app.setFont(font)
-    for kind in ("QAbstractItemView", "QListView", "QHeaderView", "QMenu", "QMenuBar"):  # some systems set these apart
-        app.setFont(font, kind)  # type: ignore[arg-type]
     app.setPalette(_palette(_current))
     sheet = resource("icons", "style.qss").read_text(encoding="utf-8")
     values = {
@@ -127,3 +128,4 @@ def apply_theme(app: QApplication, appearance: str = "") -> None:
         sheet = sheet.replace(f"@{name}", value)
     if sheet != app.styleSheet():
         app.setStyleSheet(sheet)
+    _apply_font(app)  # last, because a new style sheet brings the system's fonts back
