@@ -186,9 +186,14 @@ class Results:
             return None
         return self._own_scores[student] if self.subject.ranks_standard_scores else score_of(self.keys[student])
 
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """What each grade is shown as."""
+        labels = self.cohort.labels
+        return (NO_GRADE,) * len(labels) if is_small_class(self.subject, self.cohort.size) else labels
+
     def label_of(self, key: Key) -> str:
-        small = is_small_class(self.subject, self.cohort.size)
-        return NO_GRADE if small else self.cohort.labels[self.cohort.places[key].grade]
+        return self.labels[self.cohort.places[key].grade]
 
     def outcome_of_key(self, key: Key) -> Outcome:
         if key not in self._outcomes:

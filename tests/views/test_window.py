@@ -13,6 +13,7 @@ from gradeapp.views.application import FinderEvents, error_reporter, open_window
 from gradeapp.views.common.dialogs import run_long
 from gradeapp.views.common.theme import DARK, colours
 from gradeapp.views.crash_log import log_path
+from gradeapp.views.look import apply_preferences
 from tests.support.commands import COMMAND, ROOT
 from tests.support.user import rows_of
 
@@ -140,8 +141,9 @@ def test_language_and_appearance_change_at_once(app):
     assert QApplication.translate("QPlatformTheme", "Cancel") == "취소"
 
 
-def test_tables_and_menus_keep_the_apps_font_where_the_system_gives_them_their_own(app):
-    app.choose("Dark")
+def test_tables_and_menus_keep_the_apps_font_where_the_system_gives_them_their_own(app, qapp):
+    qapp.setStyleSheet("")  # as at the start
+    apply_preferences()
     wanted = QApplication.font()
     for kind in ("QAbstractItemView", "QMenu", "QMenuBar", "QMessageBox", "QTipLabel"):
         font = QApplication.font(kind)

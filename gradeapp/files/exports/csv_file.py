@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from gradeapp.engine.numbers import number_text
-from gradeapp.files.exports.blocks import Block, Listing, Value
+from gradeapp.files.exports.blocks import Block, Listing
 from gradeapp.progress import Progress, unwatched
 from gradeapp.safe_write import replacing
 
@@ -23,11 +23,13 @@ def guarded(text: str) -> str:
     return "'" + text if _NEEDS_GUARD.match(text) else text
 
 
-def _field(value: Value) -> str:
-    if not isinstance(value, str):
-        return number_text(value) if isinstance(value, Decimal) else str(value)
-    text = guarded(value)
+def _field(text: str) -> str:
+    text = guarded(text)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def _number(value: int | Decimal) -> str:
+    return number_text(value) if isinstance(value, Decimal) else str(value)
 
 
 def _fields(texts: list[str]) -> list[str]:
@@ -40,8 +42,11 @@ def _fields(texts: list[str]) -> list[str]:
 
 def _chunks(block: Block, progress: Progress) -> Iterator[str]:
     """One join for thousands of lines, of pieces laid side by side by slices, spares making each line."""
-    field = cache(_field)
-    tails = {key: ",".join(map(field, tail)) + "\r\n" for key, tail in block.tails.items()}
+    field = cache(_field)  # texts repeat; numbers may all differ, and are quicker written than looked up
+    tails = {
+        key: ",".join([field(value) if isinstance(value, str) else _number(value) for value in tail]) + "\r\n"
+        for key, tail in block.tails.items()
+    }
     step = 2 * len(block.lead) + 1
     for start in range(0, len(block.keys), _CHUNK):
         progress(start, len(block.keys))

@@ -119,8 +119,8 @@ def _block(book: Gradebook, key: int, lead: list[list[str]], students: list[int]
     else:  # the plain case, which may have half a million different scores, needs only the cohort
         rest, size = (subject.credits, *_method(subject), _("Provisional") * results.provisional), results.cohort.size
         shared = {
-            own: columns.arrange(score_of(own), "", "", "", "", "", rank, tied, size, results.label_of(own), *rest)
-            for own, (rank, tied, _grade) in results.cohort.places.items()
+            own: columns.arrange(score_of(own), "", "", "", "", "", rank, tied, size, results.labels[grade], *rest)
+            for own, (rank, tied, grade) in results.cohort.places.items()
         }
     if students == list(ordinary):
         return Block(lead, shared, list(ordinary.values()))

@@ -128,4 +128,4 @@ def apply_theme(app: QApplication, appearance: str = "") -> None:
         sheet = sheet.replace(f"@{name}", value)
     if sheet != app.styleSheet():
         app.setStyleSheet(sheet)
-    _apply_font(app)  # last, because a new style sheet brings the system's fonts back
+    _apply_font(app)  # last, because the first style sheet brings the system's fonts back
