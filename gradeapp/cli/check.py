@@ -3,24 +3,18 @@
 import json
 from argparse import Namespace
 
-from gradeapp.cli.reading import choices_from, joined_table, load
+from gradeapp.cli.reading import choices_from, joined_table, read_files
 from gradeapp.cli.streams import naming, note
 from gradeapp.engine.rules import Rule
 from gradeapp.engine.scales import Scale
 from gradeapp.files.checking import check_table, verdict
-from gradeapp.files.reader import read_book
 from gradeapp.files.role_names import figure_name
 from gradeapp.i18n import _
 
 
 def check(arguments: Namespace) -> int:
     scale = Scale.parse(arguments.scale) if arguments.scale else None
-    choices, readings = choices_from(arguments), []
-    for name in arguments.files:
-        book = load(name, choices)
-        with naming(name):
-            readings.append(read_book(book, choices))
-    table, notes = joined_table(readings)
+    table, notes = joined_table(read_files(arguments.files, choices_from(arguments)))
     with naming(", ".join(arguments.files)):
         result = check_table(table, Rule(arguments.rule), scale)
     for text in notes + result.notes:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from gradeapp.cli import kept_until_exit
-from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
+from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, read_files
 from gradeapp.cli.streams import naming, note
 from gradeapp.engine.gradebook import Gradebook
 from gradeapp.engine.numbers import number_text, parse_number, round_half_up
@@ -19,7 +19,6 @@ from gradeapp.engine.scales import Scale
 from gradeapp.errors import InputError
 from gradeapp.files.exports.gradebook_files import export_results
 from gradeapp.files.importing import gradebook_of
-from gradeapp.files.reader import read_book
 from gradeapp.files.roles import Role
 from gradeapp.files.selection import columns_of, keep_only, named
 from gradeapp.files.table import Column, Reading, Table
@@ -52,11 +51,7 @@ def _read(arguments: Namespace, parts: dict[str, tuple[Decimal, Decimal]]) -> li
     picked = [*parts, *arguments.column]
     maximums = {name: maximum for name, (_weight, maximum) in parts.items()}
     wanted = dict.fromkeys([*picked, *arguments.tie_break], Role.SCORE)
-    choices, readings = choices_from(arguments, as_ranks=False, wanted=wanted, maximums=maximums), []
-    for name in arguments.files:
-        book = load(name, choices)
-        with naming(name):
-            readings.append(read_book(book, choices))
+    readings = read_files(arguments.files, choices_from(arguments, as_ranks=False, wanted=wanted, maximums=maximums))
     if picked and (columns := columns_of(readings)):
         with naming(", ".join(arguments.files)):
             kept = [column for name in wanted for column in named(columns, name)]

@@ -12,6 +12,7 @@ from gradeapp.files.containers.loading import PasswordError, load_book
 from gradeapp.files.exports.gradebook_files import is_workbook
 from gradeapp.files.grid import Book
 from gradeapp.files.joining import join
+from gradeapp.files.reader import read_book
 from gradeapp.files.table import Choices, Reading, Scope, Table
 from gradeapp.i18n import _
 from gradeapp.wording.widths import text_width
@@ -42,6 +43,15 @@ def load(name: str, choices: Choices) -> Book:
             )
         except PasswordError as error:
             raise InputError(f"{error} " + _("Give it in the variable GRADEAPP_PASSWORD.")) from None
+
+
+def read_files(names: Sequence[str], choices: Choices) -> list[Reading]:
+    readings = []
+    for name in names:
+        book = load(name, choices)
+        with naming(name):
+            readings.append(read_book(book, choices))
+    return readings
 
 
 def check_output(arguments: Namespace, inputs: Sequence[str]) -> None:

@@ -134,7 +134,8 @@ class Document:
             self._change_contest(edit, run, lambda: _move(source, target, undo))
 
     def _contest_undo(self, edit: ContestEdit) -> _ContestUndo:
-        return _ContestUndo(self.contest.inverse(edit), self.contest.compensation(edit), self._outside_changes)
+        inverse = self.contest.inverse(edit)
+        return _ContestUndo(inverse, self.contest.compensation(edit, inverse), self._outside_changes)
 
     def _change_contest(self, edit: ContestEdit, run: Runner, remember: Callable[[], None]) -> None:
         def commit(progress: Progress) -> None:

@@ -27,9 +27,9 @@ def mark_changes(book: Gradebook, edit: Edit) -> list[MarkChange]:
     for key, before in book.subjects.items():
         subject = edit.subjects.get(key, before)
         for part in subject.parts if subject else ():
-            held = book.cells.get(part.key)
+            held = book.cells.get(part.key, {})
             for student, new in edit.cells.get(part.key, {}).items() if held else ():
-                old = held.get(student) if held else None
+                old = held.get(student)
                 removed = student in edit.students and edit.students[student] is None
                 if old is None or old == new or removed:
                     continue

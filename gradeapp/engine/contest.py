@@ -122,9 +122,8 @@ class Contest:
         entrants, before = held(self.entrants, edit.entrants), held(self.before_rehearsal, edit.before_rehearsal)
         return ContestEdit(edit.label, entrants, len(edit.events), dropped, show, before, edit.announces)
 
-    def compensation(self, edit: ContestEdit) -> ContestEdit:
-        """Like inverse, but by new events: for when others have been added after the edit's own."""
-        inverse = self.inverse(edit)
+    def compensation(self, edit: ContestEdit, inverse: ContestEdit) -> ContestEdit:
+        """The inverse, but by new events: for when others have been added after the edit's own."""
         events = (*edit.events, *inverse.events)
         keys = dict.fromkeys(event.entrant for event in events if isinstance(event, Aired))
         awards = [self.awards] if any(isinstance(event, Awards) for event in events) else []

@@ -23,6 +23,11 @@ def unused_name(name: str, taken: Collection[str]) -> str:
     return name if name not in taken else next(other for other in numbered if other not in taken)
 
 
+def unused_name_in_any_case(name: str, taken: Collection[str]) -> str:
+    """For files and sheets, whose names ignore case. `taken` is casefolded."""
+    return name + unused_name(name.casefold(), taken).removeprefix(name.casefold())
+
+
 def new_rank_subjects(book: Gradebook, names: Sequence[str], **settings: Any) -> dict[int, Subject]:
     """Subjects for typed ranks, set up like the last one. An empty name becomes Subject 1, Subject 2…"""
     typed = [subject for subject in book.subjects.values() if subject.source is Source.RANKS]
@@ -55,6 +60,10 @@ def replace_subjects(book: Gradebook, subjects: Mapping[int, Subject | None], la
             cells[part] = orphans
     notes = {key: dict.fromkeys(book.notes.get(key, ())) for key, subject in subjects.items() if subject is None}
     return Edit(label, subjects=subjects, cells=cells, notes=notes)
+
+
+def remove_subject(book: Gradebook, key: int) -> Edit:
+    return replace_subjects(book, {key: None}, _("Remove the subject"))
 
 
 def remove_students(book: Gradebook, keys: Collection[int]) -> Edit:

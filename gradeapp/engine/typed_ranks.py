@@ -20,6 +20,13 @@ def split_rank(text: str) -> tuple[int, int | None, int | None] | None:
     return int(rank), int(tied) if tied else None, int(size) if size else None
 
 
+def split_rank_beside(text: str, tied: str, head_count: str) -> tuple[int | None, int | None, int | None]:
+    """What the rank's own text leaves out comes from the two columns beside it."""
+    rank, own_tied, own_size = split_rank(text) or (None, None, None)
+    beside = [(split_rank(other) or (None,))[0] for other in (tied, head_count)]
+    return rank, own_tied or beside[0], own_size or beside[1]
+
+
 def parse_standing(text: str, head_count: int | None) -> Standing:
     """A head-count in the text wins over the subject's."""
     pieces = split_rank(text)

@@ -11,7 +11,7 @@ from gradeapp.engine.records import Source, Subject
 from gradeapp.engine.results import NO_GRADE, Results, ranked_outcome
 from gradeapp.engine.rules import Rule, Standing, check_standing
 from gradeapp.engine.scales import FIVE, NINE, Scale
-from gradeapp.engine.typed_ranks import split_rank
+from gradeapp.engine.typed_ranks import split_rank_beside
 from gradeapp.errors import InputError
 from gradeapp.files.importing import gradebook_of
 from gradeapp.files.roles import Role
@@ -66,9 +66,7 @@ class _SubjectCheck:
                 )
 
     def _pieces(self, student: int) -> tuple[int | None, int | None, int | None]:
-        rank, tied, size = split_rank(self._stated(Role.RANK, student)) or (None, None, None)
-        beside = [(split_rank(self._stated(role, student)) or (None,))[0] for role in (Role.TIED, Role.HEAD_COUNT)]
-        return rank, tied or beside[0], size or beside[1]
+        return split_rank_beside(*(self._stated(role, student) for role in (Role.RANK, Role.TIED, Role.HEAD_COUNT)))
 
     def _compare_grade(self, student: int, standing: Standing) -> None:
         stated = self._stated(Role.GRADE, student)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from gradeapp.errors import InputError
 from gradeapp.files.containers.encodings import ENCODINGS
-from gradeapp.files.containers.loading import load_book
 from gradeapp.files.grid import Book, Sheet, filled
 from gradeapp.files.layouts.bare_list import read_bare_list
 from gradeapp.files.layouts.headed import read_headed
@@ -91,12 +90,3 @@ def read_book(book: Book, choices: Choices, progress: Progress = unwatched) -> R
         note = _("The encoding is a guess, {encoding}. If names look wrong, choose another.")
         notes.append(note.format(encoding=ENCODINGS[book.encoding]))
     return Reading(book, sheets, notes)
-
-
-def read_data(
-    name: str, data: bytes, choices: Choices, password: str | None = None, progress: Progress = unwatched
-) -> Reading:
-    book = load_book(
-        name, data, encoding=choices.encoding, separator=choices.separator, password=password, progress=progress
-    )
-    return read_book(book, choices, progress)

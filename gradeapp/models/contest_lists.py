@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from gradeapp.engine import contest_edits
 from gradeapp.engine.contest import Contest
@@ -27,8 +27,6 @@ def tier_colour(name: str, at: int) -> str:
 
 class _EntrantList(LookModel):
     """Keys are kept bottom row first, because nearly every change is at the top."""
-
-    rejected = Signal(str)
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -132,8 +130,7 @@ class _EntrantList(LookModel):
         try:
             score = parse_number(text)
         except InputError as error:
-            place = console_name(self.contest, key)
-            self.rejected.emit(_("{place}: {cause}. Nothing was changed.").format(place=place, cause=error))
+            self.refuse(console_name(self.contest, key), error)
             return False
         old = self.contest.aired[key].score if key in self.contest.aired else self.contest.entrants[key].listed
         return score == old or self.session.edit_contest(contest_edits.correct(self.contest, key, score))

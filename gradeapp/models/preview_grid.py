@@ -7,13 +7,12 @@ from PySide6.QtCore import QObject, Qt, Signal
 from gradeapp.engine.absences import is_absence
 from gradeapp.files.by_column import width_of
 from gradeapp.files.grid import cell_at, column_letter
+from gradeapp.files.limits import MAX_COLUMNS
 from gradeapp.files.role_names import role_name
 from gradeapp.files.roles import MARKS, Role
 from gradeapp.files.table import Choices, Problem, Scope, SheetReading
 from gradeapp.i18n import _
 from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, Look, LookModel
-
-_MOST_COLUMNS = 2000
 
 
 class PreviewGrid(LookModel):
@@ -28,7 +27,7 @@ class PreviewGrid(LookModel):
 
     def show(self, reading: SheetReading | None, choices: Choices) -> None:
         rows = reading.sheet.rows if reading else []
-        width = min(width_of(rows), _MOST_COLUMNS)
+        width = min(width_of(rows), MAX_COLUMNS)
         same_shape = (len(rows), width) == (self.row_total(), len(self.titles))
         if not same_shape:
             self.beginResetModel()

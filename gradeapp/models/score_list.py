@@ -168,8 +168,7 @@ class ScoreList(_SubjectTable):
                 try:
                     marks.setdefault(part.key, {})[student] = read_typed(text, part.maximum)
                 except InputError as error:
-                    place = f"{student_label(self.book, student)}, {self.titles[column]}"
-                    self.rejected.emit(_("{place}: {cause}. Nothing was changed.").format(place=place, cause=error))
+                    self.refuse(f"{student_label(self.book, student)}, {self.titles[column]}", error)
                     return False
         return self.session.edit(Edit(_("Typing") if len(cells) == 1 else _("Paste"), students, cells=marks))
 
@@ -233,8 +232,7 @@ class FrequencyList(_SubjectTable):
             if len(dict(table)) < len(table):
                 raise InputError(_("that score already has a row"))
         except InputError as error:
-            place = self.results.subject.name
-            self.rejected.emit(_("{place}: {cause}. Nothing was changed.").format(place=place, cause=error))
+            self.refuse(self.results.subject.name, error)
             return False
         subject = replace(self.results.subject, frequencies=tuple(table))
         return self.session.edit(Edit(_("Typing"), subjects={self.key: subject}))

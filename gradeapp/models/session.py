@@ -135,3 +135,6 @@ class Session(QObject):
     def set_show(self, **fields: object) -> bool:
         """Switches of the broadcast, which undo leaves alone."""
         return self.edit_contest(ContestEdit(show=fields), undoable=False)
+
+    def toggle_holding(self) -> None:
+        self.set_show(holding=not self.contest.show.holding)

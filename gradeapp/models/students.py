@@ -5,7 +5,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from gradeapp.engine.gradebook import Gradebook
 from gradeapp.engine.records import Student, Subject
@@ -31,7 +31,6 @@ def grade_look(subject: Subject, outcome: Outcome, text: str = "", *, muted: boo
 
 
 class StudentTable(KeyedTable):
-    rejected = Signal(str)  # why something typed was not taken
     tab_moves_on = True
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:

@@ -8,8 +8,10 @@ from html import escape
 from itertools import chain
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
+from gradeapp.errors import InputError
+from gradeapp.i18n import _
 from gradeapp.progress import Progress, batches, unwatched
 
 Index = QModelIndex | QPersistentModelIndex
@@ -72,6 +74,7 @@ def natural(text: str) -> str:
 class LookModel(QAbstractTableModel):
     """A subclass gives titles, a row count and each cell's Look; the roles all follow from those."""
 
+    rejected = Signal(str)  # why something typed was not taken
     titles: Sequence[str] = ()
     tab_moves_on = False  # whether Tab and Enter move from cell to cell
 
@@ -93,6 +96,9 @@ class LookModel(QAbstractTableModel):
     def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
         """Type into cells by row and column, as one edit."""
         return False
+
+    def refuse(self, place: str, cause: InputError) -> None:
+        self.rejected.emit(_("{place}: {cause}. Nothing was changed.").format(place=place, cause=cause))
 
     def committer(self, row: int, column: int) -> Callable[[str], object]:
         """What takes the text of an editor that is opened now."""

@@ -1,5 +1,7 @@
 """The names of rules, scales and kinds of grading."""
 
+from collections.abc import Iterable
+
 from gradeapp.engine.numbers import number_text
 from gradeapp.engine.records import Grading, Subject
 from gradeapp.engine.results import fixed_cuts
@@ -40,6 +42,13 @@ def method_name(subject: Subject, *, with_cuts: bool = False) -> str:
     if cuts := fixed_cuts(subject):
         return grading_name(subject.grading) + (f" ({str(cuts).replace(',', ', ')})" if with_cuts else "")
     return f"{rule_name(subject.rule)} · {scale_name(subject.scale)}"
+
+
+def names_by_method(subjects: Iterable[Subject], *, with_cuts: bool = False) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for subject in subjects:
+        names.setdefault(method_name(subject, with_cuts=with_cuts), []).append(subject.name)
+    return names
 
 
 def korean_requirement() -> str:

@@ -10,10 +10,11 @@ from statistics import median
 from gradeapp.document.document import Document
 from gradeapp.engine.contest import Contest
 from gradeapp.engine.contest_records import Aired, ContestEdit, Entrant
+from gradeapp.files.containers.loading import load_book
 from gradeapp.files.exports.gradebook_files import export_results
 from gradeapp.files.importing import plan_import
 from gradeapp.files.joining import join
-from gradeapp.files.reader import read_data
+from gradeapp.files.reader import read_book
 from gradeapp.files.table import Choices
 from tests.benchmarks import data
 from tests.benchmarks.processes import measure
@@ -22,7 +23,7 @@ SMALLER = {"import": 50_000, "open": 50_000, "export": 50_000, "report cards": 2
 
 
 def import_file(source, document):
-    table = join([read_data("", source.read_bytes(), Choices())]).table
+    table = join([read_book(load_book("", source.read_bytes()), Choices())]).table
     document.edit(plan_import(document.book, table).edit)
     return document.book.results(1).cohort.size
 

@@ -11,9 +11,8 @@ from gradeapp.engine.gradebook import Gradebook
 from gradeapp.errors import InputError
 from gradeapp.files.importing import plan_import
 from gradeapp.files.joining import join
-from gradeapp.files.reader import read_data
 from gradeapp.files.table import Choices
-from tests.support.books import workbook, zipped
+from tests.support.books import read_data, workbook, zipped
 from tests.support.commands import COMMAND, INPUTS, ROOT
 
 SAMPLES = [path.read_bytes() for path in sorted(INPUTS.iterdir())]

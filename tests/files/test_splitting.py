@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from gradeapp.files.by_column import RowsByColumn, column_of, rows_at, width_of
 from gradeapp.files.containers import splitting
-from gradeapp.files.reader import read_data
 from gradeapp.files.table import Choices
 from gradeapp.progress import unwatched
+from tests.support.books import read_data
 
 cells = st.sampled_from(["", "7", "85.5", "김민지", "a b", "x "] * 8 + [" y", '"a,b"', '"two\nlines"', '""'])
 even_rows = st.integers(1, 4).flatmap(

@@ -5,9 +5,8 @@ import struct
 import pytest
 import xlwt
 
-from gradeapp.files.reader import read_data
 from gradeapp.files.table import Choices
-from tests.support.books import imported, locked, workbook, zipped
+from tests.support.books import imported, locked, read_data, workbook, zipped
 
 SHOWN = [["ID", "Score"], [7, 0.85], [8, 0.5]]
 AS_SEEN = {"Score": [("0007", "85"), ("0008", "50")]}

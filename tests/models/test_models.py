@@ -10,7 +10,6 @@ from gradeapp.engine.contest_records import Entrant
 from gradeapp.engine.gradebook import Edit
 from gradeapp.engine.records import Student
 from gradeapp.files.importing import plan_import
-from gradeapp.files.reader import read_data
 from gradeapp.files.table import Choices
 from gradeapp.models.contest_lists import AnnouncedList, QueueList
 from gradeapp.models.preview_grid import PreviewGrid
@@ -18,7 +17,7 @@ from gradeapp.models.rank_table import RankTable
 from gradeapp.models.score_list import FrequencyList, ScoreList
 from gradeapp.models.session import Session
 from gradeapp.models.tables import FixedTable, Look
-from tests.support.books import SUBJECT, joined, subject_edit
+from tests.support.books import SUBJECT, joined, read_data, subject_edit
 from tests.support.user import rows_of
 
 

@@ -9,9 +9,10 @@ from msoffcrypto.format.ooxml import OOXMLFile
 
 from gradeapp.engine.gradebook import Edit, Gradebook
 from gradeapp.engine.records import Part, Source, Student, Subject
+from gradeapp.files.containers.loading import load_book
 from gradeapp.files.importing import plan_import
 from gradeapp.files.joining import join
-from gradeapp.files.reader import read_data
+from gradeapp.files.reader import read_book
 from gradeapp.files.table import Choices
 from tests.support.commands import INPUTS
 
@@ -83,3 +84,7 @@ def locked(password):
     data = io.BytesIO()
     OOXMLFile(io.BytesIO((INPUTS / "xlsx-inside.xls").read_bytes())).encrypt(password, data)
     return data.getvalue()
+
+
+def read_data(name, data, choices):
+    return read_book(load_book(name, data, encoding=choices.encoding, separator=choices.separator), choices)

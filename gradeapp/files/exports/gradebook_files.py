@@ -40,10 +40,9 @@ def _add_subject_sheet(workbook: "Workbook", book: Gradebook, key: int) -> None:
         row += [percent(band.students, cohort.size, 2), percent(band.cumulative, cohort.size, 2)]
     titles = [f"{title} (%)" if at > 2 else title for at, title in enumerate(grade_table_titles())]
     marks = [marks_listing(book, key)] if results.subject.weighted else []
-    statistics = Listing.of(
-        [name for name, _v in figures(results)], [[as_number(v.replace(",", "")) for _n, v in figures(results)]]
-    )
-    workbook.fit_columns(sheet, [Listing.of(titles, rows), statistics, *marks])
+    names, values = zip(*figures(results), strict=True)
+    grades, statistics = Listing.of(titles, rows), Listing.of(names, [[as_number(v.replace(",", "")) for v in values]])
+    workbook.fit_columns(sheet, [grades, statistics, *marks])
     workbook.put(sheet, 0, 0, marked_name(book, key), workbook.heading)
     workbook.put(sheet, 1, 0, method_name(results.subject, with_cuts=True))
     workbook.put(sheet, 2, 0, " ".join(cautions(book, key, most=200)), workbook.warning)
@@ -51,7 +50,7 @@ def _add_subject_sheet(workbook: "Workbook", book: Gradebook, key: int) -> None:
     if marks:
         workbook.put(sheet, top - 1, 0, raw_figures_note(results))
         top += 1
-    end = workbook.put_listing(sheet, top, Listing.of(titles, rows))
+    end = workbook.put_listing(sheet, top, grades)
     chart = workbook.raw.add_chart({"type": "column"})
     chart.add_series(
         {
@@ -74,9 +73,10 @@ def _settings(book: Gradebook, keys: Sequence[int]) -> Listing:
     rows: list[list[Value]] = []
     for key in keys:
         subject = book.subjects[key]
-        weighted = [part for part in subject.parts if part.weight and part.maximum]
         parts = (
-            f"{p.name} {number_text(p.weight)}% / {number_text(p.maximum)}" for p in weighted if p.weight and p.maximum
+            f"{p.name} {number_text(p.weight)}% / {number_text(p.maximum)}"
+            for p in subject.parts
+            if p.weight and p.maximum
         )
         size = subject.head_count or "" if subject.source is Source.RANKS else book.results(key).cohort.size
         levels = str(subject.levels) if subject.weighted else ""

@@ -12,7 +12,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.exceptions import XlsxWriterException
 
-from gradeapp.engine.edits import unused_name
+from gradeapp.engine.edits import unused_name_in_any_case
 from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.files.exports.blocks import Listing, Value
@@ -38,7 +38,7 @@ class Workbook:
     def add_sheet(self, wanted: str) -> Any:
         name = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", wanted)[:25].strip(" '") or "_"
         taken = {"history", *(sheet.name.casefold() for sheet in self.raw.worksheets())}
-        sheet = self.raw.add_worksheet(name + unused_name(name.casefold(), taken)[len(name.casefold()) :])
+        sheet = self.raw.add_worksheet(unused_name_in_any_case(name, taken))
         sheet.set_paper(9)
         sheet.fit_to_pages(1, 0)
         return sheet

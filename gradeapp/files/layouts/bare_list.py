@@ -4,6 +4,7 @@ from gradeapp.files.by_column import width_of
 from gradeapp.files.cells import is_mark, is_near_number
 from gradeapp.files.grid import filled
 from gradeapp.files.layouts.values import Values
+from gradeapp.files.limits import MAX_COLUMNS
 from gradeapp.files.roles import Role
 from gradeapp.files.table import NO_HEADER, Choices, Column, Problem, Scope, SheetReading, Table
 from gradeapp.i18n import _
@@ -38,7 +39,7 @@ def read_bare_list(reading: SheetReading, choices: Choices) -> bool:
         ]
         marks, column.maximum = values.marks([sheet.rows[row][at] for row in rows], rows, at, "")
         found.update({(rows[place - 1], at): mark for place, mark in marks.items()})
-        if rows and at < 2000:
+        if rows and at < MAX_COLUMNS:
             reading.roles[at] = Role.SCORE
     column.cells = {place: found[address] for place, address in enumerate(sorted(found), 1)}
     reading.layout = _("A list of scores")

@@ -94,8 +94,9 @@ def assign_roles(section: Section, choices: Choices, *, chosen: bool) -> dict[in
         }
         roles[next(column for column, label in enumerate(labels) if label.text)] = Role.NUMBER
     else:
+        all_labels = {label.text for label in labels}
         for column, cells in samples.items():
-            role = _by_label(labels[column], cells, {label.text for label in labels})
+            role = _by_label(labels[column], cells, all_labels)
             roles[column] = role or _by_content(labels[column], cells)
             unknown += [] if role else [column]
         RoleContext(roles, unknown, labels, samples, grid).settle(choices)

@@ -11,7 +11,7 @@ from gradeapp.engine.numbers import parse_number
 from gradeapp.engine.records import Grading
 from gradeapp.engine.rules import Rule
 from gradeapp.engine.scales import Cuts, Scale
-from gradeapp.engine.typed_ranks import split_rank
+from gradeapp.engine.typed_ranks import split_rank_beside
 from gradeapp.errors import InputError
 from gradeapp.files.by_column import column_of
 from gradeapp.files.grid import column_letter
@@ -134,9 +134,8 @@ def complete_ranks(column: Column) -> None:
     tied, sizes = column.reported.get(Role.TIED, {}), column.reported.get(Role.HEAD_COUNT, {})
     pieces = {}
     for place, text in column.cells.items():
-        rank, own_tied, own_size = split_rank(str(text)) or (0, None, None)
-        beside = [(split_rank(found.get(place, "")) or (None,))[0] for found in (tied, sizes)]
-        pieces[place] = (rank, own_tied or beside[0] or 1, own_size or beside[1])
+        rank, count, size = split_rank_beside(str(text), tied.get(place, ""), sizes.get(place, ""))
+        pieces[place] = (rank or 0, count or 1, size)
     shared = {size for _rank, _tied, size in pieces.values()}
     if len(shared) == 1 and (size := shared.pop()):
         column.settings["head_count"] = size

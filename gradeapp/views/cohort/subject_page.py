@@ -163,9 +163,7 @@ class SubjectPage(QWidget):
     def _actions(self) -> list[Action | None]:
         keys = [self.table.keys[at] for at in self.sheet.selected_rows()]
         return [
-            (_("Copy"), self.sheet.copy),
-            (_("Paste"), self.sheet.paste),
-            (_("Clear"), self.sheet.clear_cells),
+            *self.sheet.cell_actions(),
             None,
             (_("Settle…"), self.settle),
             (

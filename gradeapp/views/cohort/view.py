@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QListWidget, QStackedLayout
 
-from gradeapp.engine.edits import replace_subjects
+from gradeapp.engine.edits import remove_subject
 from gradeapp.engine.records import Source
 from gradeapp.i18n import _
 from gradeapp.models.session import Moves, Session
@@ -74,8 +74,10 @@ class CohortView(View):
 
     def _subject_menu(self, point: QPoint) -> None:
         if page := self.page:
-            removal = replace_subjects(self.session.book, {page.key: None}, _("Remove the subject"))
-            actions = [(_("Set up the subject…"), page.set_up), (removal.label, lambda: self.session.edit(removal))]
+            actions = [
+                (_("Set up the subject…"), page.set_up),
+                (_("Remove the subject"), lambda: self.session.edit(remove_subject(self.session.book, page.key))),
+            ]
             pop_up(self, self.subjects.mapToGlobal(point), actions)
 
     def _tell_moves(self, found: list[Moves]) -> None:

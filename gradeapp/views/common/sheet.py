@@ -6,6 +6,7 @@ from PySide6.QtCore import QItemSelectionRange, Qt
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
+from gradeapp.i18n import _
 from gradeapp.models.tables import LookModel
 from gradeapp.views.common.cells import PADDING, CellDelegate, CellEditor, StackedHeader
 from gradeapp.views.common.widgets import Action, pop_up
@@ -128,6 +129,9 @@ class Sheet(QTableView):
         columns = self._selected_columns()
         if cells := {(r, c): "" for r in self.selected_rows() for c in columns if self.table.editable(r, c)}:
             self.table.set_cells(cells)
+
+    def cell_actions(self) -> list[Action]:
+        return [(_("Copy"), self.copy), (_("Paste"), self.paste), (_("Clear"), self.clear_cells)]
 
     def _step_down(self, by: int) -> None:
         here, start, self._run_start = self.currentIndex(), self._run_start, None

@@ -54,7 +54,7 @@ class Announcer(QWidget):
             if self._after_point.isActive():
                 self._after_point.stop()
                 if event.text().isdecimal() and not self.box.text():  # it was the start of .5, not a clicker's blank
-                    self._toggle_holding()
+                    self._session.toggle_holding()
                     self.box.setText(".")
             if event.key() == _Key.Key_Escape:
                 self.box.setText("")
@@ -75,12 +75,9 @@ class Announcer(QWidget):
         elif event.key() in _BACK:
             self.take_back()
         else:
-            self._toggle_holding()
+            self._session.toggle_holding()
             self._after_point.start()
         return True
-
-    def _toggle_holding(self) -> None:
-        self._session.set_show(holding=not self._session.contest.show.holding)
 
     def _forget_doubt(self) -> None:
         self._doubted = None

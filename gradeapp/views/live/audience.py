@@ -92,7 +92,7 @@ class AudienceWindow(QWidget):
         if event.key() == Qt.Key.Key_Escape and self.screen() is self._console.screen():
             self.close()
         elif event.key() == Qt.Key.Key_B:
-            self._session.set_show(holding=not self._session.contest.show.holding)
+            self._session.toggle_holding()
         else:
             self.key_pressed.emit(event)
 

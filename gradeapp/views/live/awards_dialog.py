@@ -1,13 +1,12 @@
 """A contest's tiers."""
 
-from decimal import Decimal
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gradeapp.engine.awards import PRESETS, Awards, Rounding, Tier, parse_rate, rate_text
 from gradeapp.engine.contest_edits import set_awards
-from gradeapp.engine.numbers import number_text, parse_number, parse_whole
+from gradeapp.engine.numbers import parse_number, parse_whole
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
@@ -16,12 +15,9 @@ from gradeapp.views.common.dialogs import Dialog, number_in
 from gradeapp.views.common.widgets import Action, Choice, button, column, field, label, menu_button
 from gradeapp.views.setup.rows_editor import RowsEditor
 from gradeapp.wording.contests import rounding_name, tier_label
+from gradeapp.wording.people import cell_text
 
 _KNOWN_NAMES = ("award", "gold", "silver", "bronze")
-
-
-def _text(number: Decimal | None) -> str:
-    return "" if number is None else number_text(number)
 
 
 class TierFields:
@@ -34,10 +30,10 @@ class TierFields:
         ]
         self.kind, self.limit = Choice(_("Limit by"), kinds), field(_("Limit"), width=84)
         self.rounding = Choice(_("Rounding"), [(rounding_name(rounding), rounding) for rounding in Rounding])
-        self.minimum = field(_("Minimum score"), _text(tier.minimum) if tier else "", width=100)
+        self.minimum = field(_("Minimum score"), cell_text(tier.minimum) if tier else "", width=100)
         if tier:
             self.kind.set_value("share" if tier.share else "places" if tier.places else "line")
-            self.limit.setText(rate_text(tier.share) if tier.share else str(tier.places or _text(tier.line)))
+            self.limit.setText(rate_text(tier.share) if tier.share else str(tier.places or cell_text(tier.line)))
             self.rounding.set_value(tier.rounding)
         self.kind.chosen.connect(lambda kind: self.rounding.setEnabled(kind != "line"))
         self.rounding.setEnabled(self.kind.value() != "line")

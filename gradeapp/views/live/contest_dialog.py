@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from gradeapp.engine.contest_records import ContestEdit
-from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
@@ -16,6 +15,7 @@ from gradeapp.models.students import tidy
 from gradeapp.views.common.dialogs import Dialog, count_in, number_in, pick_files, shown_in
 from gradeapp.views.common.widgets import STRETCH, button, column, field, form, label, row
 from gradeapp.views.live.stage import logo_image
+from gradeapp.wording.people import cell_text
 
 _LOGO_PIXELS = 512
 
@@ -94,9 +94,8 @@ class ContestDialog(Dialog):
             "colour": self._colour,
             "logo": self._logo,
             "field_size": count_in(self.field_size),
-        }
-        wanted |= {
-            name: "" if score is None else number_text(score) for name, score in (("lowest", low), ("highest", high))
+            "lowest": cell_text(low),
+            "highest": cell_text(high),
         }
         changed = {name: value for name, value in wanted.items() if value != getattr(self._session.contest.show, name)}
         return not changed or self._session.edit_contest(ContestEdit(_("Set up the contest"), show=changed))

@@ -50,9 +50,7 @@ class LiveView(View):
         self.pause_feed = self._switch(
             _("Pause the feed"), lambda: session.set_show(feed_paused=not session.contest.show.feed_paused)
         )
-        self.hold = self._switch(
-            _("Holding screen"), lambda: session.set_show(holding=not session.contest.show.holding)
-        )
+        self.hold = self._switch(_("Holding screen"), session.toggle_holding)
         self.rehearse = self._switch(_("Rehearsal"), self._toggle_rehearsal)
         self.final = self._switch(_("Final"), self._toggle_final)
         self._lay_out()

@@ -12,7 +12,7 @@ from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.views.common.dialogs import Dialog
 from gradeapp.views.common.widgets import STRETCH, column, holder, label
-from gradeapp.wording.rules import korean_requirement, method_name, rule_name, scale_name
+from gradeapp.wording.rules import korean_requirement, names_by_method, rule_name, scale_name
 
 RULE_CONFIRMED = "rule_confirmed"
 
@@ -22,9 +22,7 @@ class ConfirmRuleDialog(Dialog):
         super().__init__(parent, _("Confirm the rule and scale"))
         self._session = session
         self._keys = [key for key, s in session.book.subjects.items() if s.in_rank_table and s.grading is Grading.RANK]
-        names: dict[str, list[str]] = {}
-        for subject in map(session.book.subjects.__getitem__, self._keys):
-            names.setdefault(method_name(subject), []).append(subject.name)
+        names = names_by_method(session.book.subjects[key] for key in self._keys)
         self.keep = QRadioButton(_("Keep what each subject has now"))
         self.keep.setChecked(True)
         self.neis = {scale: QRadioButton(f"{rule_name(Rule.NEIS)} · {scale_name(scale)}") for scale in (FIVE, NINE)}

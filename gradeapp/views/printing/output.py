@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from gradeapp import __version__
-from gradeapp.engine.edits import unused_name
+from gradeapp.engine.edits import unused_name_in_any_case
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
@@ -68,7 +68,6 @@ def write_pdf_each(folder: Path, papers: Papers, size: str, progress: Progress =
     for done, make in enumerate(papers):
         progress(done, len(papers))
         paper = make()
-        name = file_name(paper.name)
-        name += unused_name(name.casefold(), taken)[len(name.casefold()) :]
+        name = unused_name_in_any_case(file_name(paper.name), taken)
         taken.add(name.casefold())
         write_pdf(folder / f"{name}.pdf", [partial(replace, paper)], size)

@@ -14,7 +14,7 @@ from gradeapp.wording.entries import Entry, cautions, entry, is_provisional, mar
 from gradeapp.wording.explain import explain_blank_grade, explain_in_full, tie_break_order
 from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles, raw_figures_note
 from gradeapp.wording.people import field_title, student_field, student_label
-from gradeapp.wording.rules import method_name
+from gradeapp.wording.rules import method_name, names_by_method
 
 _SUBJECTS_ACROSS = 8
 
@@ -32,9 +32,7 @@ def _headed(book: Gradebook, title: str, name: str) -> Paper:
 
 def _methods(subjects: Sequence[Subject]) -> list[Text]:
     """Every printout names its rules."""
-    names: dict[str, list[str]] = {}
-    for subject in subjects:
-        names.setdefault(method_name(subject, with_cuts=True), []).append(subject.name)
+    names = names_by_method(subjects, with_cuts=True)
     return [_small(method if len(names) == 1 else f"{method}: {', '.join(own)}") for method, own in names.items()]
 
 

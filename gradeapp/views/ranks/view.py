@@ -185,24 +185,14 @@ class RanksView(View):
             (_("Sort by this column"), lambda: header.setSortIndicator(at, Qt.SortOrder.AscendingOrder))
         ]
         if key := self.table.subject_at(at):
-            removal = {key: None}
             actions += [
                 (_("Set up the subject…"), lambda: self._set_up(at)),
-                (
-                    _("Remove the subject"),
-                    lambda: self.session.edit(
-                        edits.replace_subjects(self.session.book, removal, _("Remove the subject"))
-                    ),
-                ),
+                (_("Remove the subject"), lambda: self.session.edit(edits.remove_subject(self.session.book, key))),
             ]
         return actions
 
     def _actions(self, at: int) -> list[Action | None]:
-        cells: list[Action | None] = [
-            (_("Copy"), self.sheet.copy),
-            (_("Paste"), self.sheet.paste),
-            (_("Clear"), self.sheet.clear_cells),
-        ]
+        cells = self.sheet.cell_actions()
         return [*cells, None, (_("Remove students"), self.remove_students), None, *self._subject_actions(at)]
 
     def _header_menu(self, point: QPoint) -> None:

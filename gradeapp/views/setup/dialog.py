@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QTabWidget, QWidget
 
-from gradeapp.engine.edits import check_subject_name, replace_subjects
+from gradeapp.engine.edits import check_subject_name, remove_subject, replace_subjects
 from gradeapp.engine.numbers import number_text
 from gradeapp.engine.records import Grading, Source, Subject
 from gradeapp.engine.results import fixed_cuts
@@ -194,5 +194,5 @@ class SubjectDialog(Dialog):
         return self._session.edit(replace_subjects(book, changes, self.windowTitle()))
 
     def _remove(self) -> None:
-        if self._session.edit(replace_subjects(self._session.book, {self._key: None}, _("Remove the subject"))):
+        if self._session.edit(remove_subject(self._session.book, self._key)):
             self.reject()
