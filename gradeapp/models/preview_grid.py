@@ -72,7 +72,7 @@ class PreviewGrid(LookModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if self.reading and orientation == HORIZONTAL and role in (LOOK, DISPLAY) and 0 <= section < len(self.titles):
             heading = " ".join("".join(self.reading.labels[section : section + 1]).split())
-            return f"{role_name(self.role_of(section))} ▾\n" + f"{self.titles[section]}  {heading}".rstrip()
+            return f"{role_name(self.role_of(section))} ▼\n" + f"{self.titles[section]}  {heading}".rstrip()
         if self.reading and orientation != HORIZONTAL and role == DISPLAY:
             why = _("header") if section in self.reading.header_rows else self.reading.skipped.get(section)
             return f"{section + 1}  {why}" if why else str(section + 1)

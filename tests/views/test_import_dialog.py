@@ -1,5 +1,7 @@
 import threading
 
+from PySide6.QtCore import Qt
+
 from gradeapp.engine.rules import Rule
 from gradeapp.engine.scales import FIVE
 from gradeapp.files.roles import Role
@@ -112,3 +114,8 @@ def test_reading_is_off_the_gui_thread_and_can_be_cancelled(app, monkeypatch):
 def test_a_file_of_the_wrong_kind(app):
     dialog = app.drop(app.file("marks.xlsx", b"%PDF-1.4"))
     assert ("This is a PDF" in dialog.banner.text(), dialog.confirm.isEnabled()) == (True, False)
+
+
+def test_the_headings_use_only_signs_that_korean_and_chinese_fonts_have(app):
+    heading = app.drop(INPUTS / "typo.csv").grid.headerData(0, Qt.Orientation.Horizontal)
+    assert [heading.encode(charset, "replace").decode(charset) for charset in ("cp949", "gbk")] == [heading] * 2
