@@ -50,7 +50,7 @@ def run(capsys, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def application(qapp):
-    from gradeapp.views.application import make_application
+    from gradeapp.views.window.application import make_application
 
     return make_application()
 
@@ -58,7 +58,7 @@ def application(qapp):
 @pytest.fixture
 def app(application, qtbot, monkeypatch, tmp_path):
     """The real window on a new document, with a user at the keys."""
-    from gradeapp.views.look import apply_preferences
+    from gradeapp.views.window.appearance import apply_preferences
     from tests.support.user import User
 
     apply_preferences("en")

@@ -7,10 +7,10 @@ from string import Formatter
 import pytest
 
 from gradeapp import i18n
-from gradeapp.files.exports.gradebook_files import export_results
 from gradeapp.paths import resource
+from gradeapp.reports.gradebook_files import export_results
 from tests import catalogues
-from tests.support.books import SUBJECT, book_with, imported
+from tests.support.books import SUBJECT, imported, term_with
 from tests.support.commands import ROOT
 
 each_language = pytest.mark.parametrize("code", catalogues.TRANSLATED)
@@ -59,15 +59,15 @@ def test_samples_and_exports_are_read_in_each_language(code, tmp_path):
     assert len(imported({"a": resource("samples", code, "cohort.csv").read_bytes()}).subjects) == 3
     ranks = imported({"a": resource("samples", code, "ranks.csv").read_bytes()}, as_ranks=True)
     assert [(s.head_count, s.credits) for s in ranks.subjects.values()][:2] == [(255, 4), (128, 3)]
-    book = book_with(
+    term = term_with(
         [[9, 7], [7, 9], [5, "미이수"]], [(50, 10), (50, 10)], tie_breaks=((2,),), standard_centre=50, rule="neis"
     )
-    imported({"counts": "Subject,Score,Count\nLaw,90,5\n"}, book)
-    export_results(path := tmp_path / "out.csv", book, list(book.subjects))
+    imported({"counts": "Subject,Score,Count\nLaw,90,5\n"}, term)
+    export_results(path := tmp_path / "out.csv", term, list(term.subjects))
     i18n.set_language("en")
     again = imported({"a": path.read_bytes()})
     assert [subject.name for subject in again.subjects.values()] == ["Maths", "Law"]
-    assert [again.outcome(1, key) for key in (1, 2, 3)] == [book.outcome(SUBJECT, key) for key in (1, 2, 3)]
+    assert [again.outcome(1, key) for key in (1, 2, 3)] == [term.outcome(SUBJECT, key) for key in (1, 2, 3)]
 
 
 def test_the_commands_follow_the_language(run):

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from gradeapp.engine.contest import Contest
-from gradeapp.engine.contest_records import Aired
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.records import Aired
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, language
 from gradeapp.wording import contests as words
@@ -46,7 +46,8 @@ def history_json(contest: Contest) -> list[list[int | str | None]]:
 
 
 def _person(contest: Contest, key: int) -> State:
-    _key, score, official = contest.on_air(key)
+    aired = contest.on_air(key)
+    score, official = aired.score, aired.official
     return {
         "name": words.display_name(contest, key),
         "score": words.score_text(score),

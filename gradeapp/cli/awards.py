@@ -7,16 +7,16 @@ from typing import Any
 from gradeapp.broadcast.state import tiers_json
 from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
 from gradeapp.cli.streams import naming, note
-from gradeapp.engine.awards import PRESETS, Awards, parse_rate
-from gradeapp.engine.contest import Contest
-from gradeapp.engine.contest_records import Aired, ContestEdit
+from gradeapp.engine.contest.awards import PRESETS, Awards, parse_rate
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.records import Aired, ContestEdit
 from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
-from gradeapp.files.entrants import entrants_of, read_field
-from gradeapp.files.exports.contest_listings import awards_listing
-from gradeapp.files.exports.gradebook_files import export_listing
-from gradeapp.files.roles import Role
 from gradeapp.i18n import _
+from gradeapp.reading.entrants import entrants_of, read_field
+from gradeapp.reading.roles import Role
+from gradeapp.reports.contest_listings import awards_listing
+from gradeapp.reports.gradebook_files import export_listing
 from gradeapp.wording.contests import console_name, score_text, tier_label, tier_rule
 
 
@@ -38,12 +38,12 @@ def awards(arguments: Namespace) -> int:
     check_output(arguments, [arguments.file])
     official = arguments.official_column
     choices = choices_from(arguments, wanted={official: Role.OFFICIAL} if official else {})
-    book = load(arguments.file, choices)
+    loaded = load(arguments.file, choices)
     with naming(arguments.file):
-        reading, column, options = read_field(book, choices, arguments.column or "")
+        reading, column, options = read_field(loaded, choices, arguments.column or "")
     table, notes = joined_table([reading])
     if len(options) > 1 and not arguments.column:
-        notes.append(f"{_('Column of scores')}: {column}")
+        notes.append(f"{_('MarkColumn of scores')}: {column}")
     with naming(arguments.file):
         if official and not any(Role.OFFICIAL in sheet.roles.values() for sheet in reading.sheets):
             raise InputError(_("There is no column named “{name}”.").format(name=official))

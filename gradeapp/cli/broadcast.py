@@ -9,8 +9,8 @@ from gradeapp.broadcast.on_air import OnAir
 from gradeapp.broadcast.state import brief_state
 from gradeapp.cli.streams import note
 from gradeapp.document.document import Document
-from gradeapp.engine import contest_edits
-from gradeapp.engine.awards import DEFAULT_AWARDS, PRESETS, Awards, parse_rate
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.awards import DEFAULT_AWARDS, PRESETS, Awards, parse_rate
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _

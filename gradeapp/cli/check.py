@@ -5,11 +5,11 @@ from argparse import Namespace
 
 from gradeapp.cli.reading import choices_from, joined_table, read_files
 from gradeapp.cli.streams import naming, note
-from gradeapp.engine.rules import Rule
-from gradeapp.engine.scales import Scale
-from gradeapp.files.checking import check_table, verdict
-from gradeapp.files.role_names import figure_name
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.scales import Scale
 from gradeapp.i18n import _
+from gradeapp.reading.checking import check_table, verdict
+from gradeapp.reading.role_names import figure_name
 
 
 def check(arguments: Namespace) -> int:

@@ -10,23 +10,23 @@ from typing import Any
 from gradeapp.cli import kept_until_exit
 from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, read_files
 from gradeapp.cli.streams import naming, note
-from gradeapp.engine.gradebook import Gradebook
+from gradeapp.engine.grades.results import Results
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.scales import Scale
+from gradeapp.engine.grades.subject import Grading
+from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text, parse_number, round_half_up
-from gradeapp.engine.records import Grading
-from gradeapp.engine.results import Results
-from gradeapp.engine.rules import Rule
-from gradeapp.engine.scales import Scale
 from gradeapp.errors import InputError
-from gradeapp.files.exports.gradebook_files import export_results
-from gradeapp.files.importing import gradebook_of
-from gradeapp.files.roles import Role
-from gradeapp.files.selection import columns_of, keep_only, named
-from gradeapp.files.table import Column, Reading, Table
 from gradeapp.i18n import _
+from gradeapp.reading.plan import term_of
+from gradeapp.reading.roles import Role
+from gradeapp.reading.selection import columns_of, keep_only, named
+from gradeapp.reading.table import MarkColumn, Reading, Table
+from gradeapp.reports.gradebook_files import export_results
 from gradeapp.wording.entries import cautions, is_provisional
 from gradeapp.wording.explain import explain_blank_grade, status_text
 from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles, neis_difference
-from gradeapp.wording.people import listed
+from gradeapp.wording.people import cell_text, listed
 from gradeapp.wording.rules import method_name
 
 
@@ -64,7 +64,7 @@ def _arranged(table: Table, arguments: Namespace, parts: dict[str, tuple[Decimal
     """The columns to grade: each a subject of its own, unless parts were asked for."""
     columns, notes = table.columns, []
 
-    def as_role(name: str, role: Role, **changes: Any) -> list[Column]:
+    def as_role(name: str, role: Role, **changes: Any) -> list[MarkColumn]:
         """In a table with a subject column, each subject has a column of this name."""
         found = named(columns, name)
         subjects = [column.subject for column in found]
@@ -75,7 +75,7 @@ def _arranged(table: Table, arguments: Namespace, parts: dict[str, tuple[Decimal
         return [replace(column, role=role, name=column.label, **changes) for column in found]
 
     tie_breaks = [column for name in arguments.tie_break for column in as_role(name, Role.TIE_BREAK)]
-    chosen: list[Column]
+    chosen: list[MarkColumn]
     if parts:
         chosen = [
             c for name, (weight, top) in parts.items() for c in as_role(name, Role.PART, weight=weight, maximum=top)
@@ -112,8 +112,8 @@ def _arranged(table: Table, arguments: Namespace, parts: dict[str, tuple[Decimal
     return replace(table, columns=chosen + tie_breaks), notes
 
 
-def _student_json(book: Gradebook, results: Results, student: int) -> dict[str, Any]:
-    who, score, outcome = book.student(student), results.score(student), results.outcome(student)
+def _student_json(term: Term, results: Results, student: int) -> dict[str, Any]:
+    who, score, outcome = term.student(student), results.score(student), results.outcome(student)
     assert outcome and score is not None
     place = results.cohort.places[results.keys[student]]
     found = {"id": who.id, "name": who.name, "score": number_text(score), "rank": place.rank, "tied": place.tied}
@@ -125,17 +125,17 @@ def _student_json(book: Gradebook, results: Results, student: int) -> dict[str, 
     return found
 
 
-def _subject_json(book: Gradebook, key: int) -> dict[str, Any]:
-    results = book.results(key)
+def _subject_json(term: Term, key: int) -> dict[str, Any]:
+    results = term.results(key)
 
     def without_result(student: int) -> dict[str, str]:
-        reason = results.left_out.get(student) or ("" if student in results.left_out else status_text(results, student))
-        return {"id": book.student(student).id, "name": book.student(student).name, "reason": reason}
+        reason = cell_text(results.left_out[student]) if student in results.left_out else status_text(results, student)
+        return {"id": term.student(student).id, "name": term.student(student).name, "reason": reason}
 
     return {
         "name": results.subject.name,
         "count": results.cohort.size,
-        **({"provisional": True} if is_provisional(book, key) else {}),
+        **({"provisional": True} if is_provisional(term, key) else {}),
         "grades": [
             {
                 "grade": band.label,
@@ -144,19 +144,19 @@ def _subject_json(book: Gradebook, key: int) -> dict[str, Any]:
             }
             for band in results.cohort.bands
         ],
-        "students": [_student_json(book, results, student) for student in results.members if student in results.keys],
+        "students": [_student_json(term, results, student) for student in results.members if student in results.keys],
         "left_out": [without_result(student) for student in results.members if student not in results.keys],
     }
 
 
-def _summary(book: Gradebook, results: Results) -> str:
+def _summary(term: Term, results: Results) -> str:
     cohort = results.cohort
     lines = [f"{results.subject.name} — {method_name(results.subject)}"]
     lines.append(" · ".join(f"{name} {value}" for name, value in figures(results)))
     lines.append(aligned([grade_table_titles(), *grade_table(cohort)]))
     lines += [explain_blank_grade(cohort, at) for at, band in enumerate(cohort.bands) if not band.students]
     if results.left_out:
-        lines.append(_("Left out: {reason}").format(reason=listed(book, results.left_out, 20)))
+        lines.append(_("Left out: {reason}").format(reason=listed(term, results.left_out, 20)))
     return "\n".join(filter(None, [*lines, neis_difference(cohort)]))
 
 
@@ -169,24 +169,24 @@ def grade(arguments: Namespace) -> int:
     del readings  # the file's cells take more memory than all that follows
     with naming(", ".join(arguments.files)):
         table, more = _arranged(table, arguments, parts)
-        book = gradebook_of(table, settings)
+        term = term_of(table, settings)
         del table
-        kept_until_exit[:] = [book]
-        if not any(book.results(key).cohort.places for key in book.subjects):
+        kept_until_exit[:] = [term]
+        if not any(term.results(key).cohort.places for key in term.subjects):
             raise InputError(_("Nobody has a score that can be graded."))
     notes += more + [
-        f"{book.subjects[key].name}: {text}" for key in book.subjects for text in cautions(book, key, 1000)
+        f"{term.subjects[key].name}: {text}" for key in term.subjects for text in cautions(term, key, 1000)
     ]
     if from_neis and settings["rule"] is not Rule.NEIS:
         notes.append(_("This is a NEIS file. For report cards, add --rule neis and choose --scale 5 or 9."))
     if arguments.output:
-        export_results(arguments.output, book, list(book.subjects))
+        export_results(arguments.output, term, list(term.subjects))
     for text in notes:
         note(text)
     if arguments.json:
-        subjects = [_subject_json(book, key) for key in book.subjects]
+        subjects = [_subject_json(term, key) for key in term.subjects]
         answer = {"rule": arguments.rule, "scale": str(settings["scale"]), "subjects": subjects, "notes": notes}
         print(json.dumps(answer, ensure_ascii=False))
     else:
-        print("\n\n".join(_summary(book, book.results(key)) for key in book.subjects))
+        print("\n\n".join(_summary(term, term.results(key)) for key in term.subjects))
     return 0

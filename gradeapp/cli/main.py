@@ -35,7 +35,7 @@ def _command(name: str) -> Callable[[Namespace], int]:
 
         return broadcast
     if name == "selftest":
-        from gradeapp.views.selftest import selftest
+        from gradeapp.views.window.selftest import selftest
 
         return lambda _arguments: selftest()
     from gradeapp.cli import number_lists
@@ -64,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     if _opens_window(words):
-        from gradeapp.views.application import run_window
+        from gradeapp.views.window.application import run_window
 
         return run_window([Path(word) for word in words])
     from gradeapp.cli.parser import build_parser

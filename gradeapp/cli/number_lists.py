@@ -8,11 +8,12 @@ from itertools import islice
 from typing import TypeVar
 
 from gradeapp.cli.streams import naming, read_input
-from gradeapp.engine.awards import Tier, parse_rate
-from gradeapp.engine.cohort import Cohort
+from gradeapp.engine.contest.awards import Tier, parse_rate
+from gradeapp.engine.contest.ticker import running_cutoffs
+from gradeapp.engine.grades.cohort import Cohort
+from gradeapp.engine.grades.rules import grade
+from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.numbers import number_text, parse_number, parse_whole
-from gradeapp.engine.rules import Standing, grade
-from gradeapp.engine.ticker import running_cutoffs
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
@@ -25,7 +26,7 @@ class _Numbers:
         if data.isascii() and b"\0" not in data:
             self._text = data.decode()
         else:
-            from gradeapp.files.containers.encodings import decode
+            from gradeapp.reading.formats.encodings import decode
 
             self._text = decode(data).text
         self._words, self._leading = self._text.split(), leading

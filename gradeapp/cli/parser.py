@@ -4,9 +4,10 @@ import argparse
 from pathlib import Path
 
 from gradeapp import __version__
+from gradeapp.engine.grades.rules import Rule
 from gradeapp.i18n import _
 
-RULES = ("percent", "suneung", "neis")
+RULES = [rule.value for rule in Rule]
 
 
 def _add_reading(command: argparse.ArgumentParser) -> None:

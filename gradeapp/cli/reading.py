@@ -8,13 +8,13 @@ from typing import Any
 
 from gradeapp.cli.streams import naming, read_input, shown_name
 from gradeapp.errors import InputError
-from gradeapp.files.containers.loading import PasswordError, load_book
-from gradeapp.files.exports.gradebook_files import is_workbook
-from gradeapp.files.grid import Book
-from gradeapp.files.joining import join
-from gradeapp.files.reader import read_book
-from gradeapp.files.table import Choices, Reading, Scope, Table
 from gradeapp.i18n import _
+from gradeapp.reading.formats.loading import PasswordError, load_file
+from gradeapp.reading.grid import LoadedFile
+from gradeapp.reading.joining import join
+from gradeapp.reading.reader import read_file
+from gradeapp.reading.table import Choices, Reading, Scope, Table
+from gradeapp.reports.gradebook_files import is_workbook
 from gradeapp.wording.widths import text_width
 
 _MOST_LISTED = 1000
@@ -34,11 +34,11 @@ def choices_from(arguments: Namespace, **others: Any) -> Choices:
     )
 
 
-def load(name: str, choices: Choices) -> Book:
+def load(name: str, choices: Choices) -> LoadedFile:
     with naming(name):
         data, password = read_input(name), os.environ.get("GRADEAPP_PASSWORD")
         try:
-            return load_book(
+            return load_file(
                 shown_name(name), data, encoding=choices.encoding, separator=choices.separator, password=password
             )
         except PasswordError as error:
@@ -48,9 +48,9 @@ def load(name: str, choices: Choices) -> Book:
 def read_files(names: Sequence[str], choices: Choices) -> list[Reading]:
     readings = []
     for name in names:
-        book = load(name, choices)
+        loaded = load(name, choices)
         with naming(name):
-            readings.append(read_book(book, choices))
+            readings.append(read_file(loaded, choices))
     return readings
 
 
@@ -66,7 +66,7 @@ def check_output(arguments: Namespace, inputs: Sequence[str]) -> None:
 def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
     """The files as one table, with the notes about them; or every problem in one error."""
     problems = [(reading, problem) for reading in readings for problem in reading.problems]
-    lines = [f"{reading.book.name}: {reading.describe(problem)}" for reading, problem in problems[:_MOST_LISTED]]
+    lines = [f"{reading.loaded.name}: {reading.describe(problem)}" for reading, problem in problems[:_MOST_LISTED]]
     if len(problems) > _MOST_LISTED:
         lines.append(_("…and {count:,} more.").format(count=len(problems) - _MOST_LISTED))
     if any(problem.scope is Scope.CELL for _reading, problem in problems):
@@ -83,7 +83,7 @@ def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
             if skipped := sorted(sheet.skipped.items()):
                 rows = ", ".join(f"{row + 1} ({reason})" for row, reason in skipped[:30]) + "…" * (len(skipped) > 30)
                 found.append(_("Rows skipped: {rows}").format(rows=rows))
-        notes += [f"{reading.book.name}: {text}" for text in found] if len(readings) > 1 else found
+        notes += [f"{reading.loaded.name}: {text}" for text in found] if len(readings) > 1 else found
     return joined.table, notes + joined.notes + joined.unmatched[:_MOST_LISTED]
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gradeapp.errors import InputError
-from gradeapp.files import limits
 from gradeapp.i18n import _
+from gradeapp.reading import limits
 
 STANDARD_INPUT = "-"
 

@@ -1,23 +1,27 @@
-"""Engine values as the text that a document stores. Changing any of this changes the file format."""
+"""Records as JSON, by field name. Renaming a field of a stored record changes the file format.
+
+A field that the JSON lacks takes its default, so adding one needs no upgrade step.
+"""
 
 import json
+from dataclasses import fields, is_dataclass
 from decimal import Decimal
+from enum import Enum
 from fractions import Fraction
-from typing import Any
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from gradeapp.engine.awards import Awards, Rounding, Tier
-from gradeapp.engine.contest_records import Entrant, Fed
 from gradeapp.engine.numbers import number_text
-from gradeapp.engine.records import Cell, Credit, Given, Grading, Note, Part, Policy, Source, Status, Subject
-from gradeapp.engine.rules import Rule
-from gradeapp.engine.scales import Cuts, Scale
+
+T = TypeVar("T")
 
 
 def dump_number(number: Decimal | None) -> str | None:
     return None if number is None else number_text(number)
 
 
-def _finite(text: str) -> Decimal:
+def finite_number(text: str) -> Decimal:
     number = Decimal(text)
     if not number.is_finite():
         raise ValueError(text)
@@ -25,125 +29,56 @@ def _finite(text: str) -> Decimal:
 
 
 def load_number(text: str | None) -> Decimal | None:
-    return None if text is None else _finite(text)
+    return None if text is None else finite_number(text)
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+def dump(record: object) -> str:
+    return json.dumps(_plain(record), ensure_ascii=False)
 
 
-def _dump_cuts(cuts: Cuts) -> dict[str, Any]:
-    return {"labels": cuts.labels, "minimums": list(map(number_text, cuts.minimums)), "raw": cuts.on_raw_score}
+def load(kind: type[T], text: str) -> T:
+    """Raises a ValueError, TypeError or LookupError for JSON that is not such a record."""
+    return cast(T, _typed(kind, json.loads(text)))
 
 
-def _load_cuts(data: dict[str, Any]) -> Cuts:
-    return Cuts(tuple(data["labels"]), tuple(map(_finite, data["minimums"])), data["raw"])
+def _plain(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return number_text(value)
+    if isinstance(value, Fraction):
+        return str(value)
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    if hasattr(value, "_fields"):
+        return {name: _plain(getattr(value, name)) for name in value._fields}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return value
 
 
-_PLAIN_FIELDS = ("name", "head_count", "common", "small_class_dot", "standard_centre", "ranks_standard_scores")
+@cache
+def _field_types(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind)
 
 
-def dump_subject(subject: Subject) -> str:
-    return _json(
-        {name: getattr(subject, name) for name in _PLAIN_FIELDS}
-        | {
-            "source": subject.source,
-            "parts": [[p.key, p.name, dump_number(p.weight), dump_number(p.maximum)] for p in subject.parts],
-            "rule": subject.rule,
-            "scale": str(subject.scale),
-            "credits": number_text(subject.credits),
-            "frequencies": [[number_text(score), count] for score, count in subject.frequencies],
-            "tie_breaks": subject.tie_breaks,
-            "grading": subject.grading,
-            "levels": _dump_cuts(subject.levels),
-            "cuts": subject.cuts and _dump_cuts(subject.cuts),
-        }
-    )
+def _typed(kind: Any, data: Any) -> Any:
+    if isinstance(kind, UnionType):
+        (inner,) = set(get_args(kind)) - {NoneType}
+        return None if data is None else _typed(inner, data)
+    if get_origin(kind) is tuple:
+        return _typed_tuple(get_args(kind), data)
+    if kind is Decimal:
+        return finite_number(data)
+    if kind is Fraction or issubclass(kind, Enum):
+        return kind(data)
+    if kind in (str, int, bool):
+        if not isinstance(data, kind):
+            raise TypeError(kind)
+        return data
+    types = _field_types(kind)
+    return kind(**{name: _typed(types[name], value) for name, value in data.items()})
 
 
-def load_subject(text: str) -> Subject:
-    data = json.loads(text)
-    return Subject(
-        source=Source(data["source"]),
-        parts=tuple(Part(key, name, load_number(w), load_number(top)) for key, name, w, top in data["parts"]),
-        rule=Rule(data["rule"]),
-        scale=Scale.parse(data["scale"]),
-        credits=_finite(data["credits"]),
-        frequencies=tuple((_finite(score), count) for score, count in data["frequencies"]),
-        tie_breaks=tuple(map(tuple, data["tie_breaks"])),
-        grading=Grading(data["grading"]),
-        levels=_load_cuts(data["levels"]),
-        cuts=data["cuts"] and _load_cuts(data["cuts"]),
-        **{name: data[name] for name in _PLAIN_FIELDS},
-    )
-
-
-def dump_cell(cell: Cell) -> tuple[str, str]:
-    """The cell's kind and value."""
-    if isinstance(cell, Decimal):
-        return "mark", number_text(cell)
-    if isinstance(cell, str):
-        return "text", cell
-    return "credit", _json([cell.policy, cell.reason, cell.reference, number_text(cell.rate), dump_number(cell.value)])
-
-
-def load_cell(kind: str, value: str) -> Cell:
-    if kind == "mark":
-        return _finite(value)
-    if kind == "text":
-        return value
-    policy, reason, reference, rate, typed = json.loads(value)
-    return Credit(Policy(policy), reason, reference, _finite(rate), load_number(typed))
-
-
-def dump_note(note: Note) -> str:
-    return _json({"status": note.status, "remark": note.remark, "given": note.given and note.given._asdict()})
-
-
-def load_note(text: str) -> Note:
-    data = json.loads(text)
-    return Note(Status(data["status"]), data["remark"], data["given"] and Given(**data["given"]))
-
-
-def dump_entrant(entrant: Entrant) -> tuple[Any, ...]:
-    name, id_, listed, official, position, withdrawn, fed = entrant
-    fed_text = fed and _json([fed.name, dump_number(fed.listed), fed.official, fed.withdrawn, fed.feed])
-    return name, id_, dump_number(listed), official, position, withdrawn, fed_text
-
-
-def load_fed(text: str | None) -> Fed | None:
-    if text is None:
-        return None
-    name, listed, official, withdrawn, feed = json.loads(text)
-    return Fed(name, load_number(listed), official, withdrawn, feed)
-
-
-def dump_awards(awards: Awards) -> str:
-    tiers = [
-        {
-            "name": tier.name,
-            "share": tier.share and str(tier.share),
-            "places": tier.places,
-            "line": dump_number(tier.line),
-            "rounding": tier.rounding,
-            "minimum": dump_number(tier.minimum),
-        }
-        for tier in awards.tiers
-    ]
-    return _json({"tiers": tiers, "unofficial_awarded": awards.unofficial_awarded})
-
-
-def load_awards(text: str) -> Awards:
-    data = json.loads(text)
-    tiers = (
-        Tier(
-            tier["name"],
-            tier["share"] and Fraction(tier["share"]),
-            tier["places"],
-            load_number(tier["line"]),
-            Rounding(tier["rounding"]),
-            load_number(tier["minimum"]),
-        )
-        for tier in data["tiers"]
-    )
-    return Awards(tuple(tiers), data["unofficial_awarded"])
+def _typed_tuple(kinds: tuple[Any, ...], data: list[Any]) -> tuple[Any, ...]:
+    if kinds[-1] is Ellipsis:
+        return tuple(_typed(kinds[0], item) for item in data)
+    return tuple(_typed(kind, item) for kind, item in zip(kinds, data, strict=True))

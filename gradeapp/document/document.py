@@ -1,23 +1,25 @@
 """The open document. Every change is committed to disk, then applied in memory, then reported."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from gradeapp.document import snapshots, tables
-from gradeapp.document.mark_log import MarkChange, mark_changes
-from gradeapp.document.store import Store, write_document
-from gradeapp.document.tables import Contents
+from gradeapp.document import contest_tables, gradebook_tables, snapshots
+from gradeapp.document.contents import Contents, write_contents
+from gradeapp.document.history import History
+from gradeapp.document.store import Store, read_document, write_document
 from gradeapp.document.untitled import is_untitled, new_untitled_path
-from gradeapp.engine.contest import Contest
-from gradeapp.engine.contest_records import ContestEdit
-from gradeapp.engine.feed_edits import sparing_the_feed
-from gradeapp.engine.gradebook import Edit, Gradebook
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.feed_edits import sparing_the_feed
+from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
+from gradeapp.engine.grades.mark_log import MarkChange, mark_changes
+from gradeapp.engine.grades.marks import Cell
+from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.progress import Progress, unwatched
-
-T = TypeVar("T")
 
 # Runs the slow part of a change. The window passes one that uses a worker thread and shows progress.
 Runner = Callable[[Callable[[Progress], None]], None]
@@ -27,19 +29,16 @@ def _directly(work: Callable[[Progress], None]) -> None:
     work(unwatched)
 
 
-@dataclass
-class History(Generic[T]):
-    undo: list[T] = field(default_factory=list)
-    redo: list[T] = field(default_factory=list)
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-class BookChange(NamedTuple):
-    edit: Edit
-    inverse: Edit
-    subjects: set[int]  # those whose results may differ
+class GradebookChange(NamedTuple):
+    edit: GradebookEdit
+    touched: dict[int, set[int]]  # by term, the subjects whose results may differ
 
 
-class _ContestUndo(NamedTuple):
+class ContestUndo(NamedTuple):
     exact: ContestEdit
     compensating: ContestEdit
     outside_changes: int
@@ -55,21 +54,27 @@ class Document:
     def __init__(self, path: Path, progress: Progress = unwatched) -> None:
         self._store = Store(path.absolute())
         try:
-            self.book, self.contest, self.log = self._store.read(progress)
+            contents = self._store.read(progress, keep_old_format=partial(snapshots.keep_old_format, self._store))
         except BaseException:
             self._store.close()
             raise
-        self.book_history: History[Edit] = History()
-        self.contest_history: History[_ContestUndo] = History()
-        self.on_book_change: list[Callable[[BookChange], None]] = []
+        self._adopt(contents)
+        self.on_gradebook_change: list[Callable[[GradebookChange], None]] = []
         self.on_contest_change: list[Callable[[ContestEdit], None]] = []
         self._outside_changes = 0
         self.snapshot(snapshots.Occasion.OPENED)
 
+    def _adopt(self, contents: Contents) -> None:
+        self.gradebook = contents.gradebook
+        self.contest = contents.contest
+        self.log = contents.log
+        self.gradebook_history: History[GradebookEdit] = History()
+        self.contest_history: History[ContestUndo] = History()
+
     @staticmethod
     def create(path: Path | None = None) -> "Document":
         path = path or new_untitled_path()
-        write_document(path, Contents(Gradebook(), Contest(), []))
+        write_document(path, Contents(gradebook=Gradebook(), contest=Contest(), log=[]))
         return Document(path)
 
     @property
@@ -81,66 +86,78 @@ class Document:
         return is_untitled(self.path)
 
     @property
+    def term(self) -> Term:
+        """The latest."""
+        return self.gradebook.latest
+
+    @property
     def is_empty(self) -> bool:
-        return self.book.is_empty and self.contest.is_empty and not self.contest.is_set_up
+        return self.gradebook.is_empty and self.contest.is_empty and not self.contest.is_set_up
 
     def is_at(self, path: Path) -> bool:
         return self._store.is_at(path)
 
-    def edit(self, edit: Edit, run: Runner = _directly) -> None:
-        inverse = self.book.inverse(edit)
+    def edit(self, edit: TermEdit) -> None:
+        """Of the latest term."""
+        self.edit_gradebook(GradebookEdit.of_term(self.term.key, edit))
+
+    def edit_gradebook(self, edit: GradebookEdit, run: Runner = _directly) -> None:
+        inverse = self.gradebook.inverse(edit)
         if inverse != edit:
-            self._change_book(edit, inverse, run, lambda: _record(self.book_history, inverse))
+            self._change_gradebook(edit, run, remember=partial(self.gradebook_history.record, inverse))
 
-    def step_book(self, *, back: bool, run: Runner = _directly) -> None:
+    def step_gradebook(self, *, back: bool, run: Runner = _directly) -> None:
         """Undo or redo."""
-        source, target = _stacks(self.book_history, back)
-        if source:
-            inverse = self.book.inverse(source[-1])
-            self._change_book(source[-1], inverse, run, lambda: _move(source, target, inverse))
+        edit = self.gradebook_history.next(back=back)
+        if edit is not None:
+            inverse = self.gradebook.inverse(edit)
+            self._change_gradebook(edit, run, remember=partial(self.gradebook_history.step, inverse, back=back))
 
-    def _change_book(self, edit: Edit, inverse: Edit, run: Runner, remember: Callable[[], None]) -> None:
+    def _change_gradebook(self, edit: GradebookEdit, run: Runner, remember: Callable[[], None]) -> None:
         changes: list[MarkChange] = []
 
         def commit(progress: Progress) -> None:
-            changes.extend(mark_changes(self.book, edit))
+            changes.extend(mark_changes(self.gradebook, edit, _now()))
             with self._store.transaction() as db:
-                tables.write_edit(db, edit, changes, progress)
+                gradebook_tables.write_edit(db, edit, progress)
+                gradebook_tables.write_log(db, changes, progress)
 
         run(commit)
-        change = BookChange(edit, inverse, self.book.touched(edit))
-        self.book.apply(edit)
+        touched = self.gradebook.apply(edit)
         self.log += changes
         remember()
-        for listener in self.on_book_change:
-            listener(change)
+        for listener in self.on_gradebook_change:
+            listener(GradebookChange(edit=edit, touched=touched))
 
     def edit_contest(self, edit: ContestEdit, *, undoable: bool = True, run: Runner = _directly) -> None:
         """What a feed does, and switches such as the holding screen, are not undoable."""
         if undoable:
-            undo = self._contest_undo(edit)
-            self._change_contest(edit, run, lambda: _record(self.contest_history, undo))
-        else:
-            self._outside_changes += bool(edit.events or edit.entrants)
-            self._change_contest(edit, run, lambda: None)
+            self._change_contest(edit, run, remember=partial(self.contest_history.record, self._contest_undo(edit)))
+            return
+        if edit.events or edit.entrants:
+            self._outside_changes += 1
+        self._change_contest(edit, run, remember=lambda: None)
 
     def step_contest(self, *, back: bool, run: Runner = _directly) -> None:
-        source, target = _stacks(self.contest_history, back)
-        if source:
-            # Once a feed has added events, the operator's are no longer the last and cannot simply be dropped.
-            exact = source[-1].outside_changes == self._outside_changes
-            edit = source[-1].exact if exact else sparing_the_feed(self.contest, source[-1].compensating)
-            undo = self._contest_undo(edit)
-            self._change_contest(edit, run, lambda: _move(source, target, undo))
+        undo = self.contest_history.next(back=back)
+        if undo is None:
+            return
+        edit = undo.exact
+        # Once a feed has added events, the operator's are no longer the last and cannot simply be dropped.
+        if undo.outside_changes != self._outside_changes:
+            edit = sparing_the_feed(self.contest, undo.compensating)
+        inverse = self._contest_undo(edit)
+        self._change_contest(edit, run, remember=partial(self.contest_history.step, inverse, back=back))
 
-    def _contest_undo(self, edit: ContestEdit) -> _ContestUndo:
+    def _contest_undo(self, edit: ContestEdit) -> ContestUndo:
         inverse = self.contest.inverse(edit)
-        return _ContestUndo(inverse, self.contest.compensation(edit, inverse), self._outside_changes)
+        compensating = self.contest.compensation(edit, inverse)
+        return ContestUndo(exact=inverse, compensating=compensating, outside_changes=self._outside_changes)
 
     def _change_contest(self, edit: ContestEdit, run: Runner, remember: Callable[[], None]) -> None:
         def commit(progress: Progress) -> None:
             with self._store.transaction() as db:
-                tables.write_contest_edit(db, edit, len(self.contest.steps), progress)
+                contest_tables.write_edit(db, edit, len(self.contest.steps), progress)
 
         run(commit)
         self.contest.apply(edit)
@@ -156,8 +173,9 @@ class Document:
         """Go on in a new file. It is written from memory, so this works when the old file is gone."""
         if self.is_at(path):
             return
-        write_document(path, Contents(self.book, self.contest, self.log), progress)
-        old, self._store = self._store, Store(path.absolute())
+        write_document(path, Contents(gradebook=self.gradebook, contest=self.contest, log=self.log), progress)
+        old = self._store
+        self._store = Store(path.absolute())
         old.close()
         if is_untitled(old.path):
             snapshots.hand_over(old.path, path)
@@ -169,25 +187,18 @@ class Document:
 
         Call what is returned to replace them in memory too, once nothing is showing the old ones.
         """
-        with closing(Store(snapshot.path)) as earlier:
-            book, contest, _log = earlier.read(progress)
+        earlier = read_document(snapshot.path, progress)
         self.snapshot(snapshots.Occasion.REVERT)
         # Going back must not share the overlay again, or move it.
-        contest.apply(
-            ContestEdit(show={name: getattr(self.contest.show, name) for name in ("serving", "port", "secret")})
-        )
-        cells = {part: {**dict.fromkeys(now), **book.cells.get(part, {})} for part, now in self.book.cells.items()}
-        log = self.log + mark_changes(self.book, Edit(cells=cells))
+        show = self.contest.show
+        earlier.contest.apply(ContestEdit(show={"serving": show.serving, "port": show.port, "secret": show.secret}))
+        changes = mark_changes(self.gradebook, _cells_back_to(self.gradebook, earlier.gradebook), _now())
+        contents = earlier._replace(log=self.log + changes)
         with self._store.transaction() as db:
             for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
                 db.execute(f'DELETE FROM "{table}"')
-            tables.write_contents(db, Contents(book, contest, log), progress)
-
-        def adopt() -> None:
-            self.book, self.contest, self.log = book, contest, log
-            self.book_history, self.contest_history = History(), History()
-
-        return adopt
+            write_contents(db, contents, progress)
+        return partial(self._adopt, contents)
 
     def close(self) -> None:
         self._store.close()
@@ -196,15 +207,13 @@ class Document:
                 self.path.unlink()
 
 
-def _stacks(history: History[T], back: bool) -> tuple[list[T], list[T]]:
-    return (history.undo, history.redo) if back else (history.redo, history.undo)
-
-
-def _record(history: History[T], inverse: T) -> None:
-    history.undo.append(inverse)
-    history.redo.clear()
-
-
-def _move(source: list[T], target: list[T], inverse: T) -> None:
-    source.pop()
-    target.append(inverse)
+def _cells_back_to(now: Gradebook, earlier: Gradebook) -> GradebookEdit:
+    """The edit that gives every cell the value that it had."""
+    terms = {}
+    for key, term in now.terms.items():
+        before = earlier.terms[key].cells if key in earlier.terms else {}
+        cells: dict[int, dict[int, Cell | None]] = {}
+        for part, column in term.cells.items():
+            cells[part] = {**dict.fromkeys(column), **before.get(part, {})}
+        terms[key] = TermEdit(cells=cells)
+    return GradebookEdit(terms=terms)

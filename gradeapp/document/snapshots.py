@@ -19,6 +19,7 @@ class Occasion(StrEnum):
     OPENED = "opened"
     IMPORT = "import"
     REVERT = "revert"
+    UPGRADE = "upgrade"
 
 
 class Snapshot(NamedTuple):
@@ -44,12 +45,22 @@ def snapshots_of(document: Path) -> list[Snapshot]:
     return sorted(found, key=lambda snapshot: snapshot.time, reverse=True)
 
 
+def _new_path(store: Store, occasion: Occasion) -> Path:
+    return _folder(store.path) / f"{datetime.now():{_TIME}}_{occasion}{SUFFIX}"
+
+
 def take_snapshot(store: Store, occasion: Occasion) -> None:
     """A full data folder must not stop anyone from working, so a failure is passed over."""
     with suppress(StorageError, OSError):
-        store.copy_to(_folder(store.path) / f"{datetime.now():{_TIME}}_{occasion}{SUFFIX}")
-        for old in snapshots_of(store.path)[KEPT:]:
+        store.copy_to(_new_path(store, occasion), durable=False)
+        passing = [snapshot for snapshot in snapshots_of(store.path) if snapshot.occasion is not Occasion.UPGRADE]
+        for old in passing[KEPT:]:
             old.path.unlink()
+
+
+def keep_old_format(store: Store) -> None:
+    """The copy from before an upgrade, which the earlier version can still open. It is never pushed out."""
+    store.copy_to(_new_path(store, Occasion.UPGRADE), durable=True)
 
 
 def hand_over(old: Path, new: Path) -> None:

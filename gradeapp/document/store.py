@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from gradeapp.document.tables import SCHEMA, Contents, read_contents, write_contents
+from gradeapp.document import upgrades
+from gradeapp.document.contents import SCHEMA, Contents, read_contents, write_contents
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
@@ -15,18 +16,13 @@ from gradeapp.safe_write import replacing
 
 SUFFIX = ".gradeapp"
 APPLICATION_ID = int.from_bytes(b"GrAp")
-# Step n turns format n into format n + 1, inside the transaction that it is given.
-UPGRADES: list[Callable[[sqlite3.Connection], None]] = []
 
+_COPY_ATTEMPTS = 5
 _held: set[tuple[int, int]] = set()
 
 
 class InUseError(StorageError):
     """Another window or program has the document."""
-
-
-def format_version() -> int:
-    return len(UPGRADES) + 1
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
@@ -39,6 +35,10 @@ def _identity(path: Path) -> tuple[int, int] | None:
 
 def _in_use(path: Path) -> InUseError:
     return InUseError(_("{name} is already open in another window or program.").format(name=path.name))
+
+
+def _unopened(path: Path, cause: object) -> StorageError:
+    return StorageError(_("{name} cannot be opened: {cause}.").format(name=path.name, cause=cause))
 
 
 def _damaged(path: Path) -> StorageError:
@@ -54,13 +54,70 @@ def _check_header(path: Path) -> None:
         with path.open("rb") as file:
             header = file.read(100)
     except OSError as error:
-        message = _("{name} cannot be opened: {cause}.")
-        raise StorageError(message.format(name=path.name, cause=error.strerror or error)) from error
+        raise _unopened(path, error.strerror or error) from error
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
         raise StorageError(_("{name} is not a GradeApp document.").format(name=path.name))
-    if int.from_bytes(header[60:64]) > format_version():
+    if int.from_bytes(header[60:64]) > upgrades.current_format():
         message = _("{name} was saved by a newer version of GradeApp. Install that version to open it.")
         raise StorageError(message.format(name=path.name))
+
+
+def _check_pages(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise ValueError("damaged pages")
+
+
+@contextmanager
+def _damage_reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, ValueError, LookupError, TypeError, ArithmeticError, AttributeError) as error:
+        raise _damaged(path) from error
+
+
+def is_document(path: Path) -> bool:
+    """By its name or, since names get changed, by its first bytes."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    if not path.is_file():  # reading a pipe would take its data
+        return False
+    try:
+        _check_header(path)
+    except StorageError:
+        return False
+    return True
+
+
+def _copy_at_rest(path: Path, copy: Path) -> None:
+    """With its journal, and between two of the changes that an open window may be making."""
+    for _attempt in range(_COPY_ATTEMPTS):
+        changed = path.stat().st_mtime_ns
+        data = path.read_bytes()
+        journal = b""
+        with suppress(FileNotFoundError):
+            journal = Path(f"{path}-journal").read_bytes()
+        if path.stat().st_mtime_ns == changed:
+            copy.write_bytes(data)
+            Path(f"{copy}-journal").write_bytes(journal)
+            return
+    raise _in_use(path)
+
+
+def read_document(path: Path, progress: Progress = unwatched) -> Contents:
+    """Of any released format, without writing to it: recovery from a crash and upgrading happen in a copy."""
+    from tempfile import TemporaryDirectory  # slow to load, and the window starts without it
+
+    _check_header(path)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        copy = Path(folder, "copy")
+        try:
+            _copy_at_rest(path, copy)
+        except OSError as error:
+            raise _unopened(path, error.strerror or error) from error
+        with _damage_reported(path), closing(sqlite3.connect(copy)) as db:
+            _check_pages(db)
+            upgrades.upgrade(db)
+            return read_contents(db, progress)
 
 
 def write_document(path: Path, contents: Contents, progress: Progress = unwatched) -> None:
@@ -77,7 +134,7 @@ def write_document(path: Path, contents: Contents, progress: Progress = unwatche
             with closing(sqlite3.connect(temporary)) as db, db:
                 db.executescript(
                     f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {format_version()}; {SCHEMA}"
+                    f"PRAGMA user_version = {upgrades.current_format()}; {SCHEMA}"
                 )
                 write_contents(db, contents, progress)
         except sqlite3.Error as error:
@@ -92,11 +149,12 @@ class Store:
         _check_header(path)
         self.path = path
         self._identity = _identity(path)
+        self._is_old_format = False
         self._lock = threading.Lock()  # long writes run on a worker thread
         try:
             self._db = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
-            raise StorageError(_("{name} cannot be opened: {cause}.").format(name=path.name, cause=error)) from error
+            raise _unopened(path, error) from error
         try:
             self._db.executescript(
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
@@ -111,24 +169,23 @@ class Store:
         if self._identity:
             _held.add(self._identity)
 
-    def read(self, progress: Progress = unwatched) -> Contents:
+    def read(self, progress: Progress, keep_old_format: Callable[[], None]) -> Contents:
+        """A file of an earlier format is upgraded, once it has been read whole and a copy of it has been kept."""
+        with _damage_reported(self.path):
+            _check_pages(self._db)
+            if upgrades.format_of(self._db) == upgrades.current_format():
+                return read_contents(self._db, progress)
+            with closing(sqlite3.connect(":memory:")) as copy:
+                self._db.backup(copy)
+                upgrades.upgrade(copy)
+                contents = read_contents(copy, progress)
         try:
-            if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise _damaged(self.path)
-            self._upgrade()
-            return read_contents(self._db, progress)
-        except (sqlite3.Error, ValueError, LookupError, TypeError, ArithmeticError, AttributeError) as error:
-            raise _damaged(self.path) from error
-
-    def _upgrade(self) -> None:
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version < 1:
-            raise _damaged(self.path)
-        if version < format_version():
+            keep_old_format()
             with self.transaction() as db:
-                for step in UPGRADES[version - 1 :]:
-                    step(db)
-                db.execute(f"PRAGMA user_version = {format_version()}")
+                upgrades.upgrade(db)
+        except StorageError:
+            self._is_old_format = True  # it can still be looked at, and saved somewhere else
+        return contents
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -137,6 +194,8 @@ class Store:
             try:
                 if _identity(self.path) != self._identity:
                     raise sqlite3.OperationalError(_("the file has been moved, deleted or unplugged"))
+                if self._is_old_format:
+                    raise sqlite3.OperationalError(_("it is from an earlier version and could not be upgraded"))
                 self._db.execute("BEGIN IMMEDIATE")
                 yield self._db
                 self._db.execute("COMMIT")
@@ -148,8 +207,8 @@ class Store:
                 message = _("The change could not be saved in {name}: {cause}. Use Save As to go on in another place.")
                 raise StorageError(message.format(name=self.path.name, cause=error)) from error
 
-    def copy_to(self, path: Path) -> None:
-        with self._lock, replacing(path, durable=False) as temporary:
+    def copy_to(self, path: Path, *, durable: bool) -> None:
+        with self._lock, replacing(path, durable=durable) as temporary:
             try:
                 with closing(sqlite3.connect(temporary)) as copy:
                     copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")

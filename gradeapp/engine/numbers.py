@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from math import floor, isqrt
@@ -47,6 +48,16 @@ def number_text(number: Decimal) -> str:
     """Without exponent or trailing zeros, so that equal numbers are written alike."""
     text = format(number, "f")
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def figure_text(value: Fraction, boundaries: Collection[Decimal] = ()) -> str:
+    """Two decimals, or as many as it takes not to look like a boundary that it is not on."""
+    for places in range(2, 20):
+        shown = round_half_up(value, places)
+        looks_like_a_boundary = shown == int(shown) or shown in boundaries
+        if Fraction(shown) == value or not looks_like_a_boundary:
+            break
+    return number_text(shown)
 
 
 def _shifted(units: int, places: int) -> Decimal:

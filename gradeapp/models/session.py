@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from gradeapp.document.document import BookChange, Document, Runner
-from gradeapp.engine.contest import Contest
-from gradeapp.engine.contest_records import ContestEdit
-from gradeapp.engine.gradebook import Edit, Gradebook
-from gradeapp.engine.records import Source
-from gradeapp.engine.results import Results
-from gradeapp.engine.reviews import Move, moved
+from gradeapp.document.document import Document, GradebookChange, Runner
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.results import Results
+from gradeapp.engine.grades.reviews import Move, moved
+from gradeapp.engine.grades.subject import Source
+from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.errors import StorageError
 from gradeapp.progress import Cancelled, Progress, unwatched
 
@@ -25,8 +26,16 @@ class Moves(NamedTuple):
     moves: list[Move]
 
 
-def _book_size(edit: Edit) -> int:
-    return len(edit.students) + sum(map(len, edit.cells.values()))
+class TermChange(NamedTuple):
+    edit: TermEdit  # empty where only the school's settings or another term changed
+    subjects: set[int]  # those whose results may differ
+
+
+def _gradebook_size(edit: GradebookEdit) -> int:
+    size = 0
+    for term in filter(None, edit.terms.values()):
+        size += len(term.students) + sum(map(len, term.cells.values()))
+    return size
 
 
 def _contest_size(edit: ContestEdit) -> int:
@@ -34,7 +43,7 @@ def _contest_size(edit: ContestEdit) -> int:
 
 
 class Session(QObject):
-    book_changed = Signal(object)  # BookChange
+    term_changed = Signal(object)  # BookChange
     contest_changed = Signal(object)  # ContestEdit
     grades_moved = Signal(object)  # list[Moves], after every edit of the gradebook
     failed = Signal(str)
@@ -44,7 +53,7 @@ class Session(QObject):
         self.document = document
         self.busy = self.closed = False
         self._run_long = run_long
-        document.on_book_change.append(self._tell_book)
+        document.on_gradebook_change.append(self._tell_term)
         document.on_contest_change.append(self._tell_contest)
 
     @contextmanager
@@ -58,19 +67,20 @@ class Session(QObject):
 
     def close(self) -> None:
         self.closed = True
-        self.document.on_book_change.remove(self._tell_book)
+        self.document.on_gradebook_change.remove(self._tell_term)
         self.document.on_contest_change.remove(self._tell_contest)
 
     @property
-    def book(self) -> Gradebook:
-        return self.document.book
+    def term(self) -> Term:
+        return self.document.term
 
     @property
     def contest(self) -> Contest:
         return self.document.contest
 
-    def _tell_book(self, change: BookChange) -> None:
-        self.book_changed.emit(change)
+    def _tell_term(self, change: GradebookChange) -> None:
+        edit = change.edit.terms.get(self.term.key) or TermEdit()
+        self.term_changed.emit(TermChange(edit=edit, subjects=change.touched.get(self.term.key, set())))
 
     def _tell_contest(self, edit: ContestEdit) -> None:
         self.contest_changed.emit(edit)
@@ -95,32 +105,40 @@ class Session(QObject):
             return False
         return True
 
-    def _change_book(self, edit: Edit, change: Callable[[Runner], None]) -> bool:
-        book, before = self.book, dict[int, Results]()
-        for key in book.touched(edit):
-            subject = book.subjects.get(key)
-            new = edit.subjects.get(key, subject)
-            if (
-                subject
-                and subject.source in (Source.SCORES, Source.LIST)
-                and new
-                and replace(new, tie_breaks=subject.tie_breaks) == subject
-            ):
-                before[key] = book.results(key)
-        if not self.attempt(_book_size(edit), change):
+    def _results_to_compare(self, edit: GradebookEdit) -> dict[int, Results]:
+        """Of the subjects in which an edit may move grades. A new set-up is meant to move them, and is left out."""
+        term_edit = edit.terms.get(self.term.key)
+        if term_edit is None:
+            return {}
+        found = {}
+        for key in self.term.touched(term_edit):
+            subject = self.term.subjects.get(key)
+            new = term_edit.subjects.get(key, subject)
+            if subject is None or new is None or subject.source not in (Source.SCORES, Source.LIST):
+                continue
+            if replace(new, tie_breaks=subject.tie_breaks) == subject:
+                found[key] = self.term.results(key)
+        return found
+
+    def _change_gradebook(self, edit: GradebookEdit, change: Callable[[Runner], None]) -> bool:
+        before = self._results_to_compare(edit)
+        if not self.attempt(_gradebook_size(edit), change):
             return False
-        found = (Moves(key, moved(old, book.results(key))) for key, old in before.items() if old.keys)
+        found = [Moves(key, moved(old, self.term.results(key))) for key, old in before.items() if old.keys]
         self.grades_moved.emit([entry for entry in found if entry.moves])
         return True
 
-    def edit(self, edit: Edit) -> bool:
+    def edit_gradebook(self, edit: GradebookEdit) -> bool:
         """False if it was cancelled or could not be saved; the document is then as it was."""
-        return self._change_book(edit, lambda run: self.document.edit(edit, run))
+        return self._change_gradebook(edit, lambda run: self.document.edit_gradebook(edit, run))
 
-    def step_book(self, *, back: bool) -> None:
-        history = self.document.book_history
-        if stack := history.undo if back else history.redo:
-            self._change_book(stack[-1], lambda run: self.document.step_book(back=back, run=run))
+    def edit(self, edit: TermEdit) -> bool:
+        """Of the term that is shown."""
+        return self.edit_gradebook(GradebookEdit.of_term(self.term.key, edit))
+
+    def step_gradebook(self, *, back: bool) -> None:
+        if edit := self.document.gradebook_history.next(back=back):
+            self._change_gradebook(edit, lambda run: self.document.step_gradebook(back=back, run=run))
 
     def edit_contest(self, edit: ContestEdit, *, undoable: bool = True) -> bool:
         return self.attempt(

@@ -32,7 +32,7 @@ EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 NO_FLAGS = Qt.ItemFlag.NoItemFlags
 
 
-class Look:
+class CellLook:
     """All that is drawn in a cell, in one call. `shade` runs from 0 for the best grade to 1 for the worst."""
 
     __slots__ = ("chip", "colour", "fault", "muted", "note", "right", "shade", "text", "tip")
@@ -54,7 +54,7 @@ class Look:
         self.chip, self.shade, self.colour, self.note, self.tip = chip, shade, colour, note, tip
 
 
-BLANK = Look()
+BLANK = CellLook()
 
 
 def shade_of(index: int | None, count: int) -> float | None:
@@ -71,7 +71,7 @@ def natural(text: str) -> str:
     return text.zfill(20) if text.isdecimal() else re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
 
 
-class LookModel(QAbstractTableModel):
+class CellModel(QAbstractTableModel):
     """A subclass gives titles, a row count and each cell's Look; the roles all follow from those."""
 
     rejected = Signal(str)  # why something typed was not taken
@@ -81,7 +81,7 @@ class LookModel(QAbstractTableModel):
     def row_total(self) -> int:
         raise NotImplementedError
 
-    def look(self, row: int, column: int) -> Look:
+    def look(self, row: int, column: int) -> CellLook:
         raise NotImplementedError
 
     def right_aligned(self, column: int) -> bool:
@@ -155,15 +155,15 @@ class LookModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, 0), self.index(self.row_total() - 1, len(self.titles) - 1))
 
 
-class FixedTable(LookModel):
+class FixedTable(CellModel):
     """Rows that are worked out elsewhere and only shown."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.rows: Sequence[Sequence[Look | str]] = []
+        self.rows: Sequence[Sequence[CellLook | str]] = []
         self._right: Sequence[int] = ()
 
-    def show(self, titles: Sequence[str], rows: Sequence[Sequence[Look | str]], right: Sequence[int] = ()) -> None:
+    def show(self, titles: Sequence[str], rows: Sequence[Sequence[CellLook | str]], right: Sequence[int] = ()) -> None:
         if list(titles) == list(self.titles) and len(rows) == len(self.rows):
             self.rows = rows
             self.repaint_all()
@@ -178,12 +178,12 @@ class FixedTable(LookModel):
     def right_aligned(self, column: int) -> bool:
         return column in self._right
 
-    def look(self, row: int, column: int) -> Look:
+    def look(self, row: int, column: int) -> CellLook:
         cell = self.rows[row][column]
-        return Look(cell, right=column in self._right) if isinstance(cell, str) else cell
+        return CellLook(cell, right=column in self._right) if isinstance(cell, str) else cell
 
 
-class KeyedTable(LookModel):
+class KeyedTable(CellModel):
     """Rows of students, sorted and searched inside the model. As in a spreadsheet, an edit never moves a row."""
 
     def __init__(self, parent: QObject | None = None) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import islice
 
-from gradeapp.engine.contest import Contest
-from gradeapp.engine.contest_edits import still_to_come
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.edits import still_to_come
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.wording.contests import score_text

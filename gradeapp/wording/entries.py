@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from gradeapp.engine.gradebook import Gradebook
+from gradeapp.engine.grades.participation import Status
+from gradeapp.engine.grades.results import COMMON_SUBJECT_MINIMUM, Results
+from gradeapp.engine.grades.standing import Standing
+from gradeapp.engine.grades.statistics import percentile
+from gradeapp.engine.grades.subject import Grading, Source
+from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text, round_half_up
-from gradeapp.engine.records import Grading, Source, Status
-from gradeapp.engine.results import COMMON_SUBJECT_MINIMUM, Results
-from gradeapp.engine.rules import Standing
-from gradeapp.engine.statistics import percentile
 from gradeapp.i18n import _
 from gradeapp.wording.explain import status_text
 from gradeapp.wording.people import cell_text, listed
@@ -34,26 +35,26 @@ def weights_note(results: Results) -> str:
     return _("The weights add up to {total}, not 100.").format(total=number_text(subject.weight_total))
 
 
-def cautions(book: Gradebook, key: int, most: int = 8) -> list[str]:
+def cautions(term: Term, key: int, most: int = 8) -> list[str]:
     """What must be settled before a subject's grades are final."""
-    if book.subjects[key].source is Source.RANKS:
-        part = book.cells.get(book.subjects[key].parts[0].key, {})
-        faulty = [student for student in part if (outcome := book.outcome(key, student)) and outcome.problem]
-        return [_("Impossible ranks: {names}").format(names=listed(book, faulty, most))] if faulty else []
-    results = book.results(key)
+    if term.subjects[key].source is Source.RANKS:
+        part = term.cells.get(term.subjects[key].parts[0].key, {})
+        faulty = [student for student in part if (outcome := term.outcome(key, student)) and outcome.problem]
+        return [_("Impossible ranks: {names}").format(names=listed(term, faulty, most))] if faulty else []
+    results = term.results(key)
     found = [weights_note(results)]
     if results.pending:
         text = _("Provisional: graded without {names}, whose missing marks are not settled.")
-        found.append(text.format(names=listed(book, results.pending, most)))
+        found.append(text.format(names=listed(term, results.pending, most)))
     if results.under_minimum:
         text = _("Raw score under {minimum} in a common subject: {names}")
-        found.append(text.format(minimum=COMMON_SUBJECT_MINIMUM, names=listed(book, results.under_minimum, most)))
+        found.append(text.format(minimum=COMMON_SUBJECT_MINIMUM, names=listed(term, results.under_minimum, most)))
     return list(filter(None, found))
 
 
-def remarks(book: Gradebook, key: int, student: int) -> str:
+def remarks(term: Term, key: int, student: int) -> str:
     """About this student alone, so that it can go on their card."""
-    results, note = book.results(key), book.note(key, student)
+    results, note = term.results(key), term.note(key, student)
     found = [status_text(results, student)]
     credited = [
         part.name or results.subject.name for part in results.subject.parts if (part.key, student) in results.credited
@@ -71,18 +72,18 @@ def remarks(book: Gradebook, key: int, student: int) -> str:
     return "; ".join(filter(None, found))
 
 
-def entry(book: Gradebook, key: int, student: int) -> Entry | None:
+def entry(term: Term, key: int, student: int) -> Entry | None:
     """None for a student who does not take the subject."""
-    subject, outcome = book.subjects[key], book.outcome(key, student)
+    subject, outcome = term.subjects[key], term.outcome(key, student)
     if subject.source is Source.RANKS:
         if outcome is None:
             return None
-        text = str(outcome.standing or cell_text(book.cell(subject.parts[0].key, student)))
+        text = str(outcome.standing or cell_text(term.cell(subject.parts[0].key, student)))
         return Entry(standing=outcome.standing, standing_text=text, grade=outcome.label, remarks=outcome.problem)
-    results = book.results(key)
+    results = term.results(key)
     if outcome is None and student not in results.pending and student not in results.left_out:
         return None
-    said = remarks(book, key, student)
+    said = remarks(term, key, student)
     if given := results.given.get(student):
         return Entry("", given.raw_score, given.mean, given.deviation, given.achievement)._replace(
             standing_text=given.standing, grade=given.grade, remarks=said
@@ -105,12 +106,12 @@ def entry(book: Gradebook, key: int, student: int) -> Entry | None:
     )
 
 
-def is_provisional(book: Gradebook, key: int) -> bool:
-    if book.subjects[key].source is Source.RANKS:
+def is_provisional(term: Term, key: int) -> bool:
+    if term.subjects[key].source is Source.RANKS:
         return False
-    return book.results(key).provisional or bool(weights_note(book.results(key)))
+    return term.results(key).provisional or bool(weights_note(term.results(key)))
 
 
-def marked_name(book: Gradebook, key: int) -> str:
-    name = book.subjects[key].name
-    return _("{subject} (provisional)").format(subject=name) if is_provisional(book, key) else name
+def marked_name(term: Term, key: int) -> str:
+    name = term.subjects[key].name
+    return _("{subject} (provisional)").format(subject=name) if is_provisional(term, key) else name

@@ -1,61 +1,30 @@
 """Why a student has a grade, told with their own numbers."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from math import floor
 
-from gradeapp.engine.cohort import Cohort, score_of
-from gradeapp.engine.gradebook import Gradebook
-from gradeapp.engine.numbers import number_text, round_half_up
-from gradeapp.engine.records import Credit, Part, Policy, Source, Subject
-from gradeapp.engine.results import NO_GRADE, Results, is_small_class
-from gradeapp.engine.rules import Method, Reason, Rule, Standing, ladder
-from gradeapp.engine.statistics import percentile
-from gradeapp.engine.term import Crediting, worth
+from gradeapp.engine.grades.cohort import Cohort, score_of
+from gradeapp.engine.grades.crediting import Crediting
+from gradeapp.engine.grades.marks import CreditedMark, Policy
+from gradeapp.engine.grades.outcome import NO_GRADE, is_small_class
+from gradeapp.engine.grades.results import Results
+from gradeapp.engine.grades.rules import Rule, ladder
+from gradeapp.engine.grades.standing import Standing
+from gradeapp.engine.grades.statistics import percentile
+from gradeapp.engine.grades.subject import Part, Source, Subject
+from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.totals import worth
+from gradeapp.engine.numbers import figure_text, number_text, round_half_up
 from gradeapp.i18n import _
 from gradeapp.wording.people import cell_text
 from gradeapp.wording.rules import method_name
-
-
-def _figure(value: Fraction, boundaries: Collection[Decimal] = ()) -> str:
-    """Two decimals, or as many as it takes not to look like a boundary that it is not on."""
-    for places in range(2, 20):
-        shown = round_half_up(value, places)
-        if Fraction(shown) == value or (shown != int(shown) and shown not in boundaries):
-            break
-    return number_text(shown)
 
 
 def range_text(ranks: range) -> str:
     if not ranks:
         return "–"
     return f"{ranks[0]:,}" if len(ranks) == 1 else f"{ranks[0]:,}–{ranks[-1]:,}"
-
-
-def _working(reason: Reason) -> list[str]:
-    (rank, size, tied), limits, index = reason.standing, reason.scale.limits, reason.index
-    low, high = limits[index - 1] if index else Decimal(0), limits[index]
-    numbers = {"rank": rank, "size": size, "tied": tied, "grade": reason.label}
-    numbers |= {"figure": _figure(reason.figure, limits), "low": number_text(low), "high": number_text(high)}
-    if reason.method is Method.WHOLE_PERCENT:
-        text = _("{rank} × 100 ÷ {size} = {figure}, whole part {whole}; grade {grade} covers {first} to {last}.")
-        return [text.format(whole=floor(reason.figure), first=floor(low) + bool(index), last=floor(high), **numbers)]
-    if reason.method is Method.SHARE_ABOVE:
-        text = _("{above} of {size} scored higher, which is {figure}%; grade {grade} covers {low}% to under {high}%.")
-        return [text.format(above=rank - 1, **numbers)]
-    if reason.method is Method.HEAD_COUNT:
-        ranks = ladder(reason.rule, reason.scale, size).ranks(index)
-        text = _("{size} × {high}% = {places}, rounded to {last}; grade {grade} covers ranks {first} to {last}.")
-        places = number_text(round_half_up(Fraction(high) * size / 100, 6))
-        fits = [_("All {tied} tied students fit inside it.").format(tied=tied)] if tied > 1 else []
-        return [text.format(places=places, first=ranks[0], last=ranks[-1], **numbers), *fits]
-    text = _(
-        "The {tied} tied students straddle a boundary, so their middle rank counts: "
-        "{rank} + ({tied} − 1) ÷ 2 = {middle}."
-    )
-    then = _("{middle} × 100 ÷ {size} = {figure}%; grade {grade} covers over {low}% up to {high}%.")
-    return [line.format(middle=_figure(reason.figure * size / 100), **numbers) for line in (text, then)]
 
 
 def explain_standing(
@@ -69,7 +38,7 @@ def explain_standing(
             )
         ]
     steps = ladder(subject.rule, subject.scale, size)
-    lines = _working(steps.reason(rank, tied))
+    lines = steps.working(rank, tied)
     if (better := steps.better_rank(rank, tied)) is not None:
         label = subject.scale.labels[steps.index(better, tied)]
         text = _("Rank {rank} would reach grade {grade}.").format(rank=better, grade=label)
@@ -87,12 +56,14 @@ def explain_standing(
 
 
 def explain_neis_difference(subject: Subject, standing: Standing) -> str:
-    reason = ladder(Rule.NEIS, subject.scale, standing.size).reason(standing.rank, standing.tied)
-    return " ".join([_("The NEIS rule gives grade {grade}.").format(grade=reason.label), *_working(reason)])
+    neis = ladder(Rule.NEIS, subject.scale, standing.size)
+    label = subject.scale.labels[neis.index(standing.rank, standing.tied)]
+    verdict = _("The NEIS rule gives grade {grade}.").format(grade=label)
+    return " ".join([verdict, *neis.working(standing.rank, standing.tied)])
 
 
-def _credit_line(book: Gradebook, subject: Subject, part: Part, student: int, credit: Credit, mark: Decimal) -> str:
-    crediting, name = Crediting(subject, book.cells), part.name or subject.name
+def _credit_line(term: Term, subject: Subject, part: Part, student: int, credit: CreditedMark, mark: Decimal) -> str:
+    crediting, name = Crediting(subject, term.cells), part.name or subject.name
     missed, sat = crediting.mean_and_lowest(part.key), crediting.mean_and_lowest(credit.reference or 0)
     reference = next((other for other in subject.parts if other.key == credit.reference), None)
     if credit.policy is Policy.BELOW_LOWEST and missed:
@@ -100,9 +71,11 @@ def _credit_line(book: Gradebook, subject: Subject, part: Part, student: int, cr
     elif credit.policy is Policy.TYPED or reference is None:
         working = _("typed in")
     else:
-        working = f"{reference.name} {cell_text(book.cell(reference.key, student))}"
+        working = f"{reference.name} {cell_text(term.cell(reference.key, student))}"
         if credit.policy is Policy.BY_MEANS and missed and sat:
-            working += " × " + _("(mean {missed} ÷ mean {sat})").format(missed=_figure(missed[0]), sat=_figure(sat[0]))
+            working += " × " + _("(mean {missed} ÷ mean {sat})").format(
+                missed=figure_text(missed[0]), sat=figure_text(sat[0])
+            )
         elif part.maximum != reference.maximum:
             working += (
                 f" × {number_text(part.maximum or Decimal(100))} ÷ {number_text(reference.maximum or Decimal(100))}"
@@ -112,13 +85,13 @@ def _credit_line(book: Gradebook, subject: Subject, part: Part, student: int, cr
     return text.format(part=name, mark=number_text(mark), working=working)
 
 
-def _from_marks(book: Gradebook, results: Results, student: int) -> list[str]:
+def _from_marks(term: Term, results: Results, student: int) -> list[str]:
     subject, lines = results.subject, []
     for part in subject.parts:
-        cell = book.cell(part.key, student)
+        cell = term.cell(part.key, student)
         mark = results.credited.get((part.key, student), cell)
-        if isinstance(cell, Credit) and isinstance(mark, Decimal):
-            lines.append(_credit_line(book, subject, part, student, cell, mark))
+        if isinstance(cell, CreditedMark) and isinstance(mark, Decimal):
+            lines.append(_credit_line(term, subject, part, student, cell, mark))
         if part.weight and isinstance(mark, Decimal):
             share = number_text(round_half_up(Fraction(mark) * worth(part), 4))
             factors = map(number_text, (mark, part.maximum or Decimal(100), part.weight))
@@ -141,7 +114,7 @@ def tie_break_order(subject: Subject, marks: Mapping[int, str] | None = None) ->
     return " → ".join(" + ".join(names[key] for key in group if key in names) for group in subject.tie_breaks)
 
 
-def _from_place(book: Gradebook, results: Results, student: int) -> list[str]:
+def _from_place(term: Term, results: Results, student: int) -> list[str]:
     subject, cohort, key = results.subject, results.cohort, results.keys[student]
     rank, tied, index = cohort.places[key]
     standing, score, lines = Standing(rank, cohort.size, tied), score_of(key), []
@@ -158,7 +131,7 @@ def _from_place(book: Gradebook, results: Results, student: int) -> list[str]:
         return [text.format(score=number_text(compared), minimum=number_text(minimum), grade=cuts.labels[index])]
     if cohort.frequencies[score] > tied:
         text = _("{count} students have {score}. The tie-breaks order them: {order}.")
-        marks = {p.key: results.credited.get((p.key, student), book.cell(p.key, student)) for p in subject.parts}
+        marks = {p.key: results.credited.get((p.key, student), term.cell(p.key, student)) for p in subject.parts}
         order = tie_break_order(subject, {part: f"({cell_text(mark)})" for part, mark in marks.items()})
         lines.append(text.format(count=cohort.frequencies[score], score=number_text(score), order=order))
     text = (
@@ -176,14 +149,14 @@ def status_text(results: Results, student: int) -> str:
         names = ", ".join(part.name or results.subject.name for part in results.pending[student])
         return _("Missing: {parts}").format(parts=names)
     if student in results.left_out:
-        return _("Left out: {reason}").format(reason=results.left_out[student] or _("no mark"))
+        return _("Left out: {reason}").format(reason=cell_text(results.left_out[student]) or _("no mark"))
     if student in results.given:
         return _("Result from another school")
     return _("Not completed") if student in results.not_completed else ""
 
 
-def explain_student(book: Gradebook, key: int, student: int) -> list[str]:
-    subject, outcome = book.subjects[key], book.outcome(key, student)
+def explain_student(term: Term, key: int, student: int) -> list[str]:
+    subject, outcome = term.subjects[key], term.outcome(key, student)
     if subject.source is Source.RANKS:
         if outcome and outcome.standing:
             return explain_standing(subject, outcome.standing)
@@ -192,12 +165,12 @@ def explain_student(book: Gradebook, key: int, student: int) -> list[str]:
             if outcome
             else _("Type a rank such as 30, 4(15) or 4(15)/532. Tab goes to the next subject.")
         ]
-    results = book.results(key)
-    lines = _from_marks(book, results, student)
+    results = term.results(key)
+    lines = _from_marks(term, results, student)
     if student in results.not_completed:
         lines.append(_("The student did not complete the subject: they count in the head-count, and get no grade."))
     elif student in results.keys:
-        lines += _from_place(book, results, student)
+        lines += _from_place(term, results, student)
     elif status := status_text(results, student):
         lines += [status, _("The student does not count in the head-count.")]
     else:
@@ -207,24 +180,24 @@ def explain_student(book: Gradebook, key: int, student: int) -> list[str]:
     return lines
 
 
-def explain_in_full(book: Gradebook, key: int, student: int) -> list[str]:
+def explain_in_full(term: Term, key: int, student: int) -> list[str]:
     """For copying and printing, where nothing around it names the rule."""
-    subject, outcome = book.subjects[key], book.outcome(key, student)
-    lines = [method_name(subject, with_cuts=True), *explain_student(book, key, student)]
+    subject, outcome = term.subjects[key], term.outcome(key, student)
+    lines = [method_name(subject, with_cuts=True), *explain_student(term, key, student)]
     if outcome and outcome.standing and outcome.neis_label:
         lines.append(explain_neis_difference(subject, outcome.standing))
     return lines
 
 
-def explain_average(book: Gradebook, student: int) -> list[str]:
-    terms = book.average_terms(student)
+def explain_average(term: Term, student: int) -> list[str]:
+    terms = term.counted_grades(student)
     if not terms:
         return [_("The average appears once the student has a grade that is a number, and no impossible rank.")]
     products = " + ".join(f"{number_text(subject.credits)} × {number_text(points)}" for subject, points in terms)
     credits = number_text(sum((subject.credits for subject, _points in terms), Decimal(0)))
     lines = [
         _("Each grade counts as often as its subject has credits."),
-        f"({products}) ÷ {credits} = {book.average(student)}",
+        f"({products}) ÷ {credits} = {term.average(student)}",
     ]
     if len({subject.scale for subject, _points in terms}) > 1:
         lines.append(_("These subjects use different scales, so the average mixes unlike grades."))

@@ -1,8 +1,8 @@
 """A subject's grade table and statistics as text, the same on screen, in files and on paper."""
 
-from gradeapp.engine.cohort import Cohort
+from gradeapp.engine.grades.cohort import Cohort
+from gradeapp.engine.grades.results import Results
 from gradeapp.engine.numbers import number_text, percent
-from gradeapp.engine.results import Results
 from gradeapp.i18n import _, ngettext
 
 

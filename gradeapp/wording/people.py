@@ -5,26 +5,28 @@ from decimal import Decimal
 from itertools import islice
 from operator import itemgetter
 
-from gradeapp.engine.gradebook import FIRST_NAMELESS, Gradebook
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.mark_log import MarkChange
+from gradeapp.engine.grades.marks import Cell, Policy, TypedRank
+from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
+from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
-from gradeapp.engine.records import Cell, Policy, Student
 from gradeapp.i18n import _
 
-HIDE_NAMES = "hide_names"
 FIELDS = ("id", "class_name", "number", "name")
 
 
-def names_hidden(book: Gradebook) -> bool:
-    return HIDE_NAMES in book.settings
+def names_hidden(term: Term) -> bool:
+    return term.school.names_hidden
 
 
 def field_title(field: str) -> str:
     return {"id": _("ID"), "class_name": _("Class"), "number": _("No."), "name": _("Name")}[field]
 
 
-def fields_in_use(book: Gradebook) -> list[str]:
+def fields_in_use(term: Term) -> list[str]:
     """The name always, and whichever other fields some student has."""
-    students = book.students.values()
+    students = term.students.values()
     return [f for f in FIELDS if f == "name" or any(map(itemgetter(Student._fields.index(f)), students))]
 
 
@@ -32,30 +34,35 @@ def _unnamed(key: int) -> str:
     return _("Student {number}").format(number=key % FIRST_NAMELESS)
 
 
-def student_code(book: Gradebook, key: int) -> str:
+def student_code(term: Term, key: int) -> str:
     """Who, without the name."""
-    student = book.student(key)
+    student = term.student(key)
     return student.seat or student.id or _unnamed(key)
 
 
-def student_name(book: Gradebook, key: int) -> str:
-    return _unnamed(key) if names_hidden(book) else book.student(key).name
+def student_name(term: Term, key: int) -> str:
+    return _unnamed(key) if names_hidden(term) else term.student(key).name
 
 
-def student_field(book: Gradebook, key: int, field: str) -> str:
-    return student_name(book, key) if field == "name" else str(getattr(book.student(key), field))
+def student_field(term: Term, key: int, field: str) -> str:
+    return student_name(term, key) if field == "name" else str(getattr(term.student(key), field))
 
 
-def student_label(book: Gradebook, key: int) -> str:
+def student_label(term: Term, key: int) -> str:
     """The name, with what tells namesakes apart."""
-    student = book.student(key)
-    if names_hidden(book) or not student.name:
-        return student_code(book, key)
+    student = term.student(key)
+    if names_hidden(term) or not student.name:
+        return student_code(term, key)
     return f"{student.name} ({code})" if (code := student.seat or student.id) else student.name
 
 
-def listed(book: Gradebook, keys: Collection[int], most: int = 8) -> str:
-    names = ", ".join(student_label(book, key) for key in islice(keys, most))
+def logged_student(change: MarkChange, *, with_name: bool) -> str:
+    code = change.code or _unnamed(change.person or 0)
+    return f"{change.name} {code}".strip() if with_name else code
+
+
+def listed(term: Term, keys: Collection[int], most: int = 8) -> str:
+    names = ", ".join(student_label(term, key) for key in islice(keys, most))
     return names if len(keys) <= most else _("{names} and {count} more").format(names=names, count=len(keys) - most)
 
 
@@ -69,8 +76,12 @@ def policy_name(policy: Policy) -> str:
 
 
 def cell_text(cell: Cell | None) -> str:
-    if cell is None or isinstance(cell, str):
-        return cell or ""
+    if cell is None:
+        return ""
+    if isinstance(cell, TypedRank):
+        return cell.text
+    if isinstance(cell, Absence):
+        return _("unreadable: {text}").format(text=cell.reason) if cell.unreadable else cell.reason
     if isinstance(cell, Decimal):
         return number_text(cell)
     if cell.policy is Policy.TYPED and cell.value is not None:

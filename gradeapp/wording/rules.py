@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable
 
+from gradeapp.engine.grades.outcome import fixed_cuts
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.scales import Scale
+from gradeapp.engine.grades.subject import Grading, Subject
 from gradeapp.engine.numbers import number_text
-from gradeapp.engine.records import Grading, Subject
-from gradeapp.engine.results import fixed_cuts
-from gradeapp.engine.rules import Rule
-from gradeapp.engine.scales import Scale
 from gradeapp.i18n import _
 
 
 def rule_name(rule: Rule) -> str:
-    return {Rule.PERCENT: _("Percent rule"), Rule.SUNEUNG: _("Suneung rule"), Rule.NEIS: _("NEIS rule")}[rule]
+    return rule.ladder.title()
 
 
 def rule_summary(rule: Rule) -> str:
-    return {
-        Rule.PERCENT: _("The whole part of rank × 100 ÷ head-count decides the grade."),
-        Rule.SUNEUNG: _("As in the Korean college entrance exam: everyone tied on a cutoff gets the better grade."),
-        Rule.NEIS: _("What Korean high schools must print: rounded head-counts, and the middle rank for ties."),
-    }[rule]
+    return rule.ladder.summary()
 
 
 def scale_name(scale: Scale) -> str:

@@ -23,8 +23,8 @@ def write_csv(path, count, distinct=False):
 
 
 def write_xlsx(path, count):
-    with xlsxwriter.Workbook(path) as book:
-        sheet = book.add_worksheet()
+    with xlsxwriter.Workbook(path) as term:
+        sheet = term.add_worksheet()
         sheet.write_row(0, 0, ("id", "name", "score"))
         for at, (id_, name, score) in enumerate(students(count), 1):
             sheet.write_row(at, 0, (id_, name, float(score)))

@@ -42,7 +42,7 @@ def empty_window():
 
 
 def own_window():
-    from gradeapp.views.application import make_application, open_window
+    from gradeapp.views.window.application import make_application, open_window
 
     until_shown(make_application(), window := open_window([]))
     assert window.focusWidget()

@@ -8,14 +8,14 @@ from pathlib import Path
 from statistics import median
 
 from gradeapp.document.document import Document
-from gradeapp.engine.contest import Contest
-from gradeapp.engine.contest_records import Aired, ContestEdit, Entrant
-from gradeapp.files.containers.loading import load_book
-from gradeapp.files.exports.gradebook_files import export_results
-from gradeapp.files.importing import plan_import
-from gradeapp.files.joining import join
-from gradeapp.files.reader import read_book
-from gradeapp.files.table import Choices
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.records import Aired, ContestEdit, Entrant
+from gradeapp.reading.formats.loading import load_file
+from gradeapp.reading.joining import join
+from gradeapp.reading.plan import plan_import
+from gradeapp.reading.reader import read_file
+from gradeapp.reading.table import Choices
+from gradeapp.reports.gradebook_files import export_results
 from tests.benchmarks import data
 from tests.benchmarks.processes import measure
 
@@ -23,9 +23,9 @@ SMALLER = {"import": 50_000, "open": 50_000, "export": 50_000, "report cards": 2
 
 
 def import_file(source, document):
-    table = join([read_book(load_book("", source.read_bytes()), Choices())]).table
-    document.edit(plan_import(document.book, table).edit)
-    return document.book.results(1).cohort.size
+    table = join([read_file(load_file("", source.read_bytes()), Choices())]).table
+    document.edit(plan_import(document.term, table).edit)
+    return document.term.results(1).cohort.size
 
 
 def prepared(job, count, distinct, folder):
@@ -38,15 +38,15 @@ def prepared(job, count, distinct, folder):
     if job == "import":
         return partial(import_file, source, Document.create(path))
     if job == "open":
-        return lambda: Document(path).book.results(1)
+        return lambda: Document(path).term.results(1)
     if job == "export":
-        return partial(export_results, folder / "out.csv", Document(path).book, [1])
-    from gradeapp.views.application import make_application
+        return partial(export_results, folder / "out.csv", Document(path).term, [1])
     from gradeapp.views.printing import output, reports
+    from gradeapp.views.window.application import make_application
 
     make_application()
     import_file(data.write_csv(source, count, distinct), document := Document.create())
-    cards = [partial(reports.report_card, document.book, key) for key in document.book.students]
+    cards = [partial(reports.report_card, document.term, key) for key in document.term.students]
     return partial(output.write_pdf, folder / "out.pdf", cards, "A4")
 
 

@@ -12,16 +12,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView
 
 from gradeapp.document.document import Document
-from gradeapp.engine import contest_edits
-from gradeapp.engine.awards import DEFAULT_AWARDS
-from gradeapp.engine.contest_records import Entrant
-from gradeapp.engine.edits import new_rank_subjects
-from gradeapp.engine.gradebook import Edit
-from gradeapp.engine.records import Student
-from gradeapp.views.application import make_application
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.awards import DEFAULT_AWARDS
+from gradeapp.engine.contest.records import Entrant
+from gradeapp.engine.grades.edits import new_rank_subjects
+from gradeapp.engine.grades.marks import TypedRank
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.views.importing.dialog import ImportDialog
-from gradeapp.views.main_window import MainWindow
-from gradeapp.views.workspace import Page
+from gradeapp.views.window.application import make_application
+from gradeapp.views.window.main_window import MainWindow
+from gradeapp.views.window.workspace import ViewName
 from tests.benchmarks import data
 from tests.support import by_hand
 
@@ -44,15 +45,15 @@ def shown(document, page):
 
 def edit_a_cell(report):
     document, chance = Document.create(), random.Random(1)
-    subjects = new_rank_subjects(document.book, [""] * 16, head_count=400)
-    cells = {key: {student: str(chance.randint(1, 400)) for student in range(1, 401)} for key in subjects}
+    subjects = new_rank_subjects(document.term, [""] * 16, head_count=400)
+    cells = {key: {student: TypedRank(str(chance.randint(1, 400))) for student in range(1, 401)} for key in subjects}
     document.edit(
-        Edit("", {key: Student(name=row[1]) for key, row in enumerate(data.students(400), 1)}, subjects, cells)
+        TermEdit("", {key: Student(name=row[1]) for key, row in enumerate(data.students(400), 1)}, subjects, cells)
     )
-    window = shown(document, Page.RANKS)
-    sheet, model, plain = window.workspace.view.sheet, QStandardItemModel(), QTableView()
+    window = shown(document, ViewName.RANKS)
+    sheet, model, plain = window.workspace.view.table_view, QStandardItemModel(), QTableView()
     for student in range(1, 401):
-        model.appendRow([QStandardItem(column[student]) for column in cells.values()])
+        model.appendRow([QStandardItem(column[student].text) for column in cells.values()])
     plain.setModel(model)
     plain.resize(sheet.size())
     plain.show()
@@ -70,7 +71,7 @@ def announce_after(count):
     document, scores = Document.create(), data.contest_scores(count + 200)
     document.edit_contest(contest_edits.enqueue(document.contest, [Entrant(listed=score) for score in scores]))
     document.edit_contest(contest_edits.announce_queued(document.contest, range(1, count + 1)))
-    window = shown(document, Page.LIVE)
+    window = shown(document, ViewName.LIVE)
     seconds = median(timed(window.workspace.view.announcer.step) for _round in range(100))
     assert document.contest.lines[0][1:] == by_hand.tier_line(DEFAULT_AWARDS.tiers[0], scores[: count + 100])
     window.close()
@@ -88,7 +89,7 @@ def longest_silence(act):
 
 
 def half_a_million(folder, report):
-    window = shown(Document.create(), Page.COHORT)
+    window = shown(Document.create(), ViewName.COHORT)
     path = folder / "in.csv" if (folder / "in.csv").exists() else data.write_csv(folder / "in.csv", 500_000)
 
     def preview():
@@ -100,16 +101,16 @@ def half_a_million(folder, report):
     report("500,000: preview, longest pause", longest_silence(preview))
     report("500,000: import, longest pause", longest_silence(window.findChild(ImportDialog).accept))
     page = window.workspace.view.page
-    header = page.sheet.horizontalHeader()
+    header = page.table_view.horizontalHeader()
     for name, act in (
-        ("scroll", lambda: page.sheet.verticalScrollBar().setValue(250_000)),
+        ("scroll", lambda: page.table_view.verticalScrollBar().setValue(250_000)),
         ("sort by name", lambda: header.setSortIndicator(1, Qt.SortOrder.AscendingOrder)),
         ("sort by score", lambda: header.setSortIndicator(2, Qt.SortOrder.DescendingOrder)),
         ("edit a score", lambda: page.table.setData(page.table.index(0, 2), "1")),
         ("search", lambda: page.search.setText("김민서")),
     ):
         report(f"500,000: {name}, longest pause", longest_silence(act))
-    scores = [window.session.book.results(page.key).score(key) for key in page.table.keys]
+    scores = [window.session.term.results(page.key).score(key) for key in page.table.keys]
     assert 50 < len(scores) < 1000 and sorted(set(scores) - {Decimal(1)})[-1] in scores[:2]
     window.close()
 

@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 
 from gradeapp.broadcast.on_air import OnAir
-from gradeapp.engine import contest_edits
-from gradeapp.engine.contest_records import ContestEdit
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.records import ContestEdit
 
 
 class Show:

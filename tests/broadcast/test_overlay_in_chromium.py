@@ -7,8 +7,8 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from gradeapp.broadcast.on_air import LAYOUTS, launcher_page
-from gradeapp.engine.awards import PRESETS
-from gradeapp.engine.contest_edits import set_awards
+from gradeapp.engine.contest.awards import PRESETS
+from gradeapp.engine.contest.edits import set_awards
 
 CHROMIUM = os.environ.get("GRADEAPP_TEST_CHROMIUM") or shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")

@@ -9,13 +9,15 @@ import pytest
 from gradeapp.document.document import Document
 from gradeapp.document.snapshots import KEPT, Occasion, snapshots_of
 from gradeapp.document.untitled import untitled_paths
-from gradeapp.engine import contest_edits, edits
-from gradeapp.engine.awards import Awards
-from gradeapp.engine.contest_records import ContestEdit, Entrant
-from gradeapp.engine.feed_edits import follow_feed
-from gradeapp.engine.gradebook import Edit
-from gradeapp.engine.records import Student
-from gradeapp.engine.rules import Rule
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.awards import Awards
+from gradeapp.engine.contest.feed_edits import follow_feed
+from gradeapp.engine.contest.records import ContestEdit, Entrant
+from gradeapp.engine.grades import edits
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.term import TermEdit
 from tests.support import by_hand
 from tests.support.books import SUBJECT, subject_edit
 
@@ -28,8 +30,8 @@ def reopened(document):
 def test_the_two_undo_stacks_are_separate(document):
     document.edit(subject_edit([[90]]))
     document.edit_contest(contest_edits.announce(document.contest, Decimal(5)))
-    document.step_book(back=True)
-    assert (document.book.is_empty, document.contest.announced) == (True, 1)
+    document.step_gradebook(back=True)
+    assert (document.term.is_empty, document.contest.announced) == (True, 1)
 
 
 def test_undo_leaves_what_a_feed_did(document):
@@ -45,13 +47,13 @@ def test_undo_leaves_what_a_feed_did(document):
 
 def test_changed_marks_are_logged_for_good(document):
     document.edit(subject_edit([[90], [80]]))
-    document.edit(Edit(cells={1: {2: Decimal("85.5")}}))
-    document.step_book(back=True)
-    document.edit(edits.remove_students(document.book, [2]))
+    document.edit(TermEdit(cells={1: {2: Decimal("85.5")}}))
+    document.step_gradebook(back=True)
+    document.edit(edits.remove_students(document.term, [2]))
     with closing(reopened(document)) as again:
-        assert [change[2:] for change in again.log] == [
-            ("S2", "Maths", "P1", "80", "85.5"),
-            ("S2", "Maths", "P1", "85.5", "80"),
+        assert [(change.name, change.subject, change.part, change.old, change.new) for change in again.log] == [
+            ("S2", "Maths", "P1", 80, Decimal("85.5")),
+            ("S2", "Maths", "P1", Decimal("85.5"), 80),
         ]
 
 
@@ -63,7 +65,7 @@ def test_untitled_work_stays_until_it_is_named(tmp_path):
     with closing(reopened(document)) as again:
         assert untitled_paths() == [again.path]
         again.save_as(tmp_path / "named.gradeapp")
-        again.edit(Edit(cells={1: {1: Decimal(1)}}))
+        again.edit(TermEdit(cells={1: {1: Decimal(1)}}))
     assert (untitled_paths(), len(snapshots_of(again.path))) == ([], 1)
     assert [path.name for path in tmp_path.iterdir()] == ["named.gradeapp"]
 
@@ -71,12 +73,12 @@ def test_untitled_work_stays_until_it_is_named(tmp_path):
 def test_revert_can_itself_be_reverted(document):
     document.edit(subject_edit([[90]]))
     document.snapshot(Occasion.IMPORT)
-    document.edit(Edit(cells={1: {1: Decimal(10)}}))
+    document.edit(TermEdit(cells={1: {1: Decimal(10)}}))
     document.revert(snapshots_of(document.path)[0])()
-    assert (document.book.cell(1, 1), document.log[-1][-2:]) == (90, ("10", "90"))
+    assert (document.term.cell(1, 1), document.log[-1].old, document.log[-1].new) == (90, 10, 90)
     document.revert(snapshots_of(document.path)[0])()
     with closing(reopened(document)) as again:
-        assert again.book.cell(1, 1) == 10
+        assert again.term.cell(1, 1) == 10
         for _more in range(KEPT + 2):
             again.snapshot(Occasion.IMPORT)
     assert len(snapshots_of(document.path)) == KEPT
@@ -114,14 +116,16 @@ def edit_marks(document, model, chance):
     student, kind = chance.choice([*marks, None]), chance.random()
     if kind < 0.1:
         rule = chance.choice([other for other in Rule if other is not rule])
-        document.edit(Edit(subjects={SUBJECT: replace(document.book.subjects[SUBJECT], rule=rule)}))
+        document.edit(TermEdit(subjects={SUBJECT: replace(document.term.subjects[SUBJECT], rule=rule)}))
     elif kind < 0.25 and student:
-        document.edit(edits.remove_students(document.book, [student]))
+        document.edit(edits.remove_students(document.term, [student]))
         marks = {key: mark for key, mark in marks.items() if key != student}
     else:
         student = student if student and kind < 0.6 else max(marks, default=0) + 1
-        mark = chance.choice([m for m in ("결시", *(Decimal(n) / 2 for n in range(12))) if m != marks.get(student)])
-        document.edit(Edit(students={student: Student(name=f"S{student}")}, cells={1: {student: mark}}))
+        mark = chance.choice(
+            [m for m in (Absence("결시"), *(Decimal(n) / 2 for n in range(12))) if m != marks.get(student)]
+        )
+        document.edit(TermEdit(students={student: Student(name=f"S{student}")}, cells={1: {student: mark}}))
         marks = {**marks, student: mark}
     model.change((rule, marks))
 
@@ -149,7 +153,7 @@ def edit_contest(document, model, chance):
 
 def assert_same(document, book_model, contest_model):
     (rule, marks), (_awards, scores, history) = book_model.state, contest_model.state
-    assert (document.book.cells.get(1, {}), document.book.students.keys()) == (marks, marks.keys())
+    assert (document.term.cells.get(1, {}), document.term.students.keys()) == (marks, marks.keys())
     counted = [mark for mark in marks.values() if mark != "결시"]
     for student, mark in marks.items():
         grade = (
@@ -157,7 +161,7 @@ def assert_same(document, book_model, contest_model):
             if mark == "결시"
             else by_hand.grade_index(rule, by_hand.NINE, *by_hand.place(mark, counted), len(counted))
         )
-        assert getattr(document.book.outcome(SUBJECT, student), "grade", None) == grade
+        assert getattr(document.term.outcome(SUBJECT, student), "grade", None) == grade
     contest = document.contest
     assert [(key, contest.aired[key].score) for key in contest.order] == list(scores.items())
     assert [step.lines[0][1:] for step in contest.steps] == history
@@ -169,20 +173,20 @@ def test_a_long_random_run_matches_a_simple_model(document, seed):
     chance = random.Random(seed)
     document.edit(subject_edit([]))
     document = reopened(document)
-    book, contest = Model((Rule.SUNEUNG, {})), Model((document.contest.awards, {}, []))
+    term, contest = Model((Rule.SUNEUNG, {})), Model((document.contest.awards, {}, []))
     for _step in range(500):
         kind, back = chance.random(), chance.random() < 0.6
         if kind < 0.03:
-            document, book, contest = reopened(document), Model(book.state), Model(contest.state)
+            document, term, contest = reopened(document), Model(term.state), Model(contest.state)
         elif kind < 0.23:
-            document.step_book(back=back)
-            book.step(back)
+            document.step_gradebook(back=back)
+            term.step(back)
         elif kind < 0.43:
             document.step_contest(back=back)
             contest.step(back)
         elif kind < 0.72:
-            edit_marks(document, book, chance)
+            edit_marks(document, term, chance)
         else:
             edit_contest(document, contest, chance)
-        assert_same(document, book, contest)
+        assert_same(document, term, contest)
     document.close()

@@ -12,10 +12,11 @@ import pytest
 
 from gradeapp.document.document import Document
 from gradeapp.document.store import InUseError
-from gradeapp.engine.gradebook import Edit
+from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import StorageError
-from gradeapp.files.exports.gradebook_files import export_results
 from gradeapp.progress import Cancelled
+from gradeapp.reports.gradebook_files import export_results
 from tests.support.books import SUBJECT, subject_edit
 from tests.support.commands import COMMAND, start
 
@@ -32,7 +33,7 @@ def saved(document):
 
 def marks_in(path):
     with closing(Document(path)) as document:
-        return document.book.cells[1]
+        return document.term.cells[1]
 
 
 def doomed(*words):
@@ -70,8 +71,8 @@ def test_a_cancelled_import_changes_nothing(saved):
 
     with closing(Document(saved)) as document:
         with pytest.raises(Cancelled):
-            document.edit(subject_edit(MANY * 10), lambda work: work(cancel))
-        assert (len(document.book.students), document.book_history.undo) == (2, [])
+            document.edit_gradebook(GradebookEdit.of_term(1, subject_edit(MANY * 10)), lambda work: work(cancel))
+        assert (len(document.term.students), document.gradebook_history.undo) == (2, [])
     assert marks_in(saved) == {1: 90, 2: 80}
 
 
@@ -80,8 +81,8 @@ def test_a_full_disk_refuses_the_edit_and_loses_nothing(saved):
         document._store._db.execute("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
         with pytest.raises(StorageError, match=r"disk is full.*Save As"):
             document.edit(subject_edit(MANY))
-        assert len(document.book.students) == 2
-        document.edit(Edit(cells={1: {1: Decimal(91)}}))
+        assert len(document.term.students) == 2
+        document.edit(TermEdit(cells={1: {1: Decimal(91)}}))
     assert marks_in(saved) == {1: 91, 2: 80}
 
 
@@ -96,7 +97,7 @@ def test_a_write_that_runs_out_of_room_keeps_the_old_file(document, tmp_path, na
     resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, before[1]))
     try:
         with pytest.raises(StorageError, match="cannot be written"):
-            document.save_as(target) if name.endswith("gradeapp") else export_results(target, document.book, [SUBJECT])
+            document.save_as(target) if name.endswith("gradeapp") else export_results(target, document.term, [SUBJECT])
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
     assert (target.read_text(), list(tmp_path.glob("*.tmp"))) == ("old", [])
@@ -118,11 +119,11 @@ def test_a_read_only_folder_can_be_read_and_saved_elsewhere(saved, file_mode):
         try:
             with closing(Document(path)) as document:
                 with pytest.raises(StorageError, match="Save As"):
-                    document.edit(Edit(cells={1: {1: Decimal(1)}}))
+                    document.edit(TermEdit(cells={1: {1: Decimal(1)}}))
                 with pytest.raises(StorageError, match="cannot be written"):
-                    export_results(locked / "out.csv", document.book, [SUBJECT])
+                    export_results(locked / "out.csv", document.term, [SUBJECT])
                 document.save_as(elsewhere)
-                document.edit(Edit(cells={1: {1: Decimal(2)}}))
+                document.edit(TermEdit(cells={1: {1: Decimal(2)}}))
         finally:
             os.seteuid(user)
         assert (marks_in(elsewhere), path.read_bytes()) == ({1: 2, 2: 80}, saved.read_bytes())
@@ -133,9 +134,9 @@ def test_a_file_that_vanishes_can_be_saved_again(saved):
     with closing(Document(saved)) as document:
         saved.unlink()
         with pytest.raises(StorageError, match="moved, deleted or unplugged"):
-            document.edit(Edit(cells={1: {1: Decimal(1)}}))
+            document.edit(TermEdit(cells={1: {1: Decimal(1)}}))
         document.save_as(saved)
-        document.edit(Edit(cells={1: {2: Decimal(2)}}))
+        document.edit(TermEdit(cells={1: {2: Decimal(2)}}))
     assert marks_in(saved) == {1: 90, 2: 2}
 
 
@@ -153,9 +154,9 @@ def test_a_file_that_another_program_holds_is_retried_briefly(document, tmp_path
     monkeypatch.setattr(os, "replace", held)
     if refusals > 10:
         with pytest.raises(StorageError, match="another name"):
-            export_results(tmp_path / "out.csv", document.book, [SUBJECT])
+            export_results(tmp_path / "out.csv", document.term, [SUBJECT])
     else:
-        export_results(tmp_path / "out.csv", document.book, [SUBJECT])
+        export_results(tmp_path / "out.csv", document.term, [SUBJECT])
     assert (tmp_path / "out.csv").exists() is (refusals < 10)
 
 
@@ -166,7 +167,7 @@ def test_two_copies_never_share_a_document(saved, tmp_path):
                 intrude(saved)
         with start(*COMMAND, "broadcast", saved, "--port", "0") as second:
             assert ("already open" in second.communicate("5\n")[1], second.returncode) == (True, 2)
-        first.edit(Edit(cells={1: {1: Decimal(1)}}))
+        first.edit(TermEdit(cells={1: {1: Decimal(1)}}))
     assert marks_in(saved) == {1: 1, 2: 80}
 
 

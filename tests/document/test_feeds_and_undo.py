@@ -6,9 +6,9 @@ from decimal import Decimal
 import pytest
 
 from gradeapp.document.document import Document
-from gradeapp.engine import contest_edits as edits
-from gradeapp.engine.contest_records import ContestEdit, Entrant
-from gradeapp.engine.feed_edits import follow_feed
+from gradeapp.engine.contest import edits as edits
+from gradeapp.engine.contest.feed_edits import follow_feed
+from gradeapp.engine.contest.records import ContestEdit, Entrant
 
 
 class Desk:

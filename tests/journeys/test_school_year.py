@@ -11,14 +11,14 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
-from gradeapp.engine.records import Policy
-from gradeapp.engine.scales import FIVE, NINE
+from gradeapp.engine.grades.marks import Policy
+from gradeapp.engine.grades.scales import FIVE, NINE
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.dialog import Kind, PrintDialog
 from gradeapp.views.printing.output import write_pdf
 from gradeapp.views.printing.paper import Paper, Text
-from gradeapp.views.setup.dialog import SubjectDialog
+from gradeapp.views.subject.setup_dialog import SubjectDialog
 from tests.support import by_hand
 from tests.support.school_year import ILL, LEAVER, LONG_NAMES, SEATS, SUBJECTS, TRUANT, make_marks, year_files
 
@@ -94,7 +94,7 @@ def test_a_year_from_neis_files_to_report_cards(app):
     preview = app.drop(*(app.file(name, data) for name, data in year_files(names, marks).items()))
     preview.destination.scale.choose(NINE)
     app.click(app.preview().confirm)
-    assert (len(app.book.students), len(app.book.subjects)) == (300, 8)
+    assert (len(app.term.students), len(app.term.subjects)) == (300, 8)
     set_weights_and_tie_break_for_all(app)
 
     app.choose("Report cards")
@@ -176,7 +176,7 @@ def test_a_long_list_on_letter_repeats_its_header_and_goes_to_the_printer(app, p
 
 def test_an_explanation_is_printed(app):
     app.type("255\n30\n")
-    app.click_cell(app.view.sheet, 0, 1)
+    app.click_cell(app.view.table_view, 0, 1)
     app.click("Print…")
     (page,) = save_pdf(app, "why.pdf")
     assert "30×100÷255=11.76" in page and "TheNEISrulegivesgrade3" in page

@@ -7,26 +7,30 @@ from decimal import Decimal
 import openpyxl
 from msoffcrypto.format.ooxml import OOXMLFile
 
-from gradeapp.engine.gradebook import Edit, Gradebook
-from gradeapp.engine.records import Part, Source, Student, Subject
-from gradeapp.files.containers.loading import load_book
-from gradeapp.files.importing import plan_import
-from gradeapp.files.joining import join
-from gradeapp.files.reader import read_book
-from gradeapp.files.table import Choices
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.subject import Part, Source, Subject
+from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.reading.formats.loading import load_file
+from gradeapp.reading.joining import join
+from gradeapp.reading.plan import plan_import
+from gradeapp.reading.reader import read_file
+from gradeapp.reading.table import Choices
 from tests.support.commands import INPUTS
 
 SUBJECT = 100
 
 
 def cell(value):
+    if isinstance(value, str):
+        return Absence(value)
     return Decimal(str(value)) if isinstance(value, int | float) else value
 
 
 def subject_edit(rows, parts=((None, None),), **settings):
     """One subject. Students and parts are keyed from 1; each row has a mark for each part, or None."""
     made = tuple(Part(at, f"P{at}", cell(weight), cell(top)) for at, (weight, top) in enumerate(parts, 1))
-    return Edit(
+    return TermEdit(
         "Set up",
         {key: Student(name=f"S{key}") for key in range(1, len(rows) + 1)},
         {SUBJECT: Subject("Maths", Source.SCORES, made, **settings)},
@@ -37,10 +41,10 @@ def subject_edit(rows, parts=((None, None),), **settings):
     )
 
 
-def book_with(*arguments, **settings):
-    book = Gradebook()
-    book.apply(subject_edit(*arguments, **settings))
-    return book
+def term_with(*arguments, **settings):
+    term = Term()
+    term.apply(subject_edit(*arguments, **settings))
+    return term
 
 
 def joined(files, **choices):
@@ -52,23 +56,23 @@ def joined(files, **choices):
     return join(readings)
 
 
-def imported(files, book=None, **choices):
-    book = book or Gradebook()
-    book.apply(plan_import(book, joined(files, **choices).table).edit)
-    return book
+def imported(files, term=None, **choices):
+    term = term or Term()
+    term.apply(plan_import(term, joined(files, **choices).table).edit)
+    return term
 
 
 def workbook(*sheets, change=None, **named):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
+    term = openpyxl.Workbook()
+    term.remove(term.active)
     for name, rows in [*((f"Sheet{at}", rows) for at, rows in enumerate(sheets, 1)), *named.items()]:
-        sheet = book.create_sheet(name)
+        sheet = term.create_sheet(name)
         for row in rows:
             sheet.append(row)
     if change:
-        change(book.worksheets[0])
+        change(term.worksheets[0])
     data = io.BytesIO()
-    book.save(data)
+    term.save(data)
     return data.getvalue()
 
 
@@ -87,4 +91,4 @@ def locked(password):
 
 
 def read_data(name, data, choices):
-    return read_book(load_book(name, data, encoding=choices.encoding, separator=choices.separator), choices)
+    return read_file(load_file(name, data, encoding=choices.encoding, separator=choices.separator), choices)

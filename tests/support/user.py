@@ -8,9 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeySe
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox
 
-from gradeapp.views.application import open_window
 from gradeapp.views.importing.dialog import ImportDialog
-from gradeapp.views.workspace import Page
+from gradeapp.views.window.application import open_window
+from gradeapp.views.window.workspace import ViewName
 
 _KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
 
@@ -56,8 +56,8 @@ class User:
         self.qtbot.waitUntil(lambda: bool(done()), timeout=int(os.environ.get("GRADEAPP_TEST_PATIENCE", 60)) * 1000)
 
     @property
-    def book(self):
-        return self.window.session.book
+    def term(self):
+        return self.window.session.term
 
     @property
     def contest(self):
@@ -68,7 +68,7 @@ class User:
         return self.window.workspace.view
 
     def go(self, page):
-        self.click(self.window.menus.toolbar.widgetForAction(self.window.menus.pages[Page[page.upper()]]))
+        self.click(self.window.menus.toolbar.widgetForAction(self.window.menus.pages[ViewName[page.upper()]]))
         return self.view
 
     def _focus(self):

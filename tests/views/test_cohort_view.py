@@ -4,13 +4,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from gradeapp.engine.records import Grading, Status
-from gradeapp.engine.rules import Rule
-from gradeapp.views.cohort.review_dialog import MovesDialog, ReviewDialog
+from gradeapp.engine.grades.participation import Status
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.subject import Grading
 from gradeapp.views.cohort.student_dialog import AddStudentDialog, StudentDialog
 from gradeapp.views.importing.check_dialog import CheckDialog
-from gradeapp.views.setup.dialog import SubjectDialog
-from gradeapp.views.setup.grade_lists import CutsDialog
+from gradeapp.views.subject.grade_lists import CutsDialog
+from gradeapp.views.subject.review_dialog import MovesDialog, ReviewDialog
+from gradeapp.views.subject.setup_dialog import SubjectDialog
 from tests.support.published import assert_published
 from tests.support.user import rows_of
 
@@ -52,7 +53,7 @@ def test_figures_blank_grades_and_the_neis_difference(app, page):
     app.fill(summary.what_if, "98.5")
     assert summary.answer.text() == "Grade 3, rank 13 of 100"
     app.click("Use NEIS")
-    assert ({subject.rule for subject in app.book.subjects.values()}, page.neis.isVisible()) == ({Rule.NEIS}, False)
+    assert ({subject.rule for subject in app.term.subjects.values()}, page.neis.isVisible()) == ({Rule.NEIS}, False)
 
 
 def test_hovering_over_a_bar(app, page):
@@ -66,7 +67,7 @@ def test_hovering_over_a_bar(app, page):
 
 
 def test_editing_a_score_says_whose_grades_moved(app, page):
-    app.click_cell(page.sheet, 99, 2)
+    app.click_cell(page.table_view, 99, 2)
     app.type("8O\n")
     assert ("S99 (2), Score: “8O” is not a number" in page.banner.text(), rows_of(page.table)[99][2]) == (True, "11")
     app.type("99.5\n")
@@ -107,7 +108,7 @@ def test_a_pasted_list_stays_out_of_the_rank_table(app):
 
 def test_exports_and_hidden_names(app, page):
     app.press("Ctrl+Shift+H")
-    app.click_cell(page.sheet, 3, 2)
+    app.click_cell(page.table_view, 3, 2)
     assert (rows_of(page.table)[3][1], "S3" in page.panel.who.text()) == ("Student 4", False)
     assert "Art,2,Student 4,100,1,11,100,1,suneung,9," in app.save("Export…", "out.csv").read_text(encoding="utf-8")
     assert QImage(str(app.save("Export the chart…", "chart.png"))).width() == 2000
@@ -163,14 +164,14 @@ def test_own_cuts_are_copied_to_other_subjects_and_to_next_term(app, page):
     dialog.standard.choose(50)
     dialog.targets.item(0).setCheckState(Qt.CheckState.Checked)
     app.click("OK")
-    assert [[band.students for band in app.book.results(key).cohort.bands] for key in app.book.subjects] == [
+    assert [[band.students for band in app.term.results(key).cohort.bands] for key in app.term.subjects] == [
         [21, 79],
         [10, 90],
     ]
     assert rows_of(page.table)[0][3:6] == ["P", "64", "95"]
-    subjects = app.book.subjects
+    subjects = app.term.subjects
     app.choose("New with the same subjects")
-    assert (app.book.subjects, app.book.students, app.view.page.summary.figures[0].text()) == (subjects, {}, "0")
+    assert (app.term.subjects, app.term.students, app.view.page.summary.figures[0].text()) == (subjects, {}, "0")
     assert not app.window.grab().isNull()
 
 
@@ -181,4 +182,4 @@ def test_checking_a_finished_sheet_changes_nothing(app):
     assert [row[:5] for row in rows_of(app.dialog(CheckDialog).findings.table)] == [
         ["B", "Score", "Rank", "3/3", "2/3"]
     ]
-    assert app.book.is_empty
+    assert app.term.is_empty

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QTabWidget
 
-from gradeapp.engine.awards import PRESETS
-from gradeapp.engine.contest_edits import set_awards
+from gradeapp.engine.contest.awards import PRESETS
+from gradeapp.engine.contest.edits import set_awards
 from gradeapp.i18n import LANGUAGES, _
 from tests.support.commands import INPUTS
 
@@ -57,7 +57,7 @@ def visit(app, look):
     look("ranks", app.window)
     app.go("cohort")
     app.click(_("Try a sample"))
-    app.click_cell(app.view.page.sheet, 2, 3)
+    app.click_cell(app.view.page.table_view, 2, 3)
     look("cohort", app.window)
     for name, text in (
         ("set-up", _("Set up…")),

@@ -2,11 +2,11 @@ import threading
 
 from PySide6.QtCore import Qt
 
-from gradeapp.engine.rules import Rule
-from gradeapp.engine.scales import FIVE
-from gradeapp.files.roles import Role
-from gradeapp.models import import_job
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.scales import FIVE
 from gradeapp.models.worker import finish_all_jobs
+from gradeapp.reading import job as import_job
+from gradeapp.reading.roles import Role
 from gradeapp.views.importing.dialog import ImportDialog
 from tests.support.books import locked, workbook
 from tests.support.commands import INPUTS
@@ -17,7 +17,7 @@ def test_unreadable_cells_are_fixed_or_left_out_in_the_preview(app):
     dialog = app.drop(app.file("a.csv", "Title\nName,Score\nA,91\nB,8O\nC,#N/A\nD,결시\nAverage,80\n"))
     assert (dialog.summary.text(), dialog.confirm.isEnabled()) == ("1 score, 1 absent, 2 unreadable", False)
     assert rows_of(dialog.report.notes) == [["Row 1 is skipped: title"], ["Row 7 is skipped: summary"]]
-    app.click_cell(dialog.report.problem_sheet, 0, 0)
+    app.click_cell(dialog.report.problem_view, 0, 0)
     app.type("80\n")
     app.preview()
     app.click("Leave the student out")
@@ -30,7 +30,7 @@ def test_unreadable_cells_are_fixed_or_left_out_in_the_preview(app):
         ["D", "결시"],
     ]
     app.press("Ctrl+Z")
-    assert app.book.is_empty
+    assert app.term.is_empty
 
 
 def test_choices_are_remembered_for_the_same_header(app):
@@ -52,7 +52,7 @@ def test_encoding_separator_header_and_sheet_can_be_changed(app):
     dialog = app.drop(app.file("b.xlsx", workbook(One=[["Name", "Art"], ["A", 1]], Two=[["Name", "Law"], ["A", 2]])))
     dialog.options.choices["sheet"].choose("Two")
     app.click(app.preview().confirm)
-    assert [subject.name for subject in app.book.subjects.values()] == ["Law"]
+    assert [subject.name for subject in app.term.subjects.values()] == ["Law"]
 
 
 def test_a_corrected_file_shows_its_changes_first(app):
@@ -63,10 +63,10 @@ def test_a_corrected_file_shows_its_changes_first(app):
         [["2", "Art", "6", "9", ""]],
     )
     assert rows_of(dialog.report.unmatched) == [["3 is new to this document."]]
-    first = app.book
+    first = app.term
     dialog.destination.document.choose(True)
     app.click(app.preview().confirm)
-    assert (len(first.students), len(app.book.students)) == (2, 3)
+    assert (len(first.students), len(app.term.students)) == (2, 3)
 
 
 def test_a_neis_file_proposes_its_rule_and_asks_for_the_scale(app):
@@ -75,7 +75,7 @@ def test_a_neis_file_proposes_its_rule_and_asks_for_the_scale(app):
     dialog.destination.scale.choose(FIVE)
     app.click(app.preview().confirm)
     app.import_files(INPUTS / "neis-performance.xlsx")
-    assert [(s.rule, s.scale) for s in app.book.subjects.values()] == [(Rule.NEIS, FIVE)] * 2
+    assert [(s.rule, s.scale) for s in app.term.subjects.values()] == [(Rule.NEIS, FIVE)] * 2
 
 
 def test_a_password_is_asked_for(app):
@@ -101,14 +101,14 @@ def test_reading_is_off_the_gui_thread_and_can_be_cancelled(app, monkeypatch):
         while True:
             progress(1, 4)
 
-    monkeypatch.setattr(import_job, "load_book", endless)
+    monkeypatch.setattr(import_job, "load_file", endless)
     app.window.open_paths([INPUTS / "typo.csv"])
     dialog = app.dialog(ImportDialog)
     app.until(lambda: dialog.progress.value() == 25)
     app.click("Cancel")
     app.until(lambda: not threads[0].is_alive())
     finish_all_jobs()
-    assert app.book.is_empty and threads[0] is not threading.main_thread()
+    assert app.term.is_empty and threads[0] is not threading.main_thread()
 
 
 def test_a_file_of_the_wrong_kind(app):

@@ -31,7 +31,7 @@ def test_typing_correcting_and_undoing(app, view):
     assert rows_of(view.announced.table)[6] == ["Kim Minji", "400", "4", "In"]
     app.press("Ctrl+Z")
     assert (card(view)[0], view.announcer.box.text(), app.contest.announced) == ("400", "", 8)
-    app.click_cell(view.announced.sheet, 5, 1)
+    app.click_cell(view.announced.table_view, 5, 1)
     app.press("F2")
     app.type("450.5\n")
     assert card(view)[:2] == ("450.5", "▲ 50.5")
@@ -64,8 +64,8 @@ def test_a_second_look(app, view):
 def test_every_way_of_announcing_gets_a_second_look(app, view):
     app.window.session.set_show(highest="600")
     app.import_files(app.file("a.csv", "Name,Total\nA,4150\nKim,1\nKim,2\n"))
-    app.click_cell(view.queue.sheet, 0, 0)
-    app.act(view.queue.sheet, "Announce now")
+    app.click_cell(view.queue.table_view, 0, 0)
+    app.act(view.queue.table_view, "Announce now")
     assert ("4150 is outside" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.fill(view.announcer.box, "Kim 5\n")
     assert ("Several in the queue" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
@@ -136,7 +136,7 @@ def test_a_row_being_corrected_stays_the_same_contestant(app, view):
     app.click("Try a sample")
     app.press("Space", "Space")
     view.announced.order.choose(True)
-    app.click_cell(view.announced.sheet, 0, 1)
+    app.click_cell(view.announced.table_view, 0, 1)
     key = view.announced.table.key_at(0)
     app.press("F2")
     for _more in range(20):

@@ -1,10 +1,11 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from gradeapp.engine.gradebook import Edit
-from gradeapp.engine.rules import Rule
-from gradeapp.views.setup.dialog import SubjectDialog
-from gradeapp.views.setup.grade_lists import ScaleDialog
+from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.school import School
+from gradeapp.views.subject.grade_lists import ScaleDialog
+from gradeapp.views.subject.setup_dialog import SubjectDialog
 from tests.support.user import rows_of
 
 
@@ -17,7 +18,7 @@ def view(app):
 def test_one_student_with_five_subjects_by_keys_alone(app, view):
     app.type("30\t37\t50\t7\t35\n")
     assert rows_of(view.table)[0] == ["", "30 2", "37 3", "50 3", "7 1", "35 3", "2.40"]
-    assert (view.sheet.currentIndex().row(), view.sheet.currentIndex().column()) == (1, 1)
+    assert (view.table_view.currentIndex().row(), view.table_view.currentIndex().column()) == (1, 1)
 
 
 def test_tab_wraps_and_typing_in_the_spare_row_adds_a_student(app, view):
@@ -31,7 +32,7 @@ def test_tab_wraps_and_typing_in_the_spare_row_adds_a_student(app, view):
 
 def test_the_panel_explains_and_one_click_switches_to_neis(app, view):
     app.type("30\n")
-    app.click_cell(view.sheet, 0, 1)
+    app.click_cell(view.table_view, 0, 1)
     assert (
         view.panel.words.text()
         == "30 × 100 ÷ 255 = 11.76, whole part 11; grade 2 covers 5 to 11.\nRank 12 would reach grade 1."
@@ -54,7 +55,7 @@ def test_an_impossible_rank_keeps_what_was_typed_until_it_is_possible(app, view)
 
 
 def test_paste_copy_clear_undo_and_redo(app, view):
-    app.click_cell(view.sheet, 0, 0)
+    app.click_cell(view.table_view, 0, 0)
     QApplication.clipboard().setText('"Kim\n""A"""\t30\t4(15)/532\r\n=1+1\t7\t\t\t\t\t9\r\n')
     app.press("Ctrl+V")
     pasted = rows_of(view.table)
@@ -64,19 +65,19 @@ def test_paste_copy_clear_undo_and_redo(app, view):
         "9 1",
         "Subject 6",
     )
-    app.click_cell(view.sheet, 1, 0)
+    app.click_cell(view.table_view, 1, 0)
     app.press("Shift+Right", "Ctrl+C", "Del")
     assert (QApplication.clipboard().text(), rows_of(view.table)[1][:2]) == ("'=1+1\t7\n", ["", ""])
     app.press("Ctrl+V")
     assert rows_of(view.table) == pasted
     app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert len(app.book.students) == 1
+    assert len(app.term.students) == 1
     app.choose("Redo")
     assert rows_of(view.table) == pasted
 
 
 def test_an_unmatched_quote_is_pasted_as_typed(app, view):
-    app.click_cell(view.sheet, 0, 0)
+    app.click_cell(view.table_view, 0, 0)
     QApplication.clipboard().setText('"Kim\t1\nLee\t2\n')
     app.press("Ctrl+V")
     assert [row[:2] for row in rows_of(view.table)[:2]] == [['"Kim', "1 1"], ["Lee", "2 1"]]
@@ -85,16 +86,16 @@ def test_an_unmatched_quote_is_pasted_as_typed(app, view):
 def test_the_sample_sorts_finds_and_loses_a_student(app):
     app.click("Try a sample")
     view, before = app.view, rows_of(app.view.table)
-    app.click_cell(view.sheet, 0, 3)
-    app.act(view.sheet, "Sort by this column")
+    app.click_cell(view.table_view, 0, 3)
+    app.act(view.table_view, "Sort by this column")
     ranks = [int(row[3].split()[0]) for row in rows_of(view.table)[:-1]]
     assert ranks == sorted(ranks) and rows_of(view.table) != before
     app.press("Ctrl+F")
     app.type(before[4][2].upper())
     assert rows_of(view.table)[:-1] == [before[4]]
-    app.click_cell(view.sheet, 0, 2)
-    app.act(view.sheet, "Remove students")
-    assert len(app.book.students) == len(before) - 2
+    app.click_cell(view.table_view, 0, 2)
+    app.act(view.table_view, "Remove students")
+    assert len(app.term.students) == len(before) - 2
 
 
 def test_subjects_are_added_renamed_and_removed(app, view):
@@ -105,16 +106,16 @@ def test_subjects_are_added_renamed_and_removed(app, view):
     assert "already a subject" in dialog.banner.text()
     app.fill(dialog.name, "Art")
     app.fill(dialog.credits, "3\n")
-    app.click_cell(view.sheet, 0, 6)
+    app.click_cell(view.table_view, 0, 6)
     app.type("255\n")
     assert (view.table.header_lines(6), rows_of(view.table)[0][-1]) == (
         ["Art", "255 students · 3 credits", "Percent rule · 9 grades"],
         "7.00",
     )
-    app.act(view.sheet, "Set up the subject…")
+    app.act(view.table_view, "Set up the subject…")
     app.type("Music\n")
     assert view.table.titles[6] == "Music"
-    app.act(view.sheet, "Remove the subject")
+    app.act(view.table_view, "Remove the subject")
     assert rows_of(view.table)[0][-1] == "1.00"
 
 
@@ -133,40 +134,40 @@ def test_the_users_own_scale(app, view):
 
 @pytest.mark.parametrize("leave", ["Return", "Tab", "click", "menu"])
 def test_a_syllable_still_being_composed_is_kept(app, view, leave):
-    app.click_cell(view.sheet, 0, 0)
+    app.click_cell(view.table_view, 0, 0)
     app.compose(preedit="기")
     app.compose(commit="김")
     app.compose(preedit="철")
     if leave == "click":
-        app.click_cell(view.sheet, 0, 2)
+        app.click_cell(view.table_view, 0, 2)
     elif leave == "menu":
         app.choose("Cohort")
     else:
         app.press(leave)
-    assert app.book.student(1).name == "김철"
+    assert app.term.student(1).name == "김철"
 
 
 def test_a_first_syllable_left_at_once_is_kept(app, view):
-    app.click_cell(view.sheet, 0, 0)
+    app.click_cell(view.table_view, 0, 0)
     app.compose(preedit="王")
     app.press("Return")
-    assert app.book.student(1).name == "王"
+    assert app.term.student(1).name == "王"
 
 
 def test_a_repaint_does_not_erase_the_typing(app, view):
     app.type("12")
-    app.window.session.edit(Edit(settings={"school": "X"}))
+    app.window.session.edit_gradebook(GradebookEdit(school=School(name="X")))
     app.type("3\n")
     assert rows_of(view.table)[0][1] == "123 5"
 
 
 def test_f6_leaves_the_table(app, view):
     app.press("F6")
-    assert app.window.focusWidget() is not view.sheet
+    assert app.window.focusWidget() is not view.table_view
 
 
 def test_there_is_no_average_while_a_rank_is_impossible(app):
     app.type("255\n30\t")
-    assert app.book.average(1) == 2
+    assert app.term.average(1) == 2
     app.type("300\t")
-    assert app.book.average(1) is None
+    assert app.term.average(1) is None

@@ -6,14 +6,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
-from gradeapp.engine.gradebook import Edit
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.progress import Cancelled
-from gradeapp.views import application
-from gradeapp.views.application import FinderEvents, error_reporter, open_window
-from gradeapp.views.common.dialogs import run_long
-from gradeapp.views.common.theme import DARK, colours
-from gradeapp.views.crash_log import log_path
-from gradeapp.views.look import apply_preferences
+from gradeapp.views.widgets.dialogs import run_long
+from gradeapp.views.widgets.theme import DARK, colours
+from gradeapp.views.window import application
+from gradeapp.views.window.appearance import apply_preferences
+from gradeapp.views.window.application import FinderEvents, error_reporter, open_window
+from gradeapp.views.window.crash_log import log_path
 from tests.support.commands import COMMAND, ROOT
 from tests.support.user import rows_of
 
@@ -41,7 +41,7 @@ def test_save_as_new_recent_and_revert(app):
     path = app.save("Save As…", "1학기 & more")
     assert (app.window.windowTitle(), path.with_suffix(".gradeapp").exists()) == ("1학기 & more — GradeApp", True)
     app.press("Ctrl+N")
-    assert app.book.is_empty
+    assert app.term.is_empty
     app.choose("1학기 && more")
     app.type("7\n")
     app.choose("When opened")
@@ -65,7 +65,7 @@ def test_opening_what_is_already_open_does_no_harm(app):
     assert (app.window.session, app.window.menus.notice.text()) == (session, "a.gradeapp is already open here.")
     first = app.window
     app.start(path)
-    assert ("already open in another window" in app.window.banner.text(), app.book.is_empty) == (True, True)
+    assert ("already open in another window" in app.window.banner.text(), app.term.is_empty) == (True, True)
     app.quit()
     app.window = first
 
@@ -84,7 +84,11 @@ def test_a_failed_save_offers_another_place(app):
     assert "could not be saved" in app.window.banner.text()
     app.picked = [app.folder / "b.gradeapp"]
     app.click("Save As…", app.window.banner)
-    assert (app.window.banner.isVisible(), first_rank(app), app.window.session.edit(Edit(settings={"a": "b"}))) == (
+    assert (
+        app.window.banner.isVisible(),
+        first_rank(app),
+        app.window.session.edit(TermEdit(students={99: None, 1: None})),
+    ) == (
         False,
         "30 2",
         True,
@@ -110,7 +114,7 @@ def test_a_start_that_fails_says_so_and_the_next_starts_empty(app, monkeypatch):
         assert application.run_window([]) == 1
     assert "your work is saved" in app.questions[-1] and "ZeroDivisionError" in log_path().read_text(encoding="utf-8")
     app.start()
-    assert (app.book.is_empty, path.exists()) == (True, True)
+    assert (app.term.is_empty, path.exists()) == (True, True)
 
 
 def test_long_work_shows_progress_and_can_be_cancelled(app):

@@ -5,18 +5,22 @@ from decimal import Decimal
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
-from gradeapp.engine.gradebook import Edit
+from gradeapp.engine.grades.absences import BLANK_MARK, Absence
+from gradeapp.engine.grades.crediting import Crediting
+from gradeapp.engine.grades.marks import Cell, CreditedMark, Policy, parse_mark
+from gradeapp.engine.grades.matching import match
+from gradeapp.engine.grades.participation import Given, Note, Status
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.subject import Part
+from gradeapp.engine.grades.term import TermEdit
+from gradeapp.engine.identity import tidy
 from gradeapp.engine.numbers import number_text
-from gradeapp.engine.records import Cell, Credit, Given, Note, Part, Policy, Status, Student
-from gradeapp.engine.term import Crediting
+from gradeapp.engine.scores import check_maximum
 from gradeapp.errors import InputError
-from gradeapp.files.cells import check_maximum, read_typed
-from gradeapp.files.matching import match
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.models.students import tidy
-from gradeapp.views.common.dialogs import Dialog, number_in
-from gradeapp.views.common.widgets import STRETCH, Choice, column, field, form, holder, label, row
+from gradeapp.views.widgets.controls import STRETCH, Choice, column, field, form, holder, label, row
+from gradeapp.views.widgets.dialogs import Dialog, number_in
 from gradeapp.wording.people import FIELDS, cell_text, field_title, policy_name, student_label
 
 _USUAL_RATES = {"질병결": "80", "병결": "80", "질병결시": "80", "질병결석": "80"}
@@ -26,11 +30,11 @@ class PartRow:
     """A mark as entered, or the policy by which it is credited."""
 
     def __init__(self, session: Session, key: int, student: int, part: Part) -> None:
-        book, subject = session.book, session.book.subjects[key]
-        self.part, self._student, self._crediting = part, student, Crediting(subject, book.cells)
-        self._cell = cell = book.cell(part.key, student)
-        credit = cell if isinstance(cell, Credit) else None
-        self._reason = credit.reason if credit else cell if isinstance(cell, str) else ""
+        term, subject = session.term, session.term.subjects[key]
+        self.part, self._student, self._crediting = part, student, Crediting(subject, term.cells)
+        self._cell = cell = term.cell(part.key, student)
+        credit = cell if isinstance(cell, CreditedMark) else None
+        self._reason = cell.reason if isinstance(cell, Absence | CreditedMark) else ""
         self.name = part.name or subject.name
         others = [other for other in subject.parts if other is not part]
         policies = [policy for policy in Policy if others or policy in (Policy.BELOW_LOWEST, Policy.TYPED)]
@@ -38,7 +42,7 @@ class PartRow:
             self.name, [(_("As entered"), None), *((policy_name(p), p) for p in policies)]
         )
         self.policy.set_value(credit and credit.policy)
-        entered = cell if credit is None else credit.reason if credit.value is None else credit.value
+        entered = cell if credit is None else Absence(credit.reason) if credit.value is None else credit.value
         self.mark = field(self.name, cell_text(entered), width=84)
         self._entered = self.mark.text()
         self.reference = Choice(_("Reference exam"), [(other.name, other.key) for other in others])
@@ -58,20 +62,20 @@ class PartRow:
     def cell(self) -> Cell | None:
         policy = self.policy.value()
         if policy is None:
-            if self.mark.text() == self._entered and not isinstance(self._cell, Credit):
+            if self.mark.text() == self._entered and not isinstance(self._cell, CreditedMark):
                 return self._cell
-            return read_typed(self.mark.text(), self.part.maximum)
+            return parse_mark(self.mark.text(), self.part.maximum)
         if policy is Policy.TYPED:
             value = number_in(self.mark)
             check_maximum(value or Decimal(0), self.part.maximum)
-            credit = Credit(policy, self._reason, value=value)
+            credit = CreditedMark(policy, self._reason, value=value)
         elif policy is Policy.BELOW_LOWEST:
-            credit = Credit(policy, self._reason)
+            credit = CreditedMark(policy, self._reason)
         else:
             rate = number_in(self.rate)
             if rate is None or not 0 <= rate <= 100:
                 raise InputError(_("The rate must be from 0 to 100%"))
-            credit = Credit(policy, self._reason, self.reference.value(), rate)
+            credit = CreditedMark(policy, self._reason, self.reference.value(), rate)
         if self._crediting.mark(self.part, self._student, credit) is None:
             raise InputError(_("There is no mark to work it out from"))
         return credit
@@ -85,7 +89,7 @@ class PartRow:
         except InputError:
             self.outcome.setText("= ?" if policy else "")
         else:
-            credited = self._crediting.mark(self.part, self._student, cell) if isinstance(cell, Credit) else None
+            credited = self._crediting.mark(self.part, self._student, cell) if isinstance(cell, CreditedMark) else None
             self.outcome.setText("" if credited is None else f"= {number_text(credited)}")
 
 
@@ -100,9 +104,9 @@ def _statuses() -> list[tuple[str, Status]]:
 
 class StudentDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, key: int, student: int) -> None:
-        book = session.book
-        subject, note = book.subjects[key], book.note(key, student)
-        super().__init__(parent, f"{student_label(book, student)} · {subject.name}")
+        term = session.term
+        subject, note = term.subjects[key], term.note(key, student)
+        super().__init__(parent, f"{student_label(term, student)} · {subject.name}")
         self._session, self._key, self._student = session, key, student
         self.parts = [PartRow(session, key, student, part) for part in subject.parts]
         grid = QGridLayout()
@@ -117,8 +121,8 @@ class StudentDialog(Dialog):
         self.status = Choice(_("Status"), _statuses())
         self.status.set_value(note.status)
         self.left = QCheckBox(_("Has left the school: counts only in subjects with every part completed"))
-        self.left.setChecked(book.student(student).left)
-        self.left.setEnabled(student in book.students)
+        self.left.setChecked(term.student(student).left)
+        self.left.setEnabled(student in term.students)
         self.remark = field(_("Remarks"), note.remark)
         titles = (_("Raw score"), _("Mean"), _("Standard deviation"), _("Achievement"), _("Rank"), _("Grade"))
         self.given = [field(title, text) for title, text in zip(titles, note.given or Given(), strict=True)]
@@ -133,7 +137,7 @@ class StudentDialog(Dialog):
         self._given.setVisible(self.status.value() is Status.TRANSFERRED)
 
     def apply(self) -> bool:
-        book, status, cells = self._session.book, self.status.value(), {}
+        term, status, cells = self._session.term, self.status.value(), {}
         for part in self.parts:
             try:
                 cells[part.part.key] = {self._student: part.cell()}
@@ -141,14 +145,14 @@ class StudentDialog(Dialog):
                 raise InputError(f"{part.name}: {error}") from None
         given = Given(*(tidy(box.text()) for box in self.given)) if status is Status.TRANSFERRED else None
         note = Note(status, tidy(self.remark.text()), given)
-        student = book.student(self._student)
+        student = term.student(self._student)
         students = (
             {self._student: student._replace(left=self.left.isChecked())}
             if student.left != self.left.isChecked()
             else {}
         )
         notes = {self._key: {self._student: None if note == Note() else note}}
-        return self._session.edit(Edit(_("Settle a student"), students, cells=cells, notes=notes))
+        return self._session.edit(TermEdit(_("Settle a student"), students, cells=cells, notes=notes))
 
 
 class AddStudentDialog(Dialog):
@@ -163,16 +167,16 @@ class AddStudentDialog(Dialog):
         self.setMinimumWidth(340)
 
     def apply(self) -> bool:
-        book, texts = self._session.book, {name: tidy(box.text()) for name, box in self.boxes.items()}
+        term, texts = self._session.term, {name: tidy(box.text()) for name, box in self.boxes.items()}
         student = Student(texts["id"], texts["name"], texts["class_name"], texts["number"])
         if not any(student):
             raise InputError(_("Give a name or an id."))
-        (known,), _doubts = match(book.students, [student])
-        if known in book.results(self._key).members:
-            raise InputError(_("{student} is already in this subject.").format(student=student_label(book, known or 0)))
-        key = known or book.free_student_key()
-        cells = {book.subjects[self._key].parts[0].key: {key: ""}}
-        added = self._session.edit(Edit(_("Add student"), {} if known else {key: student}, cells=cells))
+        (known,), _doubts = match(term.students, [student])
+        if known in term.results(self._key).members:
+            raise InputError(_("{student} is already in this subject.").format(student=student_label(term, known or 0)))
+        key = known or term.free_student_key()
+        cells = {term.subjects[self._key].parts[0].key: {key: BLANK_MARK}}
+        added = self._session.edit(TermEdit(_("Add student"), {} if known else {key: student}, cells=cells))
         if added:
             self.accepted.connect(lambda: self._then(key))
         return added

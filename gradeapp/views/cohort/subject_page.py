@@ -5,19 +5,19 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
-from gradeapp.engine import edits
-from gradeapp.engine.gradebook import Edit
-from gradeapp.engine.records import Grading, Source
-from gradeapp.engine.rules import Rule
+from gradeapp.engine.grades import edits
+from gradeapp.engine.grades.absences import BLANK_MARK
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.subject import Grading, Source
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.i18n import _
-from gradeapp.models.score_list import FrequencyList, ScoreList
+from gradeapp.models.grades.score_list import FrequencyList, ScoreList
 from gradeapp.models.session import Session
 from gradeapp.views.cohort.student_dialog import AddStudentDialog, StudentDialog
 from gradeapp.views.cohort.summary import Summary
-from gradeapp.views.common.explanation import ExplanationPanel
-from gradeapp.views.common.rule_bar import RuleBar
-from gradeapp.views.common.sheet import Sheet
-from gradeapp.views.common.widgets import (
+from gradeapp.views.subject.explanation import ExplanationPanel
+from gradeapp.views.subject.rule_bar import RuleBar
+from gradeapp.views.widgets.controls import (
     STRETCH,
     Action,
     Banner,
@@ -29,6 +29,7 @@ from gradeapp.views.common.widgets import (
     row,
     search_field,
 )
+from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.entries import cautions, weights_note
 from gradeapp.wording.grade_table import neis_difference
 from gradeapp.wording.rules import method_name
@@ -38,19 +39,19 @@ class SubjectPage(QWidget):
     def __init__(self, session: Session, key: int) -> None:
         super().__init__()
         self.session, self.key = session, key
-        book = session.book
-        self.source = book.subjects[key].source
+        term = session.term
+        self.source = term.subjects[key].source
         self.table = (FrequencyList if self.source is Source.FREQUENCIES else ScoreList)(session, key, self)
         self.title, self.method = ElidedLabel(1.35), label(kind="muted")
-        self.rules, self.for_all = RuleBar(book), QCheckBox(_("All subjects"))
+        self.rules, self.for_all = RuleBar(term), QCheckBox(_("All subjects"))
         self.for_all.setChecked(
-            len({(book.subjects[k].rule, book.subjects[k].scale) for k in self._ranked_subjects()}) == 1
+            len({(term.subjects[k].rule, term.subjects[k].scale) for k in self._ranked_subjects()}) == 1
         )
         self.cautions, self.neis, self.banner = Banner(), Banner(), Banner()
-        self.summary = Summary(book.results(key))
-        self.sheet = Sheet(_("Students"), self.table, numbered=self.source is Source.LIST)
-        self.sheet.allow_sorting()
-        self.sheet.horizontalHeader().setStretchLastSection(True)
+        self.summary = Summary(term.results(key))
+        self.table_view = TableView(_("Students"), self.table, numbered=self.source is Source.LIST)
+        self.table_view.allow_sorting()
+        self.table_view.horizontalHeader().setStretchLastSection(True)
         self.search = search_field(
             _("Find a student") if self.source is Source.SCORES else _("Find a score"), self.table.search
         )
@@ -59,10 +60,10 @@ class SubjectPage(QWidget):
         self.rules.chosen.connect(self._set_rule)
         self.table.rejected.connect(self.banner.complain)
         self.table.modelReset.connect(self._fit)
-        self.sheet.selectionModel().currentChanged.connect(self._explain)
-        self.sheet.doubleClicked.connect(self._open_row)
-        self.search.returnPressed.connect(self.sheet.setFocus)
-        session.book_changed.connect(self._refresh)
+        self.table_view.selectionModel().currentChanged.connect(self._explain)
+        self.table_view.doubleClicked.connect(self._open_row)
+        self.search.returnPressed.connect(self.table_view.setFocus)
+        session.term_changed.connect(self._refresh)
         self._fit()
         self._refresh()
 
@@ -70,10 +71,10 @@ class SubjectPage(QWidget):
         tools = row(self.search, (self.neis, 9), STRETCH)
         self.neis.setContentsMargins(10, 0, 0, 0)
         if self.source is not Source.FREQUENCIES:
-            self.sheet.actions_here = self._actions
+            self.table_view.actions_here = self._actions
             tools.addWidget(button(_("Add student"), self.add_student))
             self.panel.buttons.insertWidget(0, button(_("Settle…"), self.settle))
-        students = row((column(tools, (self.sheet, 1), self.banner), 1), self.panel, spacing=10)
+        students = row((column(tools, (self.table_view, 1), self.banner), 1), self.panel, spacing=10)
         self.panel.setVisible(self.source is not Source.FREQUENCIES)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
         halves.addWidget(self.summary)
@@ -85,24 +86,24 @@ class SubjectPage(QWidget):
         self.setLayout(column(top, self.cautions, (halves, 1)))
 
     def _fit(self) -> None:
-        self.sheet.fit_columns(least=54, most=150)
+        self.table_view.fit_columns(least=54, most=150)
         if (grade := _("Grade")) in self.table.titles:  # with room for the NEIS note
-            self.sheet.setColumnWidth(len(self.table.titles) - 1 - list(self.table.titles)[::-1].index(grade), 96)
+            self.table_view.setColumnWidth(len(self.table.titles) - 1 - list(self.table.titles)[::-1].index(grade), 96)
 
     def _ranked_subjects(self) -> list[int]:
-        subjects = self.session.book.subjects.items()
+        subjects = self.session.term.subjects.items()
         return [key for key, s in subjects if s.source is not Source.RANKS and s.grading is Grading.RANK]
 
     @property
     def is_stale(self) -> bool:
-        subject = self.session.book.subjects.get(self.key)
+        subject = self.session.term.subjects.get(self.key)
         return subject is None or subject.source is not self.source
 
     def _refresh(self) -> None:
         if self.is_stale:
             return
-        book = self.session.book
-        subject, results = book.subjects[self.key], book.results(self.key)
+        term = self.session.term
+        subject, results = term.subjects[self.key], term.results(self.key)
         ranked = subject.grading is Grading.RANK
         self.title.setText(subject.name)
         self.method.setText("" if ranked else method_name(subject))
@@ -113,7 +114,7 @@ class SubjectPage(QWidget):
         remedies: list[Action] = [(_("Set the weights…"), self.set_up)] if weights_note(results) else []
         if results.pending:
             remedies.append((_("Settle…"), lambda: self.settle(next(iter(results.pending)))))
-        self.cautions.say(" ".join(cautions(book, self.key, most=4)), "warning", remedies)
+        self.cautions.say(" ".join(cautions(term, self.key, most=4)), "warning", remedies)
         self.neis.say(
             neis_difference(results.cohort), "warning", [(_("Use NEIS"), lambda: self._set_rule({"rule": Rule.NEIS}))]
         )
@@ -121,7 +122,7 @@ class SubjectPage(QWidget):
         self._explain()
 
     def _student(self) -> int | None:
-        at = self.sheet.currentIndex().row()
+        at = self.table_view.currentIndex().row()
         return self.table.keys[at] if 0 <= at < len(self.table.keys) and self.source is not Source.FREQUENCIES else None
 
     def _explain(self) -> None:
@@ -131,15 +132,15 @@ class SubjectPage(QWidget):
 
     def _set_rule(self, changes: dict[str, Any]) -> None:
         keys = self._ranked_subjects() if self.for_all.isChecked() else [self.key]
-        self.session.edit(edits.change_subjects(self.session.book, keys, _("Change the rule"), **changes))
+        self.session.edit(edits.change_subjects(self.session.term, keys, _("Change the rule"), **changes))
 
     def set_up(self) -> None:
-        from gradeapp.views.setup.dialog import SubjectDialog
+        from gradeapp.views.subject.setup_dialog import SubjectDialog
 
         SubjectDialog(self.window(), self.session, self.key).open()
 
     def review(self) -> None:
-        from gradeapp.views.cohort.review_dialog import ReviewDialog
+        from gradeapp.views.subject.review_dialog import ReviewDialog
 
         ReviewDialog(self.window(), self.session.document, self.key).open()
 
@@ -153,21 +154,21 @@ class SubjectPage(QWidget):
 
     def add_student(self) -> None:
         if isinstance(self.table, ScoreList) and self.source is Source.LIST:
-            cells = {self.table.parts[0].key: {self.table.free_nameless_key(): ""}}
-            if self.session.edit(Edit(_("Add student"), cells=cells)):
-                self.sheet.go_to(self.table.row_total() - 1, 0)
-                self.sheet.setFocus()
+            cells = {self.table.parts[0].key: {self.table.free_nameless_key(): BLANK_MARK}}
+            if self.session.edit(TermEdit(_("Add student"), cells=cells)):
+                self.table_view.go_to(self.table.row_total() - 1, 0)
+                self.table_view.setFocus()
         else:
             AddStudentDialog(self, self.session, self.key, self.settle).open()
 
     def _actions(self) -> list[Action | None]:
-        keys = [self.table.keys[at] for at in self.sheet.selected_rows()]
+        keys = [self.table.keys[at] for at in self.table_view.selected_rows()]
         return [
-            *self.sheet.cell_actions(),
+            *self.table_view.cell_actions(),
             None,
             (_("Settle…"), self.settle),
             (
                 _("Remove from this subject"),
-                lambda: self.session.edit(edits.drop_from_subject(self.session.book, self.key, keys)),
+                lambda: self.session.edit(edits.drop_from_subject(self.session.term, self.key, keys)),
             ),
         ]

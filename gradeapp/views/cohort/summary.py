@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
+from gradeapp.engine.grades.results import Results
 from gradeapp.engine.numbers import parse_number
-from gradeapp.engine.results import Results
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-from gradeapp.models.tables import FixedTable, Look, shade_of
-from gradeapp.views.cohort.histogram import HistogramWidget
-from gradeapp.views.common.sheet import Sheet
-from gradeapp.views.common.widgets import STRETCH, ElidedLabel, column, field, label, row
+from gradeapp.models.tables import CellLook, FixedTable, shade_of
+from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, field, label, row
+from gradeapp.views.widgets.histogram import HistogramWidget
+from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.explain import explain_blank_grade, explain_what_if
 from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles
 
@@ -25,7 +25,7 @@ class Summary(QFrame):
         self.what_if, self.answer = field(_("What would this score get?"), width=64), ElidedLabel()
         self.what_if.textChanged.connect(self._answer)
         self.blanks = ElidedLabel(kind="muted")
-        self._table = table = Sheet(_("Grade table"), self.grades)
+        self._table = table = TableView(_("Grade table"), self.grades)
         table.setProperty("kind", "bare")
         table.setShowGrid(False)
         table.set_row_height(23)
@@ -58,8 +58,8 @@ class Summary(QFrame):
         for at, (name, *texts) in enumerate(grade_table(cohort)):
             why = "" if cohort.bands[at].students or not cohort.size else explain_blank_grade(cohort, at)
             blanks += [why] if why else []
-            cells = (Look(text, right=True, muted=bool(why), tip=why) for text in texts)
-            rows.append([Look(chip=name, shade=shade_of(at, len(cohort.labels)), tip=why), *cells])
+            cells = (CellLook(text, right=True, muted=bool(why), tip=why) for text in texts)
+            rows.append([CellLook(chip=name, shade=shade_of(at, len(cohort.labels)), tip=why), *cells])
         self.grades.show(grade_table_titles(), rows, right=range(5))
         self._table.fit_columns(least=64)
         self.blanks.setText(" ".join(blanks))

@@ -3,13 +3,13 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QListWidget, QStackedLayout
 
-from gradeapp.engine.edits import remove_subject
-from gradeapp.engine.records import Source
+from gradeapp.engine.grades.edits import remove_subject
+from gradeapp.engine.grades.subject import Source
 from gradeapp.i18n import _
 from gradeapp.models.session import Moves, Session
 from gradeapp.views.cohort.subject_page import SubjectPage
-from gradeapp.views.common.view import View, invitation
-from gradeapp.views.common.widgets import STRETCH, Banner, button, column, holder, pop_up, row
+from gradeapp.views.widgets.controls import STRETCH, Banner, button, column, holder, pop_up, row
+from gradeapp.views.widgets.view import View, invitation
 from gradeapp.wording.entries import marked_name
 from gradeapp.wording.people import student_label
 
@@ -43,14 +43,14 @@ class CohortView(View):
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self._full)
-        session.book_changed.connect(self._refresh)
+        session.term_changed.connect(self._refresh)
         session.grades_moved.connect(self._tell_moves)
         self._refresh()
 
     def _refresh(self) -> None:
-        book, known = self.session.book, self.keys
-        self.keys = [key for key, subject in book.subjects.items() if subject.source is not Source.RANKS]
-        names = [marked_name(book, key) for key in self.keys]
+        term, known = self.session.term, self.keys
+        self.keys = [key for key, subject in term.subjects.items() if subject.source is not Source.RANKS]
+        names = [marked_name(term, key) for key in self.keys]
         if self.keys != known or names != [self.subjects.item(at).text() for at in range(self.subjects.count())]:
             wanted = [key for key in self.keys if key not in known] + [self.current_subject() or 0]
             self.subjects.blockSignals(True)
@@ -64,7 +64,7 @@ class CohortView(View):
     def _show_page(self) -> None:
         key = self.keys[self.subjects.currentRow()] if self.keys else None
         if self.page and (self.page.key != key or self.page.is_stale):
-            self.page.sheet.finish_editing()
+            self.page.table_view.finish_editing()
             self.page.hide()
             self.page.deleteLater()
             self.page = None
@@ -76,24 +76,24 @@ class CohortView(View):
         if page := self.page:
             actions = [
                 (_("Set up the subject…"), page.set_up),
-                (_("Remove the subject"), lambda: self.session.edit(remove_subject(self.session.book, page.key))),
+                (_("Remove the subject"), lambda: self.session.edit(remove_subject(self.session.term, page.key))),
             ]
             pop_up(self, self.subjects.mapToGlobal(point), actions)
 
     def _tell_moves(self, found: list[Moves]) -> None:
-        from gradeapp.views.cohort.review_dialog import MovesDialog
+        from gradeapp.views.subject.review_dialog import MovesDialog
 
-        book, moves = self.session.book, [move for entry in found for move in entry.moves]
+        term, moves = self.session.term, [move for entry in found for move in entry.moves]
         first = (
-            f"{student_label(book, m.student)} {m.before or '–'} → {m.after or '–'}" for m in moves[:_MOVES_IN_BANNER]
+            f"{student_label(term, m.student)} {m.before or '–'} → {m.after or '–'}" for m in moves[:_MOVES_IN_BANNER]
         )
         text = _("Grades that moved: {count:,}. {moves}").format(count=len(moves), moves=", ".join(first))
         text += ", …" * (len(moves) > _MOVES_IN_BANNER)
-        show_all = _("Show all"), lambda: MovesDialog(self, book, found).open()
+        show_all = _("Show all"), lambda: MovesDialog(self, term, found).open()
         self.moves.say(text if moves else "", "info", [show_all], closable=True)
 
     def take_focus(self) -> None:
-        (self.page.sheet if self.page else self._open).setFocus()
+        (self.page.table_view if self.page else self._open).setFocus()
 
     def start_search(self) -> None:
         if self.page:

@@ -2,22 +2,22 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.gradebook import Gradebook
-from gradeapp.files.checking import Check, check_table, verdict
-from gradeapp.files.role_names import figure_name
-from gradeapp.files.table import Table
+from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
-from gradeapp.views.common.dialogs import Dialog, run_long, shown_in
-from gradeapp.views.common.findings import Findings
-from gradeapp.views.common.rule_bar import rule_choice, scale_options
-from gradeapp.views.common.widgets import Choice, column
+from gradeapp.reading.checking import Check, check_table, verdict
+from gradeapp.reading.role_names import figure_name
+from gradeapp.reading.table import Table
+from gradeapp.views.subject.rule_bar import rule_choice, scale_options
+from gradeapp.views.widgets.controls import Choice, column
+from gradeapp.views.widgets.dialogs import Dialog, run_long, shown_in
+from gradeapp.views.widgets.findings import Findings
 
 
 class CheckDialog(Dialog):
-    def __init__(self, parent: QWidget, table: Table, check: Check, book: Gradebook) -> None:
+    def __init__(self, parent: QWidget, table: Table, check: Check, term: Term) -> None:
         super().__init__(parent, _("Check a finished sheet"))
         self._table = table
-        self.rule, self.scale = rule_choice(), Choice(_("Scale"), scale_options(book))
+        self.rule, self.scale = rule_choice(), Choice(_("Scale"), scale_options(term))
         self.rule.set_value(check.rule)
         self.scale.set_value(check.scale)
         self.rule.chosen.connect(self._check_again)

@@ -8,17 +8,18 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 
-from gradeapp.engine.gradebook import Gradebook
-from gradeapp.files.role_names import role_name
-from gradeapp.files.roles import Role
-from gradeapp.files.table import Problem, Scope
+from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
-from gradeapp.models.import_job import ImportJob, Item, Purpose
-from gradeapp.models.preview_grid import PreviewGrid
+from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.worker import Job, Worker
-from gradeapp.views.common.dialogs import Dialog
-from gradeapp.views.common.sheet import Sheet
-from gradeapp.views.common.widgets import (
+from gradeapp.reading.job import ImportFile, ImportJob, Purpose
+from gradeapp.reading.role_names import role_name
+from gradeapp.reading.roles import Role
+from gradeapp.reading.table import Problem, Scope
+from gradeapp.views.importing.destination import Destination
+from gradeapp.views.importing.options import FileOptions
+from gradeapp.views.importing.report import ImportReport
+from gradeapp.views.widgets.controls import (
     STRETCH,
     Action,
     ElidedLabel,
@@ -30,9 +31,8 @@ from gradeapp.views.common.widgets import (
     pop_up,
     row,
 )
-from gradeapp.views.importing.destination import Destination
-from gradeapp.views.importing.options import FileOptions
-from gradeapp.views.importing.report import ImportReport
+from gradeapp.views.widgets.dialogs import Dialog
+from gradeapp.views.widgets.table_view import TableView
 
 
 class ImportDialog(Dialog):
@@ -42,18 +42,18 @@ class ImportDialog(Dialog):
         self,
         parent: QWidget,
         purpose: Purpose,
-        items: Sequence[Item],
-        book: Gradebook,
+        items: Sequence[ImportFile],
+        term: Term,
         finish: Callable[[ImportJob, bool], bool],
     ) -> None:
         titles = {Purpose.GRADEBOOK: _("Import"), Purpose.CONTEST: _("Load a list"), Purpose.CHECK: _("Check")}
         super().__init__(parent, titles[purpose])
-        self.job, self._finish, self._defaults = ImportJob(purpose, tuple(items), book), finish, items[0].choices
+        self.job, self._finish, self._defaults = ImportJob(purpose, tuple(items), term), finish, items[0].choices
         self._sheet_name: str | None = None
         self.worker, self.grid = Worker(self), PreviewGrid()
         self.files, self.summary, self.about = QListWidget(), label(size=1.25), ElidedLabel(kind="muted")
-        self.options, self.report, self.destination = FileOptions(purpose), ImportReport(), Destination(book)
-        self.sheet = Sheet(_("The file’s cells"), self.grid, header_lines=2, numbered=True)
+        self.options, self.report, self.destination = FileOptions(purpose), ImportReport(), Destination(term)
+        self.table_view = TableView(_("The file’s cells"), self.grid, header_lines=2, numbered=True)
         self.progress, self.password = QProgressBar(), field(_("Password"), width=220)
         self._password_row = holder(
             row(label(_("Password")), self.password, button(_("Open"), self._try_password), STRETCH)
@@ -73,7 +73,7 @@ class ImportDialog(Dialog):
         self.progress.setAccessibleName(_("Reading…"))
         self.progress.setFixedWidth(160)
         top = row(self.summary, (self.about, 1), self.progress, spacing=14)
-        body = column(top, self.options, self._password_row, (self.sheet, 1), self.report)
+        body = column(top, self.options, self._password_row, (self.table_view, 1), self.report)
         self.set_body(row(self.files, (body, 1), spacing=12), confirm, (self.destination, 9))
         self.files.setVisible(len(self.job.items) > 1)
         self.fit(1140, 700)
@@ -90,17 +90,17 @@ class ImportDialog(Dialog):
         self.destination.changed.connect(self._work)
         self.grid.typed.connect(self._fix)
         self.report.problem_chosen.connect(self._go_to)
-        self.report.problem_sheet.clicked.connect(lambda _index: self.sheet.setFocus())  # ready for typing
+        self.report.problem_view.clicked.connect(lambda _index: self.table_view.setFocus())  # ready for typing
         self.report.leave_out_wanted.connect(self._leave_out)
         self.report.above_maximum_wanted.connect(lambda: self._choose(above_maximum=True))
         self.password.returnPressed.connect(self._try_password)
-        header = self.sheet.horizontalHeader()
+        header = self.table_view.horizontalHeader()
         header.sectionPressed.disconnect()
         header.sectionClicked.connect(self._role_menu)
-        self.sheet.actions_here = self._cell_actions
+        self.table_view.actions_here = self._cell_actions
 
     @property
-    def item(self) -> Item:
+    def item(self) -> ImportFile:
         return self.job.items[self.files.currentRow()]
 
     def _work(self) -> None:
@@ -114,7 +114,9 @@ class ImportDialog(Dialog):
         """The files' cells may be hundreds of megabytes, which should not wait for the garbage collector."""
         self.worker.cancel()
         self.grid.show(None, self._defaults)
-        self.job = ImportJob(self.job.purpose, tuple(Item(item.name, bytes) for item in self.job.items), self.job.book)
+        self.job = ImportJob(
+            self.job.purpose, tuple(ImportFile(item.name, bytes) for item in self.job.items), self.job.term
+        )
 
     def _show_progress(self, done: int) -> None:
         self.progress.setRange(0, 0 if done < 0 else 100)
@@ -133,7 +135,7 @@ class ImportDialog(Dialog):
             (self.confirm if self.destination.answered else self.destination.scale).setFocus()
         elif first and self.item.reading and self.item.reading.problems:
             self._go_to(self.item.reading.problems[0])
-            self.sheet.setFocus()
+            self.table_view.setFocus()
 
     def _show(self) -> None:
         item, reading = self.item, self.item.reading
@@ -151,7 +153,7 @@ class ImportDialog(Dialog):
         )
         self.grid.show(shown, item.choices)
         if reshaped:
-            self.sheet.fit_columns(least=76, most=190)
+            self.table_view.fit_columns(least=76, most=190)
         self.summary.setText(item.summary if reading else "" if item.error else _("Reading…"))
         self.about.setText(" · ".join(filter(None, (item.name, shown.layout if shown else ""))))
         self.banner.say(
@@ -166,7 +168,7 @@ class ImportDialog(Dialog):
         self.destination.show_job(self.job)
         self.confirm.setEnabled(self.job.ready and self.destination.answered and not self.worker.running)
 
-    def _change(self, item: Item) -> None:
+    def _change(self, item: ImportFile) -> None:
         self.job = self.job.with_item(self.files.currentRow(), item)
         self._work()
 
@@ -212,15 +214,15 @@ class ImportDialog(Dialog):
         ]
 
     def _role_menu(self, at: int) -> None:
-        header = self.sheet.horizontalHeader()
+        header = self.table_view.horizontalHeader()
         corner = header.viewport().mapToGlobal(QPoint(header.sectionViewportPosition(at), header.height()))
         pop_up(self, corner, self._role_actions(at))
 
     def _cell_actions(self) -> list[Action | None]:
-        here, shown = self.sheet.currentIndex(), self.grid.reading
+        here, shown = self.table_view.currentIndex(), self.grid.reading
         if not shown or not here.isValid():
             return []
-        rows = {(shown.sheet.name, at) for at in self.sheet.selected_rows()}
+        rows = {(shown.sheet.name, at) for at in self.table_view.selected_rows()}
         choices = self.item.choices
         return [
             (_("This column is…"), lambda: self._role_menu(here.column())),
@@ -242,7 +244,7 @@ class ImportDialog(Dialog):
             if self.grid.reading and self.grid.reading.sheet.name != problem.sheet:
                 self._sheet_name = problem.sheet
                 self._show()
-            self.sheet.go_to(problem.row, min(problem.column, len(self.grid.titles) - 1))
+            self.table_view.go_to(problem.row, min(problem.column, len(self.grid.titles) - 1))
 
     def _leave_out(self, problems: list[Problem]) -> None:
         cells = {(p.sheet, p.row, p.column) for p in problems if p.scope is Scope.CELL}
@@ -250,7 +252,7 @@ class ImportDialog(Dialog):
         self._choose(left_out=self.item.choices.left_out | cells, skipped_rows=self.item.choices.skipped_rows | rows)
 
     def apply(self) -> bool:
-        self.sheet.finish_editing()
+        self.table_view.finish_editing()
         if self.worker.running or not self.job.ready or not self.destination.answered:
             return False
         self.job.remember_choices(self._defaults)

@@ -5,13 +5,13 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.files.containers.encodings import ENCODINGS
-from gradeapp.files.roles import Role
-from gradeapp.files.table import ALL_SHEETS, NO_HEADER
+from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
-from gradeapp.models.import_job import Item, Purpose
-from gradeapp.models.students import tidy
-from gradeapp.views.common.widgets import STRETCH, Choice, column, field, holder, label, row
+from gradeapp.reading.formats.encodings import ENCODINGS
+from gradeapp.reading.job import ImportFile, Purpose
+from gradeapp.reading.roles import Role
+from gradeapp.reading.table import ALL_SHEETS, NO_HEADER
+from gradeapp.views.widgets.controls import STRETCH, Choice, column, field, holder, label, row
 
 _HEADER_ROWS = 60
 
@@ -51,18 +51,18 @@ class FileOptions(QWidget):
             self.subject.setModified(False)
             self.chosen.emit({"subject": tidy(self.subject.text())})
 
-    def show_item(self, item: Item) -> None:
-        book, choices, own = item.book, item.choices, self.choices
+    def show_item(self, item: ImportFile) -> None:
+        loaded, choices, own = item.loaded, item.choices, self.choices
         sheets = item.reading.sheets if item.reading else []
         first = sheets[0] if sheets else None
-        is_text = book is None or bool(book.encoding)
-        names = [sheet.name for sheet in book.sheets] if book else []
+        is_text = loaded is None or bool(loaded.encoding)
+        names = [sheet.name for sheet in loaded.sheets] if loaded else []
         own["sheet"].set_options([*((name, name) for name in names), (_("All sheets"), ALL_SHEETS)])
         own["sheet"].set_value(
             first.sheet.name if first and len(sheets) == 1 and choices.sheet != ALL_SHEETS else ALL_SHEETS
         )
         own["encoding"].set_value(
-            choices.encoding or (book.encoding.removesuffix("-le").removesuffix("-be") if book else None)
+            choices.encoding or (loaded.encoding.removesuffix("-le").removesuffix("-be") if loaded else None)
         )
         own["separator"].set_value(first.sheet.separator if first else choices.separator)
         rows = range(min(len(first.sheet.rows), _HEADER_ROWS) if first else 0)

@@ -3,21 +3,21 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget
 
-from gradeapp.files.matching import describe
-from gradeapp.files.table import Problem, Scope
+from gradeapp.engine.grades.matching import describe
 from gradeapp.i18n import _
-from gradeapp.models.import_job import ImportJob, Item
-from gradeapp.models.tables import FixedTable, Look
-from gradeapp.views.common.sheet import Sheet
-from gradeapp.views.common.widgets import STRETCH, button, column, holder, row
+from gradeapp.models.tables import CellLook, FixedTable
+from gradeapp.reading.job import ImportFile, ImportJob
+from gradeapp.reading.table import Problem, Scope
+from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
+from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.people import cell_text, listed, student_label
 
 _MOST_NAMES = 500
 
 
-def _list(name: str) -> tuple[FixedTable, Sheet]:
+def _list(name: str) -> tuple[FixedTable, TableView]:
     table = FixedTable()
-    sheet = Sheet(name, table)
+    sheet = TableView(name, table)
     sheet.horizontalHeader().setStretchLastSection(True)
     sheet.horizontalHeader().hide()
     sheet.setShowGrid(False)
@@ -34,7 +34,7 @@ class ImportReport(QTabWidget):
         super().__init__()
         self.tabBar().setAccessibleName(_("Notes"))
         self._problems: list[Problem] = []
-        self.problems, self.problem_sheet = _list(_("To fix"))
+        self.problems, self.problem_view = _list(_("To fix"))
         self.changes, self._change_sheet = _list(_("Changes"))
         self.unmatched, unmatched = _list(_("Not matched"))
         self.notes, notes = _list(_("Notes"))
@@ -42,27 +42,27 @@ class ImportReport(QTabWidget):
         self.leave_out = button(_("Leave the student out"), lambda: self.leave_out_wanted.emit(self._selected()))
         self.leave_all_out = button(_("Leave them all out"), lambda: self.leave_out_wanted.emit(self._problems))
         self._allow = button(_("Accept marks above the maximum"), self.above_maximum_wanted.emit)
-        fixes = row((self.problem_sheet, 1), column(self.leave_out, self.leave_all_out, self._allow, STRETCH))
+        fixes = row((self.problem_view, 1), column(self.leave_out, self.leave_all_out, self._allow, STRETCH))
         for layout in (fixes, column(self._change_sheet), column(unmatched), column(notes)):
             layout.setContentsMargins(0, 6, 0, 0)
             self.addTab(holder(layout), "")
-        self.problem_sheet.selectionModel().currentChanged.connect(self._go_to_problem)
-        self.problem_sheet.clicked.connect(self._go_to_problem)
+        self.problem_view.selectionModel().currentChanged.connect(self._go_to_problem)
+        self.problem_view.clicked.connect(self._go_to_problem)
         self.setFixedHeight(168)
 
     def _selected(self) -> list[Problem]:
-        return [self._problems[at] for at in self.problem_sheet.selected_rows() or [0] if at < len(self._problems)]
+        return [self._problems[at] for at in self.problem_view.selected_rows() or [0] if at < len(self._problems)]
 
     def _go_to_problem(self) -> None:
-        if 0 <= (at := self.problem_sheet.currentIndex().row()) < len(self._problems):
+        if 0 <= (at := self.problem_view.currentIndex().row()) < len(self._problems):
             self.problem_chosen.emit(self._problems[at])
 
-    def show_job(self, job: ImportJob, item: Item) -> None:
-        reading, plan, book = item.reading, job.plan, job.book
+    def show_job(self, job: ImportJob, item: ImportFile) -> None:
+        reading, plan, term = item.reading, job.plan, job.term
         self._problems = reading.problems if reading else []
         faults = [reading.describe(problem) for problem in self._problems] if reading else []
         faults += job.conflicts
-        self.problems.show([""], [[Look(text, fault=True)] for text in faults])
+        self.problems.show([""], [[CellLook(text, fault=True)] for text in faults])
         fixable = any(problem.scope is not Scope.FILE for problem in self._problems)
         self.leave_out.setEnabled(fixable)
         self.leave_all_out.setEnabled(fixable)
@@ -72,7 +72,7 @@ class ImportReport(QTabWidget):
         self._allow.setVisible(fixable and capped and not item.choices.above_maximum)
 
         changes = [
-            [student_label(book, change.student), change.subject, cell_text(change.old), cell_text(change.new), ""]
+            [student_label(term, change.student), change.subject, cell_text(change.old), cell_text(change.new), ""]
             for change in (plan.changes if plan else ())
         ]
         self.changes.show([_("Student"), _("Subject"), _("Before"), _("After"), ""], changes, right=(2, 3))
@@ -84,7 +84,7 @@ class ImportReport(QTabWidget):
             unmatched += [_("{student} is new to this document.").format(student=describe(student)) for student in new]
             if plan.absent:
                 unmatched.insert(
-                    0, _("Not in the file, and kept as they are: {names}").format(names=listed(book, plan.absent, 40))
+                    0, _("Not in the file, and kept as they are: {names}").format(names=listed(term, plan.absent, 40))
                 )
         self.unmatched.show([""], [[text] for text in unmatched])
 

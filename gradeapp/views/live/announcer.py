@@ -7,16 +7,16 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine import contest_edits
-from gradeapp.engine.contest_records import ContestEdit
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.identity import tidy
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.models.students import tidy
-from gradeapp.views.common.dialogs import shown_in
-from gradeapp.views.common.theme import scaled_font
-from gradeapp.views.common.widgets import Action, Banner, button, column, field, row
+from gradeapp.views.widgets.controls import Action, Banner, button, column, field, row
+from gradeapp.views.widgets.dialogs import shown_in
+from gradeapp.views.widgets.theme import scaled_font
 from gradeapp.wording.doubts import queued_doubts, typed_doubts
 
 _Key, _Standard = Qt.Key, QKeySequence.StandardKey

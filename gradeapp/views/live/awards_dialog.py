@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gradeapp.engine.awards import PRESETS, Awards, Rounding, Tier, parse_rate, rate_text
-from gradeapp.engine.contest_edits import set_awards
+from gradeapp.engine.contest.awards import PRESETS, Awards, Rounding, Tier, parse_rate, rate_text
+from gradeapp.engine.contest.edits import set_awards
+from gradeapp.engine.identity import tidy
 from gradeapp.engine.numbers import parse_number, parse_whole
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.models.students import tidy
-from gradeapp.views.common.dialogs import Dialog, number_in
-from gradeapp.views.common.widgets import Action, Choice, button, column, field, label, menu_button
-from gradeapp.views.setup.rows_editor import RowsEditor
+from gradeapp.views.subject.rows_editor import RowsEditor
+from gradeapp.views.widgets.controls import Action, Choice, button, column, field, label, menu_button
+from gradeapp.views.widgets.dialogs import Dialog, number_in
 from gradeapp.wording.contests import rounding_name, tier_label
 from gradeapp.wording.people import cell_text
 

@@ -9,13 +9,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from gradeapp.broadcast.state import history_json
-from gradeapp.engine.contest import Contest
-from gradeapp.engine.histogram import round_step
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.grades.histogram import round_step
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
-from gradeapp.models.contest_lists import tier_colour
+from gradeapp.models.contest.lists import tier_colour
 from gradeapp.models.tables import LEFT, RIGHT
-from gradeapp.views.common.theme import Colours, colours, pixel_font
+from gradeapp.views.widgets.theme import Colours, colours, pixel_font
 from gradeapp.wording.contests import tier_label
 
 History = Sequence[Sequence[int | str | None]]  # an event's number, then each tier's cutoff

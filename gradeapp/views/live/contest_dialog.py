@@ -7,14 +7,14 @@ from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
-from gradeapp.engine.contest_records import ContestEdit
+from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.models.students import tidy
-from gradeapp.views.common.dialogs import Dialog, count_in, number_in, pick_files, shown_in
-from gradeapp.views.common.widgets import STRETCH, button, column, field, form, label, row
 from gradeapp.views.live.stage import logo_image
+from gradeapp.views.widgets.controls import STRETCH, button, column, field, form, label, row
+from gradeapp.views.widgets.dialogs import Dialog, count_in, number_in, pick_files, shown_in
 from gradeapp.wording.people import cell_text
 
 _LOGO_PIXELS = 512

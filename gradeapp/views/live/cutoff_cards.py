@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from gradeapp.engine.contest import Contest
+from gradeapp.engine.contest.contest import Contest
 from gradeapp.i18n import _
-from gradeapp.views.common.widgets import STRETCH, ElidedLabel, column, row
+from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, row
 from gradeapp.wording import contests as words
 
 _ACROSS = 3

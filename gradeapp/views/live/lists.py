@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
-from gradeapp.engine import contest_edits
-from gradeapp.engine.contest_edits import QueueOrder
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.edits import QueueOrder
 from gradeapp.i18n import _
-from gradeapp.models.contest_lists import NAME, SCORE, AnnouncedList, EntrantList, QueueList
+from gradeapp.models.contest.lists import NAME, SCORE, AnnouncedList, EntrantList, QueueList
 from gradeapp.models.session import Session
-from gradeapp.views.common.sheet import Sheet
-from gradeapp.views.common.widgets import (
+from gradeapp.views.live.announcer import Announcer
+from gradeapp.views.widgets.controls import (
     Action,
     Choice,
     ElidedLabel,
@@ -23,11 +23,11 @@ from gradeapp.views.common.widgets import (
     row,
     search_field,
 )
-from gradeapp.views.live.announcer import Announcer
+from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.contests import console_name, progress_text, score_text
 
 
-class EntrantSheet(Sheet):
+class EntrantSheet(TableView):
     def __init__(self, name: str, entrants: EntrantList, widths: tuple[int, ...]) -> None:
         super().__init__(name, entrants)
         self._entrants, self._session = entrants, entrants.session
@@ -81,13 +81,13 @@ class AnnouncedPanel(QWidget):
         super().__init__()
         self._session = session
         self.table = AnnouncedList(session, self)
-        self.sheet = EntrantSheet(_("Announced"), self.table, (68, 58, 168))
+        self.table_view = EntrantSheet(_("Announced"), self.table, (68, 58, 168))
         self.title = ElidedLabel(1.05)
         self.order = Choice(_("Order"), [(_("Newest first"), False), (_("Best first"), True)])
         self.order.chosen.connect(self.table.order_by_score)
         self.search = search_field(_("Find a contestant"), self.table.search)
         self.search.setMaximumWidth(1000)
-        self.setLayout(column(self.title, row((self.search, 1), self.order), (self.sheet, 1)))
+        self.setLayout(column(self.title, row((self.search, 1), self.order), (self.table_view, 1)))
 
     def refresh(self) -> None:
         self.title.setText(progress_text(self._session.contest))
@@ -98,8 +98,8 @@ class QueuePanel(QWidget):
         super().__init__()
         self._session, self._announcer = session, announcer
         self.table = QueueList(session, self)
-        self.sheet = EntrantSheet(_("Queue"), self.table, (68,))
-        self.sheet.announce = announcer.announce_queued
+        self.table_view = EntrantSheet(_("Queue"), self.table, (68,))
+        self.table_view.announce = announcer.announce_queued
         self.title, self.next = ElidedLabel(1.05), ElidedLabel(1.15)
         self.step = button(_("Next"), self._step, "primary")
         self.play = button(_("Play"), lambda: announcer.play(not announcer.timer.isActive()))
@@ -113,7 +113,7 @@ class QueuePanel(QWidget):
         announcer.playing_changed.connect(self._show_playing)
         upcoming = holder(column(label(_("Next, seen only here"), "muted"), self.next, spacing=0, margin=8), "info")
         top = row((self.title, 1), menu_button(_("Order"), self._orders))
-        self.setLayout(column(top, upcoming, row((self.step, 1), (self.play, 1), self.pace), (self.sheet, 1)))
+        self.setLayout(column(top, upcoming, row((self.step, 1), (self.play, 1), self.pace), (self.table_view, 1)))
 
     def _step(self) -> None:
         self._announcer.step()

@@ -7,11 +7,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gradeapp.i18n import _
+from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
-from gradeapp.models.show_control import ShowControl
 from gradeapp.safe_write import replacing
-from gradeapp.views.common.dialogs import ask, pick_folder, pick_target, shown_in
-from gradeapp.views.common.widgets import Action, Banner, Choice, button, field, holder, label, menu_button, row
+from gradeapp.views.widgets.controls import Action, Banner, Choice, button, field, holder, label, menu_button, row
+from gradeapp.views.widgets.dialogs import ask, pick_folder, pick_target, shown_in
 
 
 def _network_address() -> str:

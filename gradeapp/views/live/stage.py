@@ -8,10 +8,10 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from gradeapp.broadcast.state import State
-from gradeapp.models.contest_lists import MEDAL_COLOURS, tier_colour
+from gradeapp.models.contest.lists import MEDAL_COLOURS, tier_colour
 from gradeapp.models.tables import LEFT, RIGHT
-from gradeapp.views.common.theme import DARK, mixed, pixel_font
 from gradeapp.views.live.chart import paint_history
+from gradeapp.views.widgets.theme import DARK, mixed, pixel_font
 
 WIDTH, HEIGHT, MARGIN, GAP = 1920, 1080, 64, 28
 _BACK, _CARD, _TEXT, _MUTED = "#0b1020", "#171e33", "#ffffff", "#aab4cc"

@@ -7,14 +7,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton
 
-from gradeapp.engine import contest_edits
-from gradeapp.engine.awards import parse_rate, rate_text
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.awards import parse_rate, rate_text
 from gradeapp.i18n import _
+from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
-from gradeapp.models.show_control import ShowControl
-from gradeapp.views.common.dialogs import ask, shown_in
-from gradeapp.views.common.view import View, invitation
-from gradeapp.views.common.widgets import (
+from gradeapp.views.live.announcer import Announcer
+from gradeapp.views.live.audience import AudienceWindow
+from gradeapp.views.live.awards_dialog import AwardsDialog
+from gradeapp.views.live.chart import HistoryChart
+from gradeapp.views.live.contest_dialog import ContestDialog
+from gradeapp.views.live.cutoff_cards import CutoffCards
+from gradeapp.views.live.feed_dialog import FeedDialog
+from gradeapp.views.live.lists import AnnouncedPanel, QueuePanel
+from gradeapp.views.live.overlay_bar import OverlayBar
+from gradeapp.views.widgets.controls import (
     STRETCH,
     Action,
     Banner,
@@ -26,15 +33,8 @@ from gradeapp.views.common.widgets import (
     menu_button,
     row,
 )
-from gradeapp.views.live.announcer import Announcer
-from gradeapp.views.live.audience import AudienceWindow
-from gradeapp.views.live.awards_dialog import AwardsDialog
-from gradeapp.views.live.chart import HistoryChart
-from gradeapp.views.live.contest_dialog import ContestDialog
-from gradeapp.views.live.cutoff_cards import CutoffCards
-from gradeapp.views.live.feed_dialog import FeedDialog
-from gradeapp.views.live.lists import AnnouncedPanel, QueuePanel
-from gradeapp.views.live.overlay_bar import OverlayBar
+from gradeapp.views.widgets.dialogs import ask, shown_in
+from gradeapp.views.widgets.view import View, invitation
 from gradeapp.wording.contests import field_size_warning, never_announced
 
 

@@ -4,25 +4,24 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from gradeapp.engine.edits import change_subjects
-from gradeapp.engine.records import Grading
-from gradeapp.engine.rules import Rule
-from gradeapp.engine.scales import FIVE, NINE
+from gradeapp.engine.grades.edits import change_subjects
+from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.scales import FIVE, NINE
+from gradeapp.engine.grades.subject import Grading
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.views.common.dialogs import Dialog
-from gradeapp.views.common.widgets import STRETCH, column, holder, label
+from gradeapp.views.widgets.controls import STRETCH, column, holder, label
+from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.wording.rules import korean_requirement, names_by_method, rule_name, scale_name
-
-RULE_CONFIRMED = "rule_confirmed"
 
 
 class ConfirmRuleDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, _("Confirm the rule and scale"))
         self._session = session
-        self._keys = [key for key, s in session.book.subjects.items() if s.in_rank_table and s.grading is Grading.RANK]
-        names = names_by_method(session.book.subjects[key] for key in self._keys)
+        self._keys = [key for key, s in session.term.subjects.items() if s.in_rank_table and s.grading is Grading.RANK]
+        names = names_by_method(session.term.subjects[key] for key in self._keys)
         self.keep = QRadioButton(_("Keep what each subject has now"))
         self.keep.setChecked(True)
         self.neis = {scale: QRadioButton(f"{rule_name(Rule.NEIS)} · {scale_name(scale)}") for scale in (FIVE, NINE)}
@@ -40,6 +39,8 @@ class ConfirmRuleDialog(Dialog):
     def apply(self) -> bool:
         scale = next((scale for scale, option in self.neis.items() if option.isChecked()), None)
         edit = change_subjects(
-            self._session.book, self._keys if scale else (), self.windowTitle(), rule=Rule.NEIS, scale=scale
+            self._session.term, self._keys if scale else (), self.windowTitle(), rule=Rule.NEIS, scale=scale
         )
-        return self._session.edit(replace(edit, settings={RULE_CONFIRMED: "1"}))
+        term = self._session.term
+        school = replace(term.school, rule_confirmed=True)
+        return self._session.edit_gradebook(GradebookEdit(edit.label, terms={term.key: edit}, school=school))

@@ -1,6 +1,7 @@
 """Print preview, printing and PDF."""
 
 import sys
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
@@ -8,18 +9,19 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.gradebook import Edit
-from gradeapp.engine.records import Source
+from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.subject import Source
+from gradeapp.engine.grades.term import TermEdit
+from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.models.students import tidy
 from gradeapp.models.tables import natural
-from gradeapp.views.common.dialogs import Dialog, painting_progress, pick_folder, pick_target, shown_in
-from gradeapp.views.common.theme import colours
-from gradeapp.views.common.widgets import STRETCH, Banner, Choice, button, column, field, form, holder, label, row
 from gradeapp.views.printing import output, reports
-from gradeapp.views.printing.confirm_rule import RULE_CONFIRMED, ConfirmRuleDialog
+from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.paper import Ink, pages_of
+from gradeapp.views.widgets.controls import STRETCH, Banner, Choice, button, column, field, form, holder, label, row
+from gradeapp.views.widgets.dialogs import Dialog, painting_progress, pick_folder, pick_target, shown_in
+from gradeapp.views.widgets.theme import colours
 from gradeapp.wording.entries import cautions
 from gradeapp.wording.people import student_label
 
@@ -67,22 +69,22 @@ class PagePreview(QWidget):
 class PrintDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, *, explained: tuple[int, int] | None = None) -> None:
         super().__init__(parent, _("Print"))
-        self._session, self._book, self._explained = session, session.book, explained
+        self._session, self._term, self._explained = session, session.term, explained
         self.papers: output.Papers = []
         self._at = (0, 0)  # the paper shown, and its page
         self._page_count = 1
-        settings, students = self._book.settings, self._book.students
+        students = self._term.students
         self._students = sorted(
             students, key=lambda key: (natural(students[key].class_name), natural(students[key].number), key)
         )
         self.kind, self.scope = Choice(_("Print"), self._kinds()), Choice[list[int]](_("For"))
         self.scope.setSizeAdjustPolicy(self.scope.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.school, self.term = (
-            field(_("School"), settings.get("school", "")),
-            field(_("Term"), settings.get("term", "")),
+        self.school, self.term_name = (
+            field(_("School"), self._term.school.name),
+            field(_("Term"), self._term.details.name),
         )
         self.paper = Choice(_("Paper"), [(name, name) for name in output.PAPER_SIZES])
-        self.paper.set_value(settings.get("paper", "A4"))
+        self.paper.set_value(self._term.school.paper)
         self.preview, self.position, self.cautions = PagePreview(), label(kind="muted"), Banner()
         self.each = button(_("Save one PDF each…"), self.save_each)
         self._lay_out()
@@ -90,11 +92,11 @@ class PrintDialog(Dialog):
         self.scope.chosen.connect(self._show_papers)
         self.paper.chosen.connect(self._keep_settings)
         self.school.editingFinished.connect(self._keep_settings)
-        self.term.editingFinished.connect(self._keep_settings)
+        self.term_name.editingFinished.connect(self._keep_settings)
         self._show_kind()
 
     def _lay_out(self) -> None:
-        controls = (self.kind, self.scope, self.school, self.term, self.paper)
+        controls = (self.kind, self.scope, self.school, self.term_name, self.paper)
         side = holder(column(form(*((c.accessibleName(), c) for c in controls)), self.cautions, STRETCH))
         side.setFixedWidth(330)
         turning = row(
@@ -111,7 +113,7 @@ class PrintDialog(Dialog):
         self.fit(980, 900)
 
     def _kinds(self) -> list[tuple[str, Kind]]:
-        subjects = self._book.subjects.values()
+        subjects = self._term.subjects.values()
         if self._explained:
             return [(_("Explanation"), Kind.EXPLANATION)]
         named = bool(self._students) and any(subject.in_rank_table for subject in subjects)
@@ -121,16 +123,16 @@ class PrintDialog(Dialog):
     def _by_class(self, students: list[int]) -> dict[str, list[int]]:
         classes: dict[str, list[int]] = {}
         for key in students:
-            classes.setdefault(self._book.students[key].class_name, []).append(key)
+            classes.setdefault(self._term.students[key].class_name, []).append(key)
         return classes
 
     def _show_kind(self) -> None:
-        book, kind = self._book, self.kind.value()
+        term, kind = self._term, self.kind.value()
         if self._explained:
-            options = [(student_label(book, self._explained[1]), [self._explained[1]])]
+            options = [(student_label(term, self._explained[1]), [self._explained[1]])]
         elif kind is Kind.SUMMARIES:
-            keys = [key for key, subject in book.subjects.items() if subject.source is not Source.RANKS]
-            options = [(_("All subjects"), keys), *((book.subjects[key].name, [key]) for key in keys)]
+            keys = [key for key, subject in term.subjects.items() if subject.source is not Source.RANKS]
+            options = [(_("All subjects"), keys), *((term.subjects[key].name, [key]) for key in keys)]
         else:
             options = [(_("Everyone"), self._students)]
             options += [
@@ -139,24 +141,24 @@ class PrintDialog(Dialog):
                 if name
             ]
             options += [
-                (student_label(book, key), [key]) for key in self._students[:_STUDENTS_LISTED] if kind is Kind.CARDS
+                (student_label(term, key), [key]) for key in self._students[:_STUDENTS_LISTED] if kind is Kind.CARDS
             ]
         self.scope.set_options(options)
-        unsettled = {subject.name: found for key, subject in book.subjects.items() if (found := cautions(book, key, 3))}
+        unsettled = {subject.name: found for key, subject in term.subjects.items() if (found := cautions(term, key, 3))}
         lines = [_("Not settled yet: {names}").format(names=", ".join(unsettled))] if unsettled else []
         lines += [f"{name}: {found[0]}" for name, found in list(unsettled.items())[:3]]
         self.cautions.say("\n".join(lines), "warning")
         self._show_papers()
 
     def _show_papers(self) -> None:
-        book, kind, chosen = self._book, self.kind.value(), self.scope.value()
+        term, kind, chosen = self._term, self.kind.value(), self.scope.value()
         if self._explained:
-            self.papers = [partial(reports.explanation, book, *self._explained)]
+            self.papers = [partial(reports.explanation, term, *self._explained)]
         elif kind is Kind.CLASS_LISTS:
-            self.papers = [partial(reports.class_list, book, name, own) for name, own in self._by_class(chosen).items()]
+            self.papers = [partial(reports.class_list, term, name, own) for name, own in self._by_class(chosen).items()]
         else:
             self.papers = [
-                partial(reports.report_card if kind is Kind.CARDS else reports.subject_summary, book, key)
+                partial(reports.report_card if kind is Kind.CARDS else reports.subject_summary, term, key)
                 for key in chosen
             ]
         self.each.setVisible(len(self.papers) > 1)
@@ -179,14 +181,12 @@ class PrintDialog(Dialog):
             self._show_page(paper + by, 0 if by > 0 else -1)
 
     def _keep_settings(self) -> None:
-        wanted = {"school": tidy(self.school.text()), "term": tidy(self.term.text()), "paper": self.paper.value()}
-        changed = {
-            name: text
-            for name, text in wanted.items()
-            if text != self._book.settings.get(name, "A4" if name == "paper" else "")
-        }
-        if changed:
-            self._session.edit(Edit(_("Page settings"), settings=changed))
+        term = self._term
+        school = replace(term.school, name=tidy(self.school.text()), paper=self.paper.value())
+        details = replace(term.details, name=tidy(self.term_name.text()))
+        if school != term.school or details != term.details:
+            terms = {term.key: TermEdit(details=details)}
+            self._session.edit_gradebook(GradebookEdit(_("Page settings"), terms=terms, school=school))
             self._show_page(*self._at)
 
     def save(self) -> None:
@@ -224,9 +224,9 @@ class PrintDialog(Dialog):
 
 
 def open_printing(parent: QWidget, session: Session) -> None:
-    book = session.book
-    has_cards = book.students and any(subject.in_rank_table for subject in book.subjects.values())
-    if has_cards and RULE_CONFIRMED not in book.settings:
+    term = session.term
+    has_cards = term.students and any(subject.in_rank_table for subject in term.subjects.values())
+    if has_cards and not term.school.rule_confirmed:
         confirming = ConfirmRuleDialog(parent, session)
         confirming.accepted.connect(lambda: PrintDialog(parent, session).open())
         confirming.open()

@@ -9,13 +9,13 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from gradeapp import __version__
-from gradeapp.engine.edits import unused_name_in_any_case
+from gradeapp.engine.naming import unused_name_in_any_case
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.safe_write import replacing
-from gradeapp.views.common.dialogs import file_name
 from gradeapp.views.printing.paper import UNITS_PER_POINT, Paper, pages_of
+from gradeapp.views.widgets.dialogs import file_name
 
 PAPER_SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 

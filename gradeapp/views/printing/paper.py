@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from gradeapp.models.tables import LEFT, RIGHT
-from gradeapp.views.common.theme import LIGHT, pixel_font
+from gradeapp.views.widgets.theme import LIGHT, pixel_font
 
 # Fonts take whole sizes, so the page is measured in quarters of a point.
 UNITS_PER_POINT = 4

@@ -4,14 +4,14 @@ import re
 
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.edits import new_rank_subjects
-from gradeapp.engine.gradebook import Edit
-from gradeapp.engine.records import Student
+from gradeapp.engine.grades.edits import new_rank_subjects
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.term import TermEdit
+from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
-from gradeapp.models.students import tidy
-from gradeapp.views.common.dialogs import count_in, shown_in
-from gradeapp.views.common.view import View, invitation
-from gradeapp.views.common.widgets import STRETCH, Banner, button, field, form, row
+from gradeapp.views.widgets.controls import STRETCH, Banner, button, field, form, row
+from gradeapp.views.widgets.dialogs import count_in, shown_in
+from gradeapp.views.widgets.view import View, invitation
 
 
 class StartPage(QWidget):
@@ -36,10 +36,10 @@ class StartPage(QWidget):
 
     def start(self) -> None:
         with shown_in(self.banner):
-            book, names = (
-                self._session.book,
+            term, names = (
+                self._session.term,
                 list(filter(None, map(tidy, re.split("[,，、;\t]", self.subjects.text())))),
             )
-            subjects = new_rank_subjects(book, names or [""], head_count=count_in(self.head_count))
+            subjects = new_rank_subjects(term, names or [""], head_count=count_in(self.head_count))
             self.banner.clear()
-            self._session.edit(Edit(_("Add subjects"), {} if book.students else {1: Student()}, subjects))
+            self._session.edit(TermEdit(_("Add subjects"), {} if term.students else {1: Student()}, subjects))

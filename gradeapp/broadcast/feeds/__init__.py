@@ -1,0 +1,1 @@
+"""Sources that bring scores in by themselves."""

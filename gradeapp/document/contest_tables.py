@@ -1,0 +1,103 @@
+"""The contest's tables: an edit written as rows, and the rows read back as one."""
+
+import json
+import sqlite3
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from gradeapp.document import codec
+from gradeapp.document.rows import SqlTable, insert, put_rows, select
+from gradeapp.engine.contest.awards import Awards
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.records import Aired, ContestEdit, Entrant, Event, Fed
+from gradeapp.progress import Progress, unwatched
+
+_ENTRANT = """(
+    key INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, listed TEXT, official INTEGER NOT NULL,
+    position INTEGER NOT NULL, withdrawn INTEGER NOT NULL, fed TEXT)"""
+SCHEMA = f"""
+CREATE TABLE entrants {_ENTRANT};
+CREATE TABLE entrants_before_rehearsal {_ENTRANT};
+CREATE TABLE events (number INTEGER PRIMARY KEY, entrant INTEGER, score TEXT, official INTEGER, awards TEXT);
+CREATE TABLE show (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+"""
+
+_ENTRANTS = SqlTable("entrants", ("key",), ("name", "id", "listed", "official", "position", "withdrawn", "fed"))
+_BEFORE_REHEARSAL = _ENTRANTS._replace(name="entrants_before_rehearsal")
+_EVENTS = SqlTable("events", ("number",), ("entrant", "score", "official", "awards"))
+_SHOW = SqlTable("show", ("key",), ("value",))
+
+
+def _entrant_row(entrant: Entrant) -> tuple[Any, ...]:
+    fed = entrant.fed and codec.dump(entrant.fed)
+    listed = codec.dump_number(entrant.listed)
+    return entrant.name, entrant.id, listed, entrant.official, entrant.position, entrant.withdrawn, fed
+
+
+def _event_row(number: int, event: Event) -> tuple[Any, ...]:
+    if isinstance(event, Awards):
+        return number, None, None, None, codec.dump(event)
+    return number, event.entrant, codec.dump_number(event.score), event.official, None
+
+
+def write_edit(db: sqlite3.Connection, edit: ContestEdit, events_before: int, progress: Progress) -> None:
+    put_rows(db, _ENTRANTS, (), edit.entrants, _entrant_row, progress)
+    put_rows(db, _BEFORE_REHEARSAL, (), edit.before_rehearsal, _entrant_row, progress)
+    kept = events_before - edit.drop
+    if edit.drop:
+        db.execute("DELETE FROM events WHERE number >= ?", (kept,))
+    events = (_event_row(number, event) for number, event in enumerate(edit.events, kept))
+    insert(db, _EVENTS, events, len(edit.events), progress)
+    insert(db, _SHOW, ((name, json.dumps(value)) for name, value in edit.show.items()), 0, unwatched)
+
+
+def write_contest(db: sqlite3.Connection, contest: Contest, progress: Progress) -> None:
+    edit = ContestEdit(
+        entrants=contest.entrants,
+        events=tuple(step.event for step in contest.steps),
+        show=asdict(contest.show),
+        before_rehearsal=contest.before_rehearsal,
+    )
+    write_edit(db, edit, 0, progress)
+
+
+def _read_entrants(db: sqlite3.Connection, table: SqlTable, progress: Progress) -> dict[int, Entrant]:
+    entrants = {}
+    load_number = cache(codec.load_number)
+    rows = select(db, progress, f"SELECT {table.column_list} FROM {table.name}")
+    for key, name, id_, listed, official, position, withdrawn, fed in rows:
+        entrants[key] = Entrant(
+            name=name,
+            id=id_,
+            listed=load_number(listed),
+            official=bool(official),
+            position=position,
+            withdrawn=bool(withdrawn),
+            fed=fed and codec.load(Fed, fed),
+        )
+    return entrants
+
+
+def _read_events(db: sqlite3.Connection, progress: Progress) -> tuple[Event, ...]:
+    events: list[Event] = []
+    load_number = cache(codec.load_number)
+    query = "SELECT entrant, score, official, awards FROM events ORDER BY number"
+    for entrant, score, official, awards in select(db, progress, query):
+        if awards:
+            events.append(codec.load(Awards, awards))
+        else:
+            events.append(Aired(entrant=entrant, score=load_number(score), official=bool(official)))
+    return tuple(events)
+
+
+def read_contest(db: sqlite3.Connection, progress: Progress) -> Contest:
+    edit = ContestEdit(
+        entrants=_read_entrants(db, _ENTRANTS, progress),
+        events=_read_events(db, progress),
+        show={name: json.loads(value) for name, value in db.execute("SELECT key, value FROM show")},
+        before_rehearsal=_read_entrants(db, _BEFORE_REHEARSAL, progress),
+    )
+    contest = Contest()
+    contest.apply(edit)
+    return contest

@@ -1,0 +1,153 @@
+"""The gradebook's tables: an edit written as rows, and the rows read back as one."""
+
+import sqlite3
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cache
+from operator import attrgetter
+
+from gradeapp.document import codec
+from gradeapp.document.rows import SqlTable, insert, put_rows, select
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
+from gradeapp.engine.grades.mark_log import MarkChange
+from gradeapp.engine.grades.marks import Cell, CreditedMark, TypedRank
+from gradeapp.engine.grades.participation import Note
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.school import School
+from gradeapp.engine.grades.subject import Subject
+from gradeapp.engine.grades.term import FIRST_TERM, TermDetails, TermEdit
+from gradeapp.engine.numbers import number_text
+from gradeapp.progress import Progress
+
+SCHEMA = """
+CREATE TABLE school (settings TEXT NOT NULL);
+CREATE TABLE terms (key INTEGER PRIMARY KEY, details TEXT NOT NULL);
+CREATE TABLE roster (
+    term INTEGER, person INTEGER, id TEXT NOT NULL, name TEXT NOT NULL, class_name TEXT NOT NULL, number TEXT NOT NULL,
+    has_left INTEGER NOT NULL, PRIMARY KEY (term, person)) WITHOUT ROWID;
+CREATE TABLE subjects (term INTEGER, key INTEGER, definition TEXT NOT NULL, PRIMARY KEY (term, key)) WITHOUT ROWID;
+CREATE TABLE cells (
+    term INTEGER, part INTEGER, person INTEGER, kind TEXT NOT NULL, value TEXT NOT NULL,
+    PRIMARY KEY (term, part, person)) WITHOUT ROWID;
+CREATE TABLE notes (
+    term INTEGER, subject INTEGER, person INTEGER, note TEXT NOT NULL,
+    PRIMARY KEY (term, subject, person)) WITHOUT ROWID;
+CREATE TABLE mark_log (
+    time TEXT NOT NULL, term INTEGER NOT NULL, person INTEGER, code TEXT NOT NULL, name TEXT NOT NULL,
+    subject TEXT NOT NULL, part TEXT NOT NULL, old_kind TEXT NOT NULL, old TEXT NOT NULL, new_kind TEXT, new TEXT);
+"""
+
+_ROSTER = SqlTable("roster", ("term", "person"), ("id", "name", "class_name", "number", "has_left"))
+_SUBJECTS = SqlTable("subjects", ("term", "key"), ("definition",))
+_CELLS = SqlTable("cells", ("term", "part", "person"), ("kind", "value"))
+_NOTES = SqlTable("notes", ("term", "subject", "person"), ("note",))
+_LOGGED = ("time", "term", "person", "code", "name", "subject", "part")
+_LOG = SqlTable("mark_log", (), (*_LOGGED, "old_kind", "old", "new_kind", "new"))
+
+_student_row = attrgetter("id", "name", "class_name", "number", "left")
+_MARK = "mark"
+_CELL_TYPES: dict[str, type[Cell]] = {"absence": Absence, "credited": CreditedMark, "rank": TypedRank}
+_CELL_KINDS = {cell_type: kind for kind, cell_type in _CELL_TYPES.items()}
+
+
+def _cell_row(cell: Cell) -> tuple[str, str]:
+    if isinstance(cell, Decimal):
+        return _MARK, number_text(cell)
+    return _CELL_KINDS[type(cell)], codec.dump(cell)
+
+
+def _load_cell(kind: str, value: str) -> Cell:
+    if kind == _MARK:
+        return codec.finite_number(value)
+    return codec.load(_CELL_TYPES[kind], value)
+
+
+def _json_row(record: object) -> tuple[str]:
+    return (codec.dump(record),)
+
+
+def write_edit(db: sqlite3.Connection, edit: GradebookEdit, progress: Progress) -> None:
+    for key, change in edit.terms.items():
+        if change is None:
+            _delete_term(db, key)
+        else:
+            _write_term(db, key, change, progress)
+    if edit.school:
+        db.execute("DELETE FROM school")
+        db.execute("INSERT INTO school VALUES (?)", _json_row(edit.school))
+
+
+def _delete_term(db: sqlite3.Connection, term: int) -> None:
+    db.execute("DELETE FROM terms WHERE key = ?", (term,))
+    for table in (_ROSTER, _SUBJECTS, _CELLS, _NOTES):
+        db.execute(f"DELETE FROM {table.name} WHERE term = ?", (term,))
+
+
+def _write_term(db: sqlite3.Connection, term: int, edit: TermEdit, progress: Progress) -> None:
+    if edit.details:
+        db.execute("INSERT OR REPLACE INTO terms VALUES (?, ?)", (term, codec.dump(edit.details)))
+    else:
+        db.execute("INSERT OR IGNORE INTO terms VALUES (?, '{}')", (term,))
+    put_rows(db, _ROSTER, (term,), edit.students, _student_row, progress)
+    put_rows(db, _SUBJECTS, (term,), edit.subjects, _json_row, progress)
+    cell_row = cache(_cell_row)
+    for part, cells in edit.cells.items():
+        put_rows(db, _CELLS, (term, part), cells, cell_row, progress)
+    for subject, notes in edit.notes.items():
+        put_rows(db, _NOTES, (term, subject), notes, _json_row, progress)
+
+
+def read_gradebook(db: sqlite3.Connection, progress: Progress) -> Gradebook:
+    details = dict(db.execute("SELECT key, details FROM terms"))
+    if not details:
+        raise LookupError("a gradebook with no term")
+    terms: dict[int, TermEdit | None] = {FIRST_TERM: None}
+    for key, text in details.items():
+        terms[key] = _read_term(db, key, codec.load(TermDetails, text), progress)
+    (settings,) = db.execute("SELECT settings FROM school").fetchone()
+    gradebook = Gradebook()
+    gradebook.apply(GradebookEdit(terms=terms, school=codec.load(School, settings)))
+    return gradebook
+
+
+def _read_term(db: sqlite3.Connection, term: int, details: TermDetails, progress: Progress) -> TermEdit:
+    students = {}
+    query = "SELECT person, id, name, class_name, number, has_left FROM roster WHERE term = ?"
+    for person, id_, name, class_name, number, has_left in select(db, progress, query, term):
+        students[person] = Student(id=id_, name=name, class_name=class_name, number=number, left=bool(has_left))
+
+    subjects = {}
+    for key, definition in db.execute("SELECT key, definition FROM subjects WHERE term = ?", (term,)):
+        subjects[key] = codec.load(Subject, definition)
+
+    cells: dict[int, dict[int, Cell]] = {}
+    load_cell = cache(_load_cell)
+    query = "SELECT person, kind, value FROM cells WHERE term = ? AND part = ?"
+    for (part,) in db.execute("SELECT DISTINCT part FROM cells WHERE term = ?", (term,)).fetchall():
+        rows = select(db, progress, query, term, part)
+        cells[part] = {person: load_cell(kind, value) for person, kind, value in rows}
+
+    notes: dict[int, dict[int, Note]] = {}
+    for subject, person, note in db.execute("SELECT subject, person, note FROM notes WHERE term = ?", (term,)):
+        notes.setdefault(subject, {})[person] = codec.load(Note, note)
+    return TermEdit(students=students, subjects=subjects, cells=cells, notes=notes, details=details)
+
+
+def _log_row(change: MarkChange) -> tuple[object, ...]:
+    about = [getattr(change, name) for name in _LOGGED]
+    new = (None, None) if change.new is None else _cell_row(change.new)
+    return (*about, *_cell_row(change.old), *new)
+
+
+def write_log(db: sqlite3.Connection, changes: Sequence[MarkChange], progress: Progress) -> None:
+    insert(db, _LOG, map(_log_row, changes), len(changes), progress)
+
+
+def read_log(db: sqlite3.Connection, progress: Progress) -> list[MarkChange]:
+    log = []
+    query = f"SELECT {_LOG.column_list} FROM mark_log ORDER BY rowid"
+    for *about, old_kind, old, new_kind, new in select(db, progress, query):
+        new_cell = _load_cell(new_kind, new) if new_kind else None
+        log.append(MarkChange(**dict(zip(_LOGGED, about, strict=True)), old=_load_cell(old_kind, old), new=new_cell))
+    return log

@@ -1,0 +1,1 @@
+"""The contest: entrants, groups, awards and the running cutoff."""

@@ -1,0 +1,1 @@
+"""The gradebook: terms, subjects, marks, and the grades that follow from them."""

@@ -1,0 +1,80 @@
+"""The gradebook: a school, its roster and its terms; and the one kind of change that it takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gradeapp.engine.grades.roster import Roster, Student
+from gradeapp.engine.grades.school import School
+from gradeapp.engine.grades.term import FIRST_TERM, Term, TermEdit
+
+
+@dataclass(frozen=True)
+class GradebookEdit:
+    """An edit under a new key adds that term, and None removes one. At least one term must remain."""
+
+    label: str = ""
+    terms: Mapping[int, TermEdit | None] = field(default_factory=dict)
+    school: School | None = None  # None leaves it as it is
+
+    @staticmethod
+    def of_term(key: int, edit: TermEdit) -> "GradebookEdit":
+        return GradebookEdit(label=edit.label, terms={key: edit})
+
+
+class Gradebook:
+    def __init__(self) -> None:
+        self.school = School()
+        self.roster = Roster()
+        self.terms = {FIRST_TERM: Term(FIRST_TERM, self.roster)}  # earliest first
+
+    @property
+    def latest(self) -> Term:
+        return next(reversed(self.terms.values()))
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self.terms) == 1 and self.latest.is_empty
+
+    def people(self) -> dict[int, Student]:
+        """Each person once, as the latest of their terms lists them."""
+        everyone: dict[int, Student] = {}
+        for term in self.terms.values():
+            everyone.update(term.students)
+        return everyone
+
+    def as_edit(self) -> GradebookEdit:
+        """The edit that would make a new gradebook into this one."""
+        terms: dict[int, TermEdit | None] = {FIRST_TERM: None}
+        for key, term in self.terms.items():
+            terms[key] = term.as_edit()
+        return GradebookEdit(terms=terms, school=self.school)
+
+    def inverse(self, edit: GradebookEdit) -> GradebookEdit:
+        """The edit that undoes one that is about to be applied."""
+        terms = {key: self._inverse_for_term(key, change) for key, change in edit.terms.items()}
+        return GradebookEdit(label=edit.label, terms=terms, school=self.school if edit.school else None)
+
+    def _inverse_for_term(self, key: int, change: TermEdit | None) -> TermEdit | None:
+        if key not in self.terms:
+            return None
+        if change is None:
+            return self.terms[key].as_edit()
+        return self.terms[key].inverse(change)
+
+    def apply(self, edit: GradebookEdit) -> dict[int, set[int]]:
+        """Gives the subjects that it touched, by term."""
+        touched = {}
+        for key, change in edit.terms.items():
+            if change is None:
+                del self.terms[key]
+                self.roster.forget_term(key)
+                continue
+            if key not in self.terms:
+                self.terms[key] = Term(key, self.roster)
+            touched[key] = self.terms[key].apply(change)
+        in_order = sorted(self.terms.values(), key=lambda term: (term.details.position, term.key))
+        self.terms = {term.key: term for term in in_order}
+        self.school = edit.school or self.school
+        for term in in_order:
+            term.school = self.school
+        return touched

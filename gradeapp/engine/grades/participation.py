@@ -1,0 +1,109 @@
+"""Who counts in a subject's head-count."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from gradeapp.engine.grades.absences import BLANK_MARK, Absence
+from gradeapp.engine.grades.marks import Cell, CreditedMark
+from gradeapp.engine.grades.subject import Part
+
+
+class Status(StrEnum):
+    """What the teacher has decided."""
+
+    COUNTED = "counted"
+    LEFT_OUT = "left-out"
+    NOT_COMPLETED = "not-completed"
+    TRANSFERRED = "transferred"
+
+
+class Given(NamedTuple):
+    """A finished result from another school, printed as typed."""
+
+    raw_score: str = ""
+    mean: str = ""
+    deviation: str = ""
+    achievement: str = ""
+    standing: str = ""
+    grade: str = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    """A student's special standing in one subject."""
+
+    status: Status = Status.COUNTED
+    remark: str = ""
+    given: Given | None = None
+
+
+NO_NOTE = Note()
+
+
+class Participation(Enum):
+    COUNTED = auto()
+    NOT_COMPLETED = auto()  # counts, but gets no grade
+    UNSETTLED = auto()  # has some parts and lacks others
+    LEFT_OUT = auto()
+    TRANSFERRED = auto()
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    """One student in one subject. `cells` and `marks` have an item for each part; credited marks are worked out."""
+
+    parts: tuple[Part, ...]
+    cells: list[Cell | None]
+    marks: list[Decimal | None]
+    note: Note
+    left_school: bool
+
+    @property
+    def absences(self) -> list[Absence]:
+        """Those with a reason."""
+        return [cell for cell in self.cells if isinstance(cell, Absence) and cell.reason]
+
+    @property
+    def missing_parts(self) -> tuple[Part, ...]:
+        return tuple(part for part, mark in zip(self.parts, self.marks, strict=True) if mark is None)
+
+    @property
+    def has_started(self) -> bool:
+        """A mark that only breaks ties is no start."""
+        for part, cell in zip(self.parts, self.cells, strict=True):
+            if part.weight != 0 and isinstance(cell, Decimal | CreditedMark):
+                return True
+        return False
+
+    @property
+    def has_left(self) -> bool:
+        return self.left_school or any(absence.is_leaving for absence in self.absences)
+
+    @property
+    def did_not_complete(self) -> bool:
+        return self.note.status is Status.NOT_COMPLETED or any(absence.is_not_completed for absence in self.absences)
+
+    @property
+    def why_left_out(self) -> Absence:
+        absences = self.absences
+        if self.note.status is Status.LEFT_OUT:
+            foremost = [Absence(self.note.remark)] if self.note.remark else []
+        else:
+            foremost = [absence for absence in absences if absence.is_leaving]
+        return next(iter(foremost + absences), BLANK_MARK)
+
+
+def participation(enrolment: Enrolment) -> Participation:
+    if enrolment.note.status is Status.TRANSFERRED:
+        return Participation.TRANSFERRED
+    if enrolment.note.status is Status.LEFT_OUT:
+        return Participation.LEFT_OUT
+    if enrolment.did_not_complete:
+        return Participation.NOT_COMPLETED
+    if not enrolment.missing_parts:
+        return Participation.COUNTED
+    if enrolment.has_left or not enrolment.has_started:
+        return Participation.LEFT_OUT
+    return Participation.UNSETTLED

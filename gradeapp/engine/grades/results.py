@@ -1,0 +1,255 @@
+"""A subject's results, worked out from what was entered."""
+
+from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import cached_property
+from itertools import chain
+from typing import assert_never, cast
+
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.cohort import Cohort, Key, score_of
+from gradeapp.engine.grades.crediting import Crediting
+from gradeapp.engine.grades.marks import Cell, CreditedMark
+from gradeapp.engine.grades.outcome import NO_GRADE, Outcome, fixed_cuts, is_small_class, ranked_outcome
+from gradeapp.engine.grades.participation import NO_NOTE, Enrolment, Given, Note, Participation, participation
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.standing import Standing
+from gradeapp.engine.grades.statistics import Statistics
+from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
+from gradeapp.engine.grades.totals import Totals
+from gradeapp.engine.numbers import percent, round_half_up
+
+COMMON_SUBJECT_MINIMUM = 40
+
+
+class Results:
+    """Who counts in a subject of scores, and where each stands. Later edits do not change it."""
+
+    def __init__(
+        self,
+        subject: Subject,
+        cells: Mapping[int, Mapping[int, Cell]],
+        notes: Mapping[int, Note],
+        students: Mapping[int, Student],
+    ) -> None:
+        self.subject = subject
+        self.keys: dict[int, Key] = {}
+        self.left_out: dict[int, Absence] = {}
+        self.pending: dict[int, tuple[Part, ...]] = {}  # with the parts that they lack
+        self.not_completed: set[int] = set()
+        self.given: dict[int, Given] = {}
+        self.credited: dict[tuple[int, int], Decimal] = {}  # by part and student
+        self._outcomes: dict[Key, Outcome] = {}
+        self._totals = Totals(subject)
+        self._sort_out(cells, notes, students)
+        counts = Counter(self.keys.values())
+        for score, count in subject.frequencies:
+            counts[score] += count
+        self.unscaled: Mapping[Key, int] = counts
+        if subject.ranks_standard_scores and any(counts.values()):
+            counts = self._standardise(counts)
+        ungraded = Counter(self.keys.get(student) for student in self.not_completed)
+        self.cohort = Cohort(counts, subject.rule, subject.scale, cuts=fixed_cuts(subject), ungraded=ungraded)
+
+    def _sort_out(
+        self, cells: Mapping[int, Mapping[int, Cell]], notes: Mapping[int, Note], students: Mapping[int, Student]
+    ) -> None:
+        parts = self.subject.parts
+        columns = [cells.get(part.key, {}) for part in parts]
+        crediting = Crediting(self.subject, cells)
+        lacking_tie_breaks: dict[int, Key] = {}
+        for student in sorted(self._take_plain_marks(columns, notes)):
+            entered = [column.get(student) for column in columns]
+            marks = [self._mark(crediting, part, cell, student) for part, cell in zip(parts, entered, strict=True)]
+            enrolment = Enrolment(
+                parts=parts,
+                cells=entered,
+                marks=marks,
+                note=notes.get(student, NO_NOTE),
+                left_school=student in students and students[student].left,
+            )
+            self._place(student, enrolment)
+            if student in self.pending and all(part.weight == 0 for part in self.pending[student]):
+                lacking_tie_breaks[student] = self._key_of(enrolment)
+        self._admit_untied(lacking_tie_breaks)
+
+    def _take_plain_marks(self, columns: list[Mapping[int, Cell]], notes: Mapping[int, Note]) -> set[int]:
+        """Count those whose one mark is their key, and give the rest.
+
+        A fast path for “grade, 500,000 students, CSV”.
+        """
+        if len(columns) != 1 or self.subject.weighted or self.subject.tie_breaks:
+            return set(notes).union(*columns)
+        (column,) = columns
+        others = set(notes)
+        if set(map(type, column.values())) != {Decimal}:
+            others.update(student for student, cell in column.items() if not isinstance(cell, Decimal))
+        self.keys = cast("dict[int, Key]", dict(column))
+        for student in others:
+            self.keys.pop(student, None)
+        return others
+
+    def _place(self, student: int, enrolment: Enrolment) -> None:
+        match taking_part := participation(enrolment):
+            case Participation.COUNTED:
+                self.keys[student] = self._key_of(enrolment)
+            case Participation.NOT_COMPLETED:
+                self.not_completed.add(student)
+                if not enrolment.missing_parts:
+                    self.keys[student] = self._key_of(enrolment)
+            case Participation.UNSETTLED:
+                self.pending[student] = enrolment.missing_parts
+            case Participation.LEFT_OUT:
+                self.left_out[student] = enrolment.why_left_out
+            case Participation.TRANSFERRED:
+                self.given[student] = enrolment.note.given or Given()
+            case _:
+                assert_never(taking_part)
+
+    def _key_of(self, enrolment: Enrolment) -> Key:
+        """Only a mark that breaks ties may be missing here."""
+        return self._totals.key([mark or Decimal(0) for mark in enrolment.marks])
+
+    def _admit_untied(self, keys: Mapping[int, Key]) -> None:
+        """A mark that only breaks ties is not needed from someone who ties with nobody."""
+        if not keys:
+            return
+        sharing = Counter(map(score_of, [*self.keys.values(), *keys.values()]))
+        tie_breaks = set(chain(*self.subject.tie_breaks)) if self.subject.grading is Grading.RANK else set()
+        for student, key in keys.items():
+            # Different scores can have one standard score, so nobody is sure to be untied there.
+            may_tie = sharing[score_of(key)] > 1 or self.subject.ranks_standard_scores
+            lacks_one = any(part.key in tie_breaks for part in self.pending[student])
+            if not (may_tie and lacks_one):
+                self.keys[student] = key
+                del self.pending[student]
+
+    def _mark(self, crediting: Crediting, part: Part, cell: Cell | None, student: int) -> Decimal | None:
+        if isinstance(cell, CreditedMark):
+            mark = crediting.mark(part, student, cell)
+            if mark is not None:
+                self.credited[part.key, student] = mark
+            return mark
+        return cell if isinstance(cell, Decimal) else None
+
+    def _standardise(self, counts: Mapping[Key, int]) -> Counter[Key]:
+        self._own_scores = {student: score_of(key) for student, key in self.keys.items()}
+        converted: dict[Key, Key] = {}
+        standardised: Counter[Key] = Counter()
+        for key, count in counts.items():
+            standard = self.ranked_score(score_of(key))
+            converted[key] = (standard, *key[1:]) if isinstance(key, tuple) else standard
+            standardised[converted[key]] += count
+        self.keys = {student: converted[key] for student, key in self.keys.items()}
+        return standardised
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.pending)
+
+    @cached_property
+    def members(self) -> list[int]:
+        """Everyone who takes the subject, counted or not, in the order of entry."""
+        others = {*self.left_out, *self.pending, *self.given, *(self.not_completed - self.keys.keys())}
+        return sorted([*self.keys, *others])
+
+    def score(self, student: int) -> Decimal | None:
+        """The student's own score or total, even where standard scores are what is ranked."""
+        if student not in self.keys:
+            return None
+        return self._own_scores[student] if self.subject.ranks_standard_scores else score_of(self.keys[student])
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """What each grade is shown as."""
+        labels = self.cohort.labels
+        return (NO_GRADE,) * len(labels) if is_small_class(self.subject, self.cohort.size) else labels
+
+    def label_of(self, key: Key) -> str:
+        return self.labels[self.cohort.places[key].grade]
+
+    def outcome_of_key(self, key: Key) -> Outcome:
+        if key not in self._outcomes:
+            rank, tied, index = self.cohort.places[key]
+            standing = Standing(rank, self.cohort.size, tied)
+            if self.cohort.cuts:
+                self._outcomes[key] = Outcome(standing, self.cohort.labels[index], index, score=score_of(key))
+            else:
+                self._outcomes[key] = ranked_outcome(self.subject, standing, score_of(key))
+        return self._outcomes[key]
+
+    def outcome(self, student: int) -> Outcome | None:
+        """None for a student who has no result here."""
+        if student in self.not_completed:
+            return Outcome(label=NO_GRADE, score=self.score(student))
+        if student in self.keys:
+            return self.outcome_of_key(self.keys[student])
+        if student in self.given:
+            label, labels = self.given[student].grade, self.cohort.labels
+            return Outcome(label=label, grade=labels.index(label) if label in labels else None)
+        return None
+
+    @cached_property
+    def _scores(self) -> Counter[Decimal]:
+        scores: Counter[Decimal] = Counter()
+        for key, count in self.unscaled.items():
+            scores[score_of(key)] += count
+        return +scores
+
+    @cached_property
+    def _statistics(self) -> Statistics:
+        return Statistics(self._scores)
+
+    def standard_score(self, score: Decimal) -> int:
+        return self._statistics.standard_score(score, self.subject.standard_centre or 100)
+
+    def ranked_score(self, score: Decimal) -> Decimal:
+        """What a score is ranked as."""
+        return Decimal(self.standard_score(score)) if self.subject.ranks_standard_scores else score
+
+    @cached_property
+    def _raw_scores(self) -> Counter[Decimal]:
+        raw: Counter[Decimal] = Counter()
+        for score, count in self._scores.items():
+            raw[round_half_up(score)] += count
+        return raw
+
+    @cached_property
+    def raw_figures(self) -> tuple[str, str]:
+        """The mean and deviation of the raw scores, as a report card prints them."""
+        statistics = Statistics(self._raw_scores) if self._raw_scores else None
+        return (str(statistics.mean()), str(statistics.deviation())) if statistics else ("", "")
+
+    @cached_property
+    def has_achievement(self) -> bool:
+        """Achievement levels are cuts on a score out of 100, and mean nothing for other scores."""
+        subject = self.subject
+        if subject.grading is Grading.ACHIEVEMENT:
+            return True
+        if subject.grading is not Grading.RANK or subject.source is Source.FREQUENCIES:
+            return False
+        return subject.weighted or (subject.parts[0].maximum in (None, 100) and max(self._scores, default=0) <= 100)
+
+    def achievement(self, student: int) -> str:
+        score = self.score(student)
+        if score is None or not self.has_achievement or student in self.not_completed:
+            return self.given[student].achievement if student in self.given else ""
+        return self.subject.levels.label(score)
+
+    @cached_property
+    def achievement_shares(self) -> list[tuple[str, Decimal]]:
+        levels, counts = self.subject.levels, Counter[str]()
+        for raw, count in self._raw_scores.items():
+            counts[levels.label(raw)] += count
+        for student in self.not_completed & self.keys.keys():  # they have no level
+            counts[levels.label(round_half_up(self.score(student) or 0))] -= 1
+        return [(label, percent(counts[label], counts.total())) for label in levels.labels]
+
+    @cached_property
+    def under_minimum(self) -> list[int]:
+        """In a common subject, those whom the teacher must settle."""
+        if not self.subject.common:
+            return []
+        scores = ((student, self.score(student)) for student in self.keys if student not in self.not_completed)
+        return [student for student, score in scores if round_half_up(score or 0) < COMMON_SUBJECT_MINIMUM]

@@ -1,0 +1,187 @@
+"""One term: its students, its subjects and their marks; and an edit of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from gradeapp.engine.changes import held, put
+from gradeapp.engine.grades.marks import Cell, TypedRank
+from gradeapp.engine.grades.outcome import Outcome, typed_outcome
+from gradeapp.engine.grades.participation import NO_NOTE, Note
+from gradeapp.engine.grades.results import Results
+from gradeapp.engine.grades.roster import Roster, Student
+from gradeapp.engine.grades.school import School
+from gradeapp.engine.grades.subject import Grading, Source, Subject
+from gradeapp.engine.numbers import parse_number, round_half_up
+from gradeapp.errors import InputError
+
+FIRST_TERM = 1
+_NAMELESS = Student()
+
+
+@dataclass(frozen=True)
+class TermDetails:
+    name: str = ""
+    position: int = 0  # terms are in this order, and then in that of their keys
+
+
+@dataclass(frozen=True)
+class TermEdit:
+    """New values by key; None removes. Cells go by part and then student, notes by subject and then student."""
+
+    label: str = ""
+    students: Mapping[int, Student | None] = field(default_factory=dict)
+    subjects: Mapping[int, Subject | None] = field(default_factory=dict)
+    cells: Mapping[int, Mapping[int, Cell | None]] = field(default_factory=dict)
+    notes: Mapping[int, Mapping[int, Note | None]] = field(default_factory=dict)
+    details: TermDetails | None = None  # None leaves them as they are
+
+
+class CountedGrade(NamedTuple):
+    """A grade that goes into an average."""
+
+    subject: Subject
+    points: Decimal
+
+
+class Term:
+    """Students and subjects are in the order of their keys. A term made without a roster stands alone."""
+
+    def __init__(self, key: int = FIRST_TERM, roster: Roster | None = None) -> None:
+        self.key = key
+        self.roster = roster or Roster()
+        self.school = School()  # the gradebook keeps this up to date
+        self.details = TermDetails()
+        self.students = self.roster.students_of(key)
+        self.subjects: dict[int, Subject] = {}
+        self.cells: dict[int, dict[int, Cell]] = {}
+        self.notes: dict[int, dict[int, Note]] = {}
+        self._results: dict[int, Results] = {}
+        self._typed_outcomes: dict[int, dict[str, Outcome]] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.students and not self.subjects
+
+    def student(self, key: int) -> Student:
+        return self.students.get(key, _NAMELESS)
+
+    def cell(self, part: int, student: int) -> Cell | None:
+        return self.cells.get(part, {}).get(student)
+
+    def note(self, subject: int, student: int) -> Note:
+        return self.notes.get(subject, {}).get(student, NO_NOTE)
+
+    def free_student_key(self) -> int:
+        return self.roster.free_key()
+
+    def free_column_key(self) -> int:
+        """The first key above every subject's and part's."""
+        parts = (part.key for subject in self.subjects.values() for part in subject.parts)
+        return max([0, *self.subjects, *parts]) + 1
+
+    def as_edit(self) -> TermEdit:
+        """The edit that would make this term from nothing. It shares the term's own dictionaries."""
+        return TermEdit(
+            students=self.students, subjects=self.subjects, cells=self.cells, notes=self.notes, details=self.details
+        )
+
+    def inverse(self, edit: TermEdit) -> TermEdit:
+        """The edit that undoes one that is about to be applied."""
+        return TermEdit(
+            label=edit.label,
+            students=held(self.students, edit.students),
+            subjects=held(self.subjects, edit.subjects),
+            cells={part: held(self.cells.get(part, {}), cells) for part, cells in edit.cells.items()},
+            notes={subject: held(self.notes.get(subject, {}), notes) for subject, notes in edit.notes.items()},
+            details=self.details if edit.details else None,
+        )
+
+    def touched(self, edit: TermEdit) -> set[int]:
+        """The subjects whose results an edit that is about to be applied can change."""
+        if self._changes_who_left(edit):
+            return {*self.subjects, *edit.subjects}
+        touched = {*edit.subjects, *edit.notes}
+        for key, subject in self.subjects.items():
+            if any(part.key in edit.cells for part in subject.parts):
+                touched.add(key)
+        return touched
+
+    def _changes_who_left(self, edit: TermEdit) -> bool:
+        if not self.students:
+            return False
+        return any(self.student(key).left != (new or _NAMELESS).left for key, new in edit.students.items())
+
+    def apply(self, edit: TermEdit) -> set[int]:
+        """Gives the subjects that it touched."""
+        touched = self.touched(edit)
+        for key in touched:
+            self._results.pop(key, None)
+        for key in edit.subjects:
+            self._typed_outcomes.pop(key, None)
+        self.details = edit.details or self.details
+        put(self.students, edit.students)
+        if edit.subjects:
+            put(self.subjects, edit.subjects)
+            self.subjects = dict(sorted(self.subjects.items()))
+        for part, cells in edit.cells.items():
+            put(self.cells.setdefault(part, {}), cells)
+        for subject, notes in edit.notes.items():
+            put(self.notes.setdefault(subject, {}), notes)
+        return touched
+
+    def results(self, key: int) -> Results:
+        """Of a subject that holds scores, not typed ranks."""
+        if key not in self._results:
+            self._results[key] = Results(self.subjects[key], self.cells, self.notes.get(key, {}), self.students)
+        return self._results[key]
+
+    def outcome(self, key: int, student: int) -> Outcome | None:
+        subject = self.subjects[key]
+        if subject.source is not Source.RANKS:
+            return self.results(key).outcome(student)
+        rank = self.cell(subject.parts[0].key, student)
+        if not isinstance(rank, TypedRank):
+            return None
+        known = self._typed_outcomes.setdefault(key, {})
+        if rank.text not in known:
+            known[rank.text] = typed_outcome(subject, rank)
+        return known[rank.text]
+
+    def counted_grades(self, student: int) -> list[CountedGrade]:
+        """A student's grades that are numbers.
+
+        There are none while one of their ranks is impossible: an average of the rest would be a wrong one.
+        """
+        counted = []
+        for key, subject in self.subjects.items():
+            outcome = self.outcome(key, student) if _counts_in_average(subject) else None
+            if outcome is None:
+                continue
+            if outcome.problem:
+                return []
+            points = _as_number(outcome.label)
+            if points is not None:
+                counted.append(CountedGrade(subject=subject, points=points))
+        return counted
+
+    def average(self, student: int) -> Decimal | None:
+        grades = self.counted_grades(student)
+        if not grades:
+            return None
+        points = sum(Fraction(grade.subject.credits) * Fraction(grade.points) for grade in grades)
+        credits = sum(Fraction(grade.subject.credits) for grade in grades)
+        return round_half_up(Fraction(points, credits), 2)
+
+
+def _counts_in_average(subject: Subject) -> bool:
+    return subject.in_rank_table and subject.grading in (Grading.RANK, Grading.FIXED) and subject.credits > 0
+
+
+def _as_number(label: str) -> Decimal | None:
+    try:
+        return parse_number(label)
+    except InputError:
+        return None

@@ -1,1 +1,0 @@
-"""Results written as CSV and xlsx."""

@@ -1,0 +1,1 @@
+"""Table models of a term’s students and marks."""

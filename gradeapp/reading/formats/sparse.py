@@ -1,0 +1,28 @@
+"""Builds a sheet from cells that name their own places, checking the limits before each allocation."""
+
+from gradeapp.reading.formats.survey import Survey
+from gradeapp.reading.grid import Row, Sheet, Span
+
+
+class SheetBuilder:
+    def __init__(self, name: str) -> None:
+        self._rows: list[Row] = []
+        self.sheet = Sheet(name, self._rows)
+        self._extent = Survey()
+
+    def put(self, row: int, column: int, text: str, rows: int = 1, columns: int = 1) -> None:
+        """Fill a rectangle with one text."""
+        if not text:
+            return
+        if min(row, column) < 0:
+            raise ValueError("a cell outside the sheet")
+        self._extent.reach(row + rows - 1, column + columns - 1)
+        grid = self._rows
+        grid += [[] for _missing in range(row + rows - len(grid))]
+        for cells in grid[row : row + rows]:
+            cells += [""] * (column - len(cells))
+            cells[column : column + columns] = [text] * columns
+
+    def merge(self, row: int, column: int, rows: int, columns: int) -> None:
+        if rows > 1 or columns > 1:
+            self.sheet.merged.append(Span(row, column, row + rows - 1, column + columns - 1))

@@ -1,0 +1,20 @@
+"""What a pass over a sheet's raw data finds that the workbook library does not tell."""
+
+from dataclasses import dataclass, field
+
+from gradeapp.reading import limits
+
+
+@dataclass
+class Survey:
+    rows: int = 0
+    columns: int = 0
+    hidden_rows: set[int] = field(default_factory=set)
+    texts: dict[tuple[int, int], str] = field(default_factory=dict)  # errors, and formulas with no value
+    formats: dict[tuple[int, int], str] = field(default_factory=dict)
+
+    def reach(self, row: int, column: int) -> None:
+        """Note a filled cell. The library allocates the whole rectangle up to the farthest one."""
+        if row >= self.rows or column >= self.columns:
+            self.rows, self.columns = max(self.rows, row + 1), max(self.columns, column + 1)
+            limits.check_table_size(self.rows, self.columns)

@@ -1,0 +1,154 @@
+"""What the user can choose about a file, and what reading it gives."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum, auto
+from typing import Any
+
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.marks import Cell
+from gradeapp.engine.grades.roster import Student
+from gradeapp.i18n import _, ngettext
+from gradeapp.reading.grid import LoadedFile, Sheet, column_letter
+from gradeapp.reading.roles import Role
+
+ALL_SHEETS = "*"
+NO_HEADER = -1
+
+Address = tuple[str, int, int]  # sheet, row and column
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Whatever is left at its default is worked out from the file."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    header_row: int | None = None
+    roles: Mapping[int, Role] = field(default_factory=dict)
+    decimal_mark: str | None = None
+    as_ranks: bool | None = None  # whether columns of plain numbers are ranks
+    wanted: Mapping[str, Role] = field(default_factory=dict)  # roles by column name
+    maximums: Mapping[str, Decimal] = field(default_factory=dict)  # by column name
+    above_maximum: bool = False  # accept extra credit
+    subject: str = ""  # the name of a subject that the file does not name
+    fixes: Mapping[Address, str] = field(default_factory=dict)
+    left_out: frozenset[Address] = frozenset()
+    skipped_rows: frozenset[tuple[str, int]] = frozenset()
+    kept_rows: frozenset[tuple[str, int]] = frozenset()  # students, whatever they look like
+    skip_unreadable: bool = False
+
+
+class Scope(Enum):
+    CELL = auto()
+    ROW = auto()
+    FILE = auto()
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that stops the grading until it is fixed or knowingly skipped."""
+
+    scope: Scope
+    cause: str
+    sheet: str = ""
+    row: int = 0
+    column: int = 0
+    label: str = ""
+    repeats: bool = False  # the row's student is also in an earlier row
+
+    def describe(self, with_sheet: bool = False) -> str:
+        if self.scope is Scope.FILE:
+            return self.cause
+        place = _("row {row}").format(row=self.row + 1)
+        if self.scope is Scope.CELL:
+            place = _("row {row}, column {column}").format(row=self.row + 1, column=column_letter(self.column))
+            place += f" ({self.label})" if self.label else ""
+        return f"{self.sheet}, {place}: {self.cause}" if with_sheet and self.sheet else f"{place}: {self.cause}"
+
+
+@dataclass
+class MarkColumn:
+    """Scores, ranks or a frequency table. Cells go by the student's place in the table, counted from 1."""
+
+    name: str
+    role: Role
+    cells: dict[int, Cell] = field(default_factory=dict)
+    label: str = ""  # as the file has it
+    subject: str = ""  # of a part or a tie-break
+    exam: str = ""  # tells these marks from others in the same subject
+    weight: Decimal | None = None
+    maximum: Decimal | None = None
+    frequencies: dict[Decimal, int] | None = None
+    nameless: bool = False
+    settings: dict[str, Any] = field(default_factory=dict)  # fields of Subject that the file states
+    reported: dict[Role, dict[int, str]] = field(default_factory=dict)
+    not_completed: set[int] = field(default_factory=set)
+
+
+@dataclass
+class Table:
+    sheet: str
+    students: list[Student] = field(default_factory=list)
+    rows: Sequence[int] = ()  # each student's row
+    columns: list[MarkColumn] = field(default_factory=list)
+    unofficial: set[int] = field(default_factory=set)
+
+
+@dataclass
+class SheetReading:
+    """How one sheet was understood, for the preview."""
+
+    sheet: Sheet
+    layout: str = ""
+    neis: bool = False
+    header_rows: list[int] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    roles: dict[int, Role] = field(default_factory=dict)
+    skipped: dict[int, str] = field(default_factory=dict)  # the reason, by row
+    tables: list[Table] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Reading:
+    loaded: LoadedFile
+    sheets: list[SheetReading]
+    notes: list[str]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [table for sheet in self.sheets for table in sheet.tables]
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem for sheet in self.sheets for problem in sheet.problems]
+
+    @property
+    def neis(self) -> bool:
+        return any(sheet.neis for sheet in self.sheets)
+
+    def describe(self, problem: Problem) -> str:
+        return problem.describe(with_sheet=len(self.loaded.sheets) > 1)
+
+    def summary(self) -> str:
+        """254 scores, 3 absent, 1 unreadable."""
+        scores = ranks = absent = 0
+        for column in (column for table in self.tables for column in table.columns):
+            if column.role is Role.RANK:
+                ranks += len(column.cells)
+            elif column.role in (Role.SCORE, Role.PART):
+                reasons = list(map(type, column.cells.values())).count(Absence)
+                scores += len(column.cells) - reasons + sum((column.frequencies or {}).values())
+                absent += reasons
+        unreadable = sum(problem.scope is Scope.CELL for problem in self.problems)
+        pieces = [
+            ngettext("{count:,} score", "{count:,} scores", scores).format(count=scores) if scores or not ranks else "",
+            ngettext("{count:,} rank", "{count:,} ranks", ranks).format(count=ranks) if ranks else "",
+            _("{count:,} absent").format(count=absent) if absent else "",
+            _("{count:,} unreadable").format(count=unreadable) if unreadable else "",
+        ]
+        return ", ".join(filter(None, pieces))

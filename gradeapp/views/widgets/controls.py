@@ -1,0 +1,256 @@
+"""Small widgets and layout helpers. A label made here never reads its text as markup."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gradeapp.i18n import _
+from gradeapp.models.tables import as_tool_tip
+from gradeapp.views.widgets.theme import scaled_font
+
+T = TypeVar("T")
+B = TypeVar("B", bound=QBoxLayout)
+Action = tuple[str, Callable[[], object]]
+
+STRETCH = None
+LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def _filled(layout: B, items: Iterable[LayoutItem], spacing: int, margin: int) -> B:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        child, stretch = item if isinstance(item, tuple) else (item, 0)
+        if child is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(child, QWidget):
+            layout.addWidget(child, stretch)
+        elif child is not None:
+            layout.addLayout(child, stretch)
+    return layout
+
+
+def row(*items: LayoutItem, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: LayoutItem, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def holder(layout: QLayout, kind: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("kind", kind)
+    frame.setLayout(layout)
+    return frame
+
+
+def label(text: str = "", kind: str = "", *, wrap: bool = False, size: float = 1) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("kind", kind)
+    made.setWordWrap(wrap)
+    if size != 1:
+        made.setFont(scaled_font(made.font(), size, bold=True))
+    return made
+
+
+def set_kind(widget: QWidget, kind: str) -> None:
+    if widget.property("kind") != kind:
+        widget.setProperty("kind", kind)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def literal(text: str) -> str:
+    """For a button, menu or tab, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, act: Callable[[], object] | None = None, kind: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("kind", kind)
+    made.setAutoDefault(False)
+    if act:
+        made.clicked.connect(lambda: act())
+    return made
+
+
+def check_box(text: str, checked: bool) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setChecked(checked)
+    return made
+
+
+def fill_menu(menu: QMenu, actions: Iterable[Action | None]) -> QMenu:
+    for action in actions:
+        if action is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(literal(action[0])).triggered.connect(lambda _checked=False, act=action[1]: act())
+    return menu
+
+
+def menu_button(text: str, actions: Callable[[], Iterable[Action | None]]) -> QPushButton:
+    made = button(text, kind="menu")
+    menu = QMenu(made)
+
+    def refill() -> None:
+        menu.clear()
+        fill_menu(menu, actions())
+
+    menu.aboutToShow.connect(refill)
+    made.setMenu(menu)
+    return made
+
+
+def pop_up(parent: QWidget, at: QPoint, actions: Iterable[Action | None]) -> None:
+    menu = fill_menu(QMenu(parent), actions)
+    menu.aboutToHide.connect(menu.deleteLater)
+    menu.popup(at)
+
+
+def field(name: str, text: str = "", *, hint: str = "", width: int = 0) -> QLineEdit:
+    made = QLineEdit(text)
+    made.setAccessibleName(name)
+    made.setPlaceholderText(hint)
+    if width:
+        made.setFixedWidth(width)
+    return made
+
+
+def search_field(name: str, search: Callable[[str], object]) -> QLineEdit:
+    made = field(name, hint=name)
+    made.setMaximumWidth(200)
+    made.setMinimumWidth(120)
+    made.textChanged.connect(search)
+    return made
+
+
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setSpacing(8)
+    layout.setHorizontalSpacing(14)
+    for title, control in rows:
+        layout.addRow(label(title), control)
+    return layout
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way to its neighbours, for text of any length."""
+
+    def __init__(self, size: float = 1, kind: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        if size != 1:
+            self.setFont(scaled_font(self.font(), size, bold=True))
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self.setToolTip(as_tool_tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Choice(QComboBox, Generic[T]):
+    """A combo box of Python values. `chosen` is for the user's choices only."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, options: Iterable[tuple[str, T]] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaxVisibleItems(26)
+        self._values: list[T] = []
+        self.set_options(options)
+        self.activated.connect(self._tell)
+
+    def _tell(self, at: int) -> None:
+        self.chosen.emit(self._values[at])
+
+    def set_options(self, options: Iterable[tuple[str, T]]) -> None:
+        pairs = list(options)
+        if pairs != [(self.itemText(at), value) for at, value in enumerate(self._values)]:
+            self.clear()
+            self._values = [value for _text, value in pairs]
+            self.addItems([text for text, _value in pairs])
+
+    def value(self) -> T:
+        return self._values[self.currentIndex()]
+
+    def set_value(self, value: object) -> None:
+        self.setCurrentIndex(next((at for at, own in enumerate(self._values) if own == value), -1))
+
+    def choose(self, value: T) -> None:
+        """As the user would."""
+        self.set_value(value)
+        self.activated.emit(self.currentIndex())
+
+
+class Banner(QFrame):
+    """A message in place, beside its cause, with what can be done about it. Hidden while it has none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sign, self._text, self._buttons = label(size=1.05), label(wrap=True), row(spacing=6)
+        self._said: object = None
+        self._acts: list[Callable[[], object]] = []
+        self.setLayout(row(self._sign, (self._text, 1), self._buttons))
+        self._buttons.setContentsMargins(0, 0, 0, 0)
+        self.setContentsMargins(10, 4, 6, 4)
+        self._text.setMinimumHeight(24)
+        self.hide()
+
+    def text(self) -> str:
+        return self._text.text()
+
+    def say(self, text: str, kind: str = "info", actions: Sequence[Action] = (), *, closable: bool = False) -> None:
+        actions = [*actions, (_("Dismiss"), self.clear)] if closable else actions
+        self._acts = [act for _title, act in actions]
+        said = text, kind, [title for title, _act in actions]
+        if said == self._said:
+            return
+        self._said = said
+        while (item := self._buttons.takeAt(0)) and (old := item.widget()):
+            old.hide()
+            old.deleteLater()
+        for at, (title, _act) in enumerate(actions if text else ()):
+            self._buttons.addWidget(button(title, lambda at=at: self._acts[at]()))  # type: ignore[misc]
+        self._sign.setText({"info": "i", "warning": "!", "error": "×"}[kind])
+        self._text.setText(text)
+        self.setAccessibleName(text)
+        set_kind(self, kind)
+        self.setVisible(bool(text))
+
+    def complain(self, text: str) -> None:
+        self.say(text, "error", closable=True)
+
+    def clear(self) -> None:
+        self.say("")

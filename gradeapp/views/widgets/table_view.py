@@ -1,0 +1,191 @@
+"""A table that behaves like a spreadsheet: Enter and Tab move on, and blocks are copied, pasted and cleared."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QItemSelectionRange, Qt
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
+
+from gradeapp.i18n import _
+from gradeapp.models.tables import CellModel
+from gradeapp.views.widgets.cells import PADDING, CellDelegate, CellEditor, StackedHeader
+from gradeapp.views.widgets.controls import Action, pop_up
+
+_Hint = QAbstractItemDelegate.EndEditHint
+_Trigger = QAbstractItemView.EditTrigger
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_MEASURED_ROWS = 40
+
+
+class TableView(QTableView):
+    def __init__(self, name: str, model: CellModel, *, header_lines: int = 0, numbered: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.table = model
+        self.actions_here: Callable[[], Iterable[Action | None]] | None = None
+        self.on_delete: Callable[[], object] = self.clear_cells
+        self._run_start: int | None = None  # the column where a run of Tabs began
+        if model.parent() is None:
+            model.setParent(self)
+        if header_lines:
+            self.setHorizontalHeader(StackedHeader(header_lines, self))
+        self.setModel(model)
+        self.setItemDelegate(CellDelegate(self))
+        self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.verticalHeader().setVisible(numbered)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.set_row_height(max(28, self.fontMetrics().height() + 8))
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setHighlightSections(False)
+
+    def set_row_height(self, height: int) -> None:
+        self.verticalHeader().setMinimumSectionSize(height)
+        self.verticalHeader().setDefaultSectionSize(height)
+
+    def allow_sorting(self) -> None:
+        header = self.horizontalHeader()
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.setSectionsClickable(True)
+        header.sortIndicatorChanged.connect(self._sort)
+        header.sectionPressed.disconnect()  # a click sorts; it does not also select half a million cells
+        header.sectionEntered.disconnect()
+
+    def _sort(self, column: int, order: Qt.SortOrder) -> None:
+        self.finish_editing()
+        self.table.sort(column, order)
+
+    def fit_columns(self, least: int = 60, most: int = 260) -> None:
+        """To the first rows alone: measuring all would take as long as the table is."""
+        metrics, header = self.fontMetrics(), self.horizontalHeader()
+        for column in range(self.table.columnCount()):
+            looks = [self.table.look(row, column) for row in range(min(self.table.row_total(), _MEASURED_ROWS))]
+            widths = (
+                metrics.horizontalAdvance(f"{k.text}{k.chip}{k.note}")
+                + 22 * (bool(k.chip) + bool(k.note) + 1.5 * k.fault)
+                for k in looks
+            )
+            content = round(max(widths, default=0)) + 2 * PADDING + 4
+            # Qt's own hint keeps room for a sort arrow in every column.
+            plain = metrics.horizontalAdvance(self.table.titles[column]) + 2 * PADDING + 4
+            title = header.sectionSizeHint(column) if isinstance(header, StackedHeader) else plain
+            self.setColumnWidth(column, max(least, min(max(content, title), most)))
+
+    def go_to(self, row: int, column: int) -> None:
+        self.setCurrentIndex(self.table.index(row, column))
+
+    def _spans(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(at) for at in range(selection.count())]
+
+    def selected_rows(self) -> list[int]:
+        return sorted({row for span in self._spans() for row in range(span.top(), span.bottom() + 1)})
+
+    def _selected_columns(self) -> list[int]:
+        return sorted({at for span in self._spans() for at in range(span.left(), span.right() + 1)})
+
+    def finish_editing(self) -> None:
+        editor = self.indexWidget(self.currentIndex())
+        if isinstance(editor, CellEditor):
+            self.commitData(editor)
+            super().closeEditor(editor, _Hint.NoHint)
+
+    def copy(self) -> None:
+        from gradeapp.reading.formats.delimited import clipboard_text
+        from gradeapp.reports.csv_file import guarded
+
+        columns = self._selected_columns()
+        rows = [[self.table.copy_text(row, column) for column in columns] for row in self.selected_rows()]
+        if rows:
+            QGuiApplication.clipboard().setText(clipboard_text([list(map(guarded, row)) for row in rows]))
+
+    def cut(self) -> None:
+        self.copy()
+        self.clear_cells()
+
+    def paste(self) -> None:
+        from gradeapp.reading.formats.delimited import clipboard_rows
+        from gradeapp.reading.layouts.values import as_text
+
+        block = [as_text(row, unwrap=True) for row in clipboard_rows(QGuiApplication.clipboard().text())]
+        rows, columns = self.selected_rows() or [0], self._selected_columns() or [0]
+        if block and self.table.is_own_header(block[0], columns[0]):
+            del block[0]
+        if len(block) == 1 == len(block[0]):  # one value fills the selection
+            cells = {
+                (row, column): block[0][0] for row in rows for column in columns if self.table.editable(row, column)
+            }
+        else:
+            cells = {(r, c): text for r, row in enumerate(block, rows[0]) for c, text in enumerate(row, columns[0])}
+        if cells:
+            self.table.set_cells(cells)
+
+    def clear_cells(self) -> None:
+        columns = self._selected_columns()
+        if cells := {(r, c): "" for r in self.selected_rows() for c in columns if self.table.editable(r, c)}:
+            self.table.set_cells(cells)
+
+    def cell_actions(self) -> list[Action]:
+        return [(_("Copy"), self.copy), (_("Paste"), self.paste), (_("Clear"), self.clear_cells)]
+
+    def _step_down(self, by: int) -> None:
+        here, start, self._run_start = self.currentIndex(), self._run_start, None
+        if here.isValid():
+            row = min(max(here.row() + by, 0), self.table.row_total() - 1)
+            self.go_to(row, here.column() if start is None else start)
+
+    def _step_across(self, by: int) -> bool:
+        """To the next cell that takes typing; False if there is none, so that Tab can leave the table."""
+        here, width = self.currentIndex(), self.table.columnCount()
+        if not here.isValid():
+            return False
+        start = here.row() * width + here.column()
+        for place in range(start + by, start + by * (width + 1), by):
+            row, column = divmod(place, width)
+            if 0 <= row < self.table.row_total() and self.table.editable(row, column):
+                began = here.column() if self._run_start is None else self._run_start
+                self.go_to(row, column)
+                self._run_start = began if row == here.row() and by > 0 else None
+                return True
+        return False
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        by_tab = self.hasFocus() and self.table.tab_moves_on
+        return (by_tab and self._step_across(1 if forward else -1)) or super().focusNextPrevChild(forward)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        if self.indexWidget(self.currentIndex()) is editor or editor.isVisible():
+            super().closeEditor(editor, _Hint.NoHint)
+        if hint == _Hint.SubmitModelCache and self.table.tab_moves_on:
+            self._step_down(-1 if Qt.KeyboardModifier.ShiftModifier in QGuiApplication.keyboardModifiers() else 1)
+        elif hint in (_Hint.EditNextItem, _Hint.EditPreviousItem):
+            self._step_across(1 if hint == _Hint.EditNextItem else -1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if event.key() in _ENTER and self.table.tab_moves_on:
+            # An editor that has the focus passes Enter on to here, and closes by itself a moment later.
+            if not editing or self.hasFocus():
+                self.finish_editing()
+                self._step_down(-1 if Qt.KeyboardModifier.ShiftModifier in event.modifiers() else 1)
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not editing:
+            self.on_delete()
+        else:
+            if not event.text() and event.key() not in (Qt.Key.Key_Shift, Qt.Key.Key_F2):
+                self._run_start = None
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._run_start = None
+        super().mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.actions_here and (actions := list(self.actions_here())):
+            pop_up(self, event.globalPos(), actions)

@@ -1,0 +1,45 @@
+"""What the main window expects of each of its three views."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from gradeapp.models.session import Session
+from gradeapp.views.widgets.controls import STRETCH, LayoutItem, column, holder, label, row
+
+
+class View(QWidget):
+    import_wanted = Signal()
+    paste_wanted = Signal()
+    sample_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    def take_focus(self) -> None:
+        raise NotImplementedError
+
+    def start_search(self) -> None:
+        raise NotImplementedError
+
+    def current_subject(self) -> int | None:
+        return None
+
+    @property
+    def has_audience(self) -> bool:
+        return False
+
+    def shut_down(self) -> None:
+        """Stop whatever would outlive the view."""
+
+
+def invitation(title: str, text: str, rows: Sequence[LayoutItem], kind: str = "card") -> QLayout:
+    """The middle of an empty view: what it is for, and the ways to start."""
+    heading, words = label(title, size=1.6, wrap=True), label(text, "muted", wrap=True)
+    for centred in (heading, words):
+        centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    card = holder(column(heading, words, *rows, spacing=16, margin=36), kind)
+    card.setMaximumWidth(680)
+    return column(STRETCH, row(STRETCH, (card, 6), STRETCH), STRETCH)

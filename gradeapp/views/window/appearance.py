@@ -1,0 +1,31 @@
+"""Applies the user's language and appearance to the whole application."""
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from gradeapp import i18n
+from gradeapp.views.widgets.preferences import preference
+from gradeapp.views.widgets.theme import apply_theme
+
+
+def apply_preferences(language: str | None = None) -> None:
+    """A language given here wins; then the LANGUAGE variable, the menu's choice, and the system's."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if language:
+        i18n.set_language(language)
+        for old in app.findChildren(QTranslator):
+            app.removeTranslator(old)
+            old.setParent(None)
+        translator = QTranslator(app)
+        if translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+            app.installTranslator(translator)
+    apply_theme(app, preference("appearance"))
+
+
+def starting_language() -> str:
+    return (
+        i18n.forced_language()
+        or i18n.first_supported([preference("language"), *QLocale.system().uiLanguages()])
+        or "en"
+    )

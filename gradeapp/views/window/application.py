@@ -1,0 +1,96 @@
+"""Starts the window."""
+
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from gradeapp import __version__
+from gradeapp.document.store import SUFFIX
+from gradeapp.errors import GradeAppError
+from gradeapp.i18n import _
+from gradeapp.models.worker import collect_garbage_on_this_thread, finish_all_jobs
+from gradeapp.views.widgets.preferences import set_preference
+from gradeapp.views.widgets.theme import icon
+from gradeapp.views.window.appearance import apply_preferences, starting_language
+from gradeapp.views.window.crash_log import log_error, log_path
+from gradeapp.views.window.documents import START_EMPTY, first_document
+from gradeapp.views.window.main_window import MainWindow
+
+
+class FinderEvents(QObject):
+    """On macOS, a double-clicked document arrives as an event and not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_paths([Path(event.file())])
+            return True
+        return False
+
+
+def _logged(error: BaseException) -> str:
+    """Logs an error, and gives the words for it."""
+    log_error(error)
+    text = _("Something went wrong, but your work is saved. The details, with no names or marks, are in {path}")
+    return str(error) if isinstance(error, GradeAppError) else text.format(path=log_path())
+
+
+def error_reporter(window: MainWindow) -> Callable[..., None]:
+    """In a banner and never a dialog, so that a show goes on."""
+    return lambda _kind, error, _trace: window.banner.complain(_logged(error))
+
+
+def make_application() -> QApplication:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("GradeApp")
+    app.setApplicationVersion(__version__)
+    app.setWindowIcon(icon("app"))
+    collect_garbage_on_this_thread(app)
+    apply_preferences(starting_language())
+    return app
+
+
+def open_window(paths: Sequence[Path]) -> MainWindow:
+    wanted = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
+    document, trouble = first_document(wanted)
+    window = MainWindow(document)
+    window.show()
+    if trouble:
+        window.banner.complain(trouble)
+    if paths and not wanted:
+        QTimer.singleShot(0, window, lambda: window.open_paths(paths))
+    return window
+
+
+def run_window(paths: Sequence[Path]) -> int:
+    app = make_application()
+    try:
+        window = open_window(paths)
+    except Exception as error:
+        set_preference(START_EMPTY, "yes")  # or the document that failed would be opened at every start
+        box = QMessageBox(
+            QMessageBox.Icon.Critical,
+            "GradeApp",
+            str(error) if isinstance(error, OSError) else _logged(error),
+            QMessageBox.StandardButton.Ok,
+        )
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()
+        return 1
+    sys.excepthook = error_reporter(window)
+    threading.excepthook = lambda about: log_error(about.exc_value or about.exc_type())
+    app.styleHints().colorSchemeChanged.connect(lambda _scheme: apply_preferences())
+    if sys.platform == "darwin":
+        app.installEventFilter(FinderEvents(window))
+    status = app.exec()
+    finish_all_jobs()
+    return status

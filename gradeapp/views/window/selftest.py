@@ -1,0 +1,188 @@
+"""Works through the real window on the samples. It is how a frozen program proves that nothing was left out of it."""
+
+import http.client
+import io
+import json
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QEvent, QEventLoop, Qt
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gradeapp import i18n
+from gradeapp.broadcast.feeds.cms_feed import CmsFeed
+from gradeapp.broadcast.feeds.feed import FeedUpdate
+from gradeapp.document.document import Document
+from gradeapp.i18n import _
+from gradeapp.reading.formats.loading import load_file
+from gradeapp.reports.contest_listings import awards_listing, history_listing
+from gradeapp.reports.gradebook_files import export_listing, export_results
+from gradeapp.views.cohort.view import CohortView
+from gradeapp.views.importing.dialog import ImportDialog
+from gradeapp.views.live.view import LiveView
+from gradeapp.views.printing import output, reports
+from gradeapp.views.ranks.view import RanksView
+from gradeapp.views.widgets.histogram import save_histogram
+from gradeapp.views.widgets.theme import icon
+from gradeapp.views.window.appearance import apply_preferences
+from gradeapp.views.window.application import make_application, open_window
+from gradeapp.views.window.help import AboutDialog, GuideDialog
+from gradeapp.views.window.main_window import MainWindow
+from gradeapp.views.window.workspace import ViewName
+
+
+def _expect(found: object, wanted: object) -> None:
+    if found != wanted:
+        raise AssertionError(f"{found!r} != {wanted!r}")
+
+
+def _wait_until(done: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 30
+    while not done():
+        _expect(time.monotonic() < deadline, True)
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, 20)
+        time.sleep(0.005)
+
+
+def _press(widget: QWidget, key: Qt.Key, text: str = "") -> None:
+    QApplication.sendEvent(widget, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text))
+    QApplication.processEvents()
+
+
+def _sample(window: MainWindow, page: ViewName) -> QWidget:
+    window.show_page(page)
+    window.workspace.view.sample_wanted.emit()
+    QApplication.processEvents()
+    _expect(window.grab().isNull(), False)
+    return window.workspace.view
+
+
+def _ranks(window: MainWindow, _folder: Path) -> None:
+    view = _sample(window, ViewName.RANKS)
+    assert isinstance(view, RanksView)
+    first = len(view.table.fields)
+    _expect((view.table.look(0, first).chip, view.table.look(0, first).note), ("2", "NEIS 3"))
+    view.table_view.go_to(0, first)
+    _press(view.table_view, Qt.Key.Key_7, "7")
+    view.table_view.finish_editing()
+    _expect(view.table.look(0, first).chip, "1")
+
+
+def _cohort(window: MainWindow, folder: Path) -> None:
+    view, term = _sample(window, ViewName.COHORT), window.session.term
+    assert isinstance(view, CohortView)
+    key = view.keys[0]
+    _expect(term.results(key).cohort.size, 199)  # one of the 200 was absent
+    save_histogram(folder / "chart.png", term.results(key).cohort, "국어", "语文")
+    _expect(QImage(str(folder / "chart.png")).isNull(), False)
+    papers = [
+        partial(reports.report_card, term, 1),
+        partial(reports.class_list, term, "1", [1, 2]),
+        partial(reports.subject_summary, term, key),
+    ]
+    output.write_pdf(folder / "cards.pdf", papers, "A4")
+    _expect((folder / "cards.pdf").read_bytes().count(b"/Type /Page\n"), 3)
+    for name in ("results.csv", "results.xlsx"):
+        export_results(folder / name, term, list(term.subjects))
+        window.open_paths([folder / name])
+        dialog = window.findChildren(ImportDialog)[-1]
+        _wait_until(dialog.confirm.isEnabled)
+        _expect(dialog.job.plan and (dialog.job.plan.changes, dialog.job.plan.new_students), ([], []))
+        dialog.reject()
+
+
+def _live(window: MainWindow, folder: Path) -> None:
+    view, contest = _sample(window, ViewName.LIVE), window.session.contest
+    assert isinstance(view, LiveView)
+    window.session.set_show(port=0, serving=True)
+    view.audience.show_windowed()
+    for _contestant in range(len(contest.waiting)):
+        _press(view.announcer.box, Qt.Key.Key_Space, " ")
+    scores = sorted((entrant.listed or 0 for entrant in contest.entrants.values()), reverse=True)
+    _expect(contest.lines[0].cutoff, scores[len(scores) * 30 // 100 - 1])
+    _expect(view.audience.grab().isNull(), False)
+    view.audience.close()
+    for route in ("/", "/overlay.js", "/overlay.css", "/state.json"):
+        with closing(http.client.HTTPConnection("127.0.0.1", contest.show.port, timeout=10)) as connection:
+            connection.request("GET", route)
+            answer = connection.getresponse()
+            _expect(answer.status, 200)
+            body = answer.read()
+    _expect(json.loads(body)["announced"], len(scores))
+    # The app's own server is no ranking server, and the feed must say so.
+    heard: list[FeedUpdate] = []
+    feed = CmsFeed(f"http://127.0.0.1:{contest.show.port}/", heard.append)
+    feed.start()
+    _wait_until(heard.__len__)
+    feed.stop()
+    _expect(heard[0].entrants, None)
+    export_listing(folder / "awards.xlsx", "awards", awards_listing(contest))
+    export_listing(folder / "history.csv", "history", history_listing(contest))
+    _expect(len((folder / "history.csv").read_text(encoding="utf-8").splitlines()), len(scores) + 1)
+
+
+def _libraries(window: MainWindow, folder: Path) -> None:
+    """Those that load only when an unusual file, a printer or the network is first needed."""
+    from msoffcrypto.format.ooxml import OOXMLFile
+    from PySide6.QtNetwork import QHostAddress
+    from PySide6.QtPrintSupport import QPrintDialog
+
+    locked = io.BytesIO()
+    OOXMLFile(io.BytesIO((folder / "awards.xlsx").read_bytes())).encrypt("pw", locked)
+    _expect(len(load_file("", locked.getvalue(), password="pw").sheets), 1)
+    _expect(load_file("", "王小明,90\n李華,80\n".encode("cp950")).sheets[0].rows[0][0], "王小明")
+    _expect((QHostAddress("127.0.0.1").isLoopback(), issubclass(QPrintDialog, QWidget)), (True, True))
+    _expect(icon("app").pixmap(32, 32).isNull(), False)
+
+
+def _languages(window: MainWindow, _folder: Path) -> None:
+    before, words, buttons = i18n.language(), set(), set()
+    for code in i18n.LANGUAGES:
+        apply_preferences(code)
+        words.add(_("Rank table"))
+        buttons.add(QApplication.translate("QPlatformTheme", "Cancel"))
+        GuideDialog(window).close()
+    apply_preferences(before)
+    _expect((len(words), len(buttons)), (len(i18n.LANGUAGES),) * 2)
+    about = AboutDialog(window)
+    _expect("LESSER GENERAL PUBLIC LICENSE" in about.notices.toPlainText(), True)
+    about.close()
+
+
+def _document(window: MainWindow, folder: Path) -> None:
+    document, path = window.session.document, folder / "1학기 成绩.gradeapp"
+    document.save_as(path)
+    window.documents.new()
+    with closing(Document(path)) as again:
+        _expect((again.term.subjects, again.contest.lines), (document.term.subjects, document.contest.lines))
+
+
+def selftest() -> int:
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    failures: list[BaseException] = []
+    sys.excepthook = lambda _kind, error, _trace: failures.append(error)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        os.environ["GRADEAPP_HOME"] = scratch  # the user's own work is not touched
+        make_application()
+        window = open_window([])
+        for step in (_ranks, _cohort, _live, _libraries, _languages, _document):
+            try:
+                step(window, Path(scratch))
+            except Exception as error:
+                failures.append(error)
+            print(step.__name__.lstrip("_"), "FAILED" if failures else "ok", flush=True)
+            if failures:
+                break
+        window.close()
+    for failure in failures:
+        traceback.print_exception(failure)
+    return 1 if failures else 0

@@ -1,0 +1,155 @@
+import random
+from decimal import Decimal
+
+from gradeapp.engine.contest import edits as edits
+from gradeapp.engine.contest.awards import PRESETS
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.edits import QueueOrder
+from gradeapp.engine.contest.feed_edits import follow_feed
+from gradeapp.engine.contest.records import ContestEdit, Entrant
+
+
+def announced(*scores):
+    contest = Contest()
+    for score in scores:
+        contest.apply(edits.announce(contest, Decimal(score)))
+    return contest
+
+
+def listed(**scores):
+    return [Entrant(name, name, Decimal(score)) for name, score in scores.items()]
+
+
+def history(contest):
+    return [step.lines[0].cutoff for step in contest.steps]
+
+
+def queue(contest):
+    return "".join(contest.entrants[key].name for key in reversed(contest.waiting))
+
+
+def test_a_correction_is_a_new_event_and_the_history_stays():
+    contest = announced(100, 300, 200)
+    contest.apply(edits.correct(contest, 2, Decimal(50)))
+    contest.apply(edits.withdraw(contest, [3]))
+    assert history(contest) == [100, 300, 300, 200, 100]
+
+
+def test_undoing_a_removal_restores_the_order():
+    contest = announced(1, 2, 3)
+    removal = edits.withdraw(contest, [2])
+    undo = contest.inverse(removal)
+    contest.apply(removal)
+    contest.apply(undo)
+    assert (contest.order, len(contest.steps)) == ([1, 2, 3], 3)
+
+
+def test_unofficial_entrants_use_no_place():
+    contest = announced(500, 400, 300)
+    contest.apply(edits.set_official(contest, [1], False))
+    assert (contest.announced, contest.lines[0].cutoff, contest.tier(1)) == (2, 400, None)
+    contest.apply(edits.set_awards(PRESETS["ioi"]))
+    assert (contest.tier(1), contest.tier(2), contest.lines[0].awarded) == (0, 0, 1)
+
+
+def test_queue_orders():
+    contest = Contest()
+    contest.apply(edits.enqueue(contest, listed(a=3, b=1, c=4, d=2, e=5)))
+    contest.apply(edits.reorder(contest, QueueOrder.LOWEST_FIRST))
+    assert queue(contest) == "bdace"
+    contest.apply(edits.reorder(contest, QueueOrder.SHUFFLED, random.Random(1)))
+    assert sorted(queue(contest)) == list("abcde") != list(queue(contest))
+    contest.apply(edits.reorder(contest, QueueOrder.LISTED))
+    contest.apply(edits.announce(contest, Decimal(4), "C"))
+    assert (queue(contest), len(contest.entrants)) == ("abde", 5)
+
+
+def test_a_rehearsal_leaves_no_trace():
+    contest = announced(100)
+    contest.apply(edits.enqueue(contest, listed(a=3, b=1)))
+    before = dict(contest.entrants)
+    contest.apply(edits.start_rehearsal(contest))
+    contest.apply(edits.announce_queued(contest, contest.waiting[-1:]))
+    contest.apply(edits.announce(contest, Decimal(999), "test"))
+    contest.apply(edits.correct(contest, 1, Decimal(5)))
+    contest.apply(edits.set_official(contest, [1, 2], False))
+    contest.apply(edits.correct(contest, 3, Decimal(999)))
+    contest.apply(edits.withdraw(contest, [3]))
+    contest.apply(edits.enqueue(contest, listed(c=4)))
+    contest.apply(edits.end_rehearsal(contest))
+    assert (history(contest), queue(contest), contest.entrants, contest.before_rehearsal) == ([100], "ab", before, {})
+
+
+def test_starting_again_keeps_corrections_and_removals():
+    contest = announced(7)
+    contest.apply(edits.enqueue(contest, listed(a=600, b=200, c=300)))
+    contest.apply(edits.announce_queued(contest, [2, 3]))
+    contest.apply(edits.correct(contest, 3, Decimal(250)))
+    contest.apply(edits.withdraw(contest, [2]))
+    contest.apply(edits.rewind(contest))
+    assert (history(contest), queue(contest), contest.entrants[3].listed, 1 in contest.entrants) == (
+        [],
+        "bc",
+        250,
+        False,
+    )
+
+
+def test_scores_loaded_after_a_roster_go_to_its_contestants():
+    contest = Contest()
+    contest.apply(edits.enqueue(contest, [Entrant("a"), Entrant("b")]))
+    contest.apply(edits.set_official(contest, [2], False))
+    contest.apply(edits.enqueue(contest, listed(c=3, b=2, a=1)))
+    assert (queue(contest), contest.count_to_come, contest.field_size) == ("abc", 3, 2)
+
+
+def test_a_typed_id_announces_its_owner():
+    contest = Contest()
+    contest.apply(edits.enqueue(contest, [Entrant("Ann", "s2024001", Decimal(1))]))
+    contest.apply(edits.announce(contest, Decimal(100), "S2024001"))
+    assert (list(contest.aired.values()), contest.entrants[1].name, len(contest.entrants)) == (
+        [(1, 100, True)],
+        "Ann",
+        1,
+    )
+
+
+def test_the_field_is_the_lists_until_someone_else_comes_or_a_size_is_stated():
+    contest = Contest()
+    contest.apply(edits.enqueue(contest, [*listed(a=1, b=2), Entrant("blank"), Entrant("guest", official=False)]))
+    sizes = [contest.field_size]
+    for edit in (
+        lambda: edits.set_official(contest, [4], True),
+        lambda: edits.withdraw(contest, [1]),
+        lambda: edits.announce(contest, Decimal(9), "blank"),
+        lambda: edits.announce(contest, Decimal(9), "late"),
+        lambda: ContestEdit(show={"field_size": 6}),
+        lambda: edits.enqueue(contest, listed(c=3, d=4)),
+        lambda: edits.enqueue(contest, listed(e=5)),
+    ):
+        contest.apply(edit())
+        sizes.append(contest.field_size)
+    assert sizes == [3, 4, 3, 3, None, 6, 6, None]
+
+
+def test_a_feed_queues_then_corrects_and_leaves_the_operators_changes():
+    contest = Contest()
+    contest.apply(follow_feed(contest, listed(a=1, b=2, c=3)))
+    assert (queue(contest), contest.announced) == ("abc", 0)
+    contest.apply(ContestEdit(show={"feed_on_air": True}))
+    contest.apply(follow_feed(contest, listed(a=1, b=2, c=3)))
+    contest.apply(edits.correct(contest, 1, Decimal(9)))
+    contest.apply(edits.set_official(contest, [2], False))
+    contest.apply(edits.withdraw(contest, [3]))
+    assert follow_feed(contest, listed(a=1, b=2, c=3)) is None
+    contest.apply(follow_feed(contest, listed(a=1, b=7, c=8)))
+    assert list(contest.aired.values()) == [(1, 9, True), (2, 7, False)]
+    contest.apply(follow_feed(contest, listed(b=7, c=8), gone=["a"]))
+    assert list(contest.aired) == [2]
+
+
+def test_nothing_is_certain_while_a_feed_runs_or_the_field_is_too_small():
+    contest = announced(1, 2, 3)
+    for show, known in (({"field_size": 5}, True), ({"feed": "x"}, False), ({"feed": "", "field_size": 2}, False)):
+        contest.apply(ContestEdit(show=show))
+        assert bool(contest.outlooks()) is known

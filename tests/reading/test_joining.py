@@ -1,0 +1,122 @@
+import unicodedata
+from decimal import Decimal
+
+import pytest
+
+from gradeapp.engine.grades.marks import CreditedMark, Policy, TypedRank
+from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.reading.plan import plan_import
+from gradeapp.wording.entries import cautions
+from tests.support.books import imported, joined
+
+
+def marks(term):
+    parts = [part.key for subject in term.subjects.values() for part in subject.parts]
+    return [(student.name, *(term.cell(part, key) for part in parts)) for key, student in term.students.items()]
+
+
+def test_by_id_even_when_a_spreadsheet_dropped_the_zeros():
+    files = {"a": "ID,Name,Art\n007,Kim,1\n008,Kim,2\n", "b": "ID,Law\n8,4\n7,3\n"}
+    assert marks(imported(files)) == [("Kim", 1, 3), ("Kim", 2, 4)]
+
+
+def test_by_class_and_number():
+    files = {"a": "반,번호,Art\n1,1,1\n2,1,2\n", "b": "반/번호,성명,Law\n2/1,나,4\n1/1,가,3\n"}
+    assert marks(imported(files)) == [("가", 1, 3), ("나", 2, 4)]
+
+
+def test_by_name_only_where_it_leaves_no_doubt():
+    files = {"a": "Name,Art\nA,1\nB,2\nC,3\nKim,4\nKim,5\n", "b": "Name,Law\nC,6\nB,7\nA,8\nKim,9\n"}
+    assert marks(imported(files))[2:] == [("C", 3, 6), ("Kim", 4, None), ("Kim", 5, None), ("Kim", None, 9)]
+    assert "b: Kim could be more than one student, and is kept apart." in joined(files).unmatched
+
+
+def test_one_file_per_class_keeps_namesakes_and_serial_ids_apart():
+    files = {"a": "ID,Name,Art\n1,A,1\n2,B,2\n3,Kim,3\n", "b": "ID,Name,Art\n1,C,4\n2,D,5\n3,Kim,6\n"}
+    assert marks(imported(files)) == [("A", 1), ("B", 2), ("Kim", 3), ("C", 4), ("D", 5), ("Kim", 6)]
+
+
+def test_one_file_per_exam_makes_parts_whose_weights_must_be_set():
+    files = {
+        "1반 기말": "Name,Art\nA,1\n",
+        "2반 중간": "Name,Art\nB,4\n",
+        "1반 중간": "Name,Art\nA,2\n",
+        "2반 기말": "Name,Art\nB,3\n",
+    }
+    term = imported(files)
+    ((key, subject),) = term.subjects.items()
+    assert ([part.name for part in subject.parts], marks(term)) == (["중간", "기말"], [("A", 2, 1), ("B", 4, 3)])
+    assert cautions(term, key) == ["The weights add up to 200, not 100."]
+
+
+def test_those_in_only_one_file_are_shown():
+    files = {"a": "ID,Art\n1,1\n2,2\n", "b": "ID,Law\n1,3\n3,4\n"}
+    assert joined(files).unmatched == ["2 is only in a.", "3 is only in b."]
+
+
+def test_one_student_with_two_marks_stops_the_import(run):
+    first, second = run.file("ID,Art\n1,1\n2,2\n3,3\n", "a.csv"), run.file("ID,Art\n3,9\n4,4\n5,5\n", "b.csv")
+    assert "3 has two different marks for Art" in run.refusal("grade", first, second)
+
+
+def test_a_corrected_file_shows_what_will_change_and_keeps_what_was_settled():
+    term = imported({"a": "ID,Art\n1,1\n2,2\n3,결시\n4,4\n"})
+    (part,) = term.cells
+    term.apply(TermEdit(cells={part: {3: CreditedMark(Policy.TYPED, value=Decimal(2))}}))
+    table = joined({"a": "ID,Art\n1,1\n2,7\n3,결시\n5,5\n"}).table
+    plan = plan_import(term, table)
+    assert (plan.changes, plan.absent, [student.id for student in plan.new_students]) == (
+        [(2, "Art", 2, 7)],
+        [4],
+        ["5"],
+    )
+    assert plan_import(term, table, another_exam=True).changes == []
+
+
+def test_a_sheet_of_ranks():
+    term = imported({"a": "Name,Art,Law\nHead-count,255,\nA,30,4(15)/532\nB,-,9/532\n"}, as_ranks=True)
+    assert [subject.head_count for subject in term.subjects.values()] == [255, 532]
+    assert marks(term) == [("A", TypedRank("30"), TypedRank("4(15)")), ("B", None, TypedRank("9"))]
+
+
+def exam(*scores):
+    return "ID,Art\n" + "".join(f"s{at},{score}\n" for at, score in enumerate(scores))
+
+
+FIRST, SECOND = exam(10, 20, 30, 40, 50, 60), exam(15, 25, 35, 45, 55, 65)
+
+
+@pytest.mark.parametrize(
+    ("names", "again", "content", "parts", "changes"),
+    [
+        (["중간고사.xlsx"], "기말고사.csv", SECOND, ["중간", "기말"], 0),
+        (["a.csv"], "coursework.csv", SECOND, ["Exam 1", "coursework"], 0),
+        (["a.csv"], "a_final.csv", FIRST.replace("60", "61"), [""], 1),
+        (["Midterm.csv"], "midterm again.csv", SECOND, ["Midterm", "midterm"], 0),
+        (["중간.csv"], unicodedata.normalize("NFD", "중간 수정.csv"), exam(11), ["중간"], 1),
+        (["1회.csv"], "11회.csv", exam(1, 2), ["1회", "11회"], 0),
+        (["1반.csv"], "2반 기말.csv", SECOND.replace("s", "t"), ["Exam 1", "기말"], 0),
+        (["a.csv", "기말.csv"], "중간 수정.csv", FIRST.replace("60", "61"), ["기말", "a"], 1),
+        (["기말고사.csv", "중간고사.csv"], "기말고사.csv", FIRST.replace("60", "61"), ["중간", "기말"], 1),
+        (["a.csv", "b.csv"], "b.csv", exam(1, 2, 3, 4, 5, 6), ["a", "b", "b (2)"], 0),
+        (["a.csv", "b.csv"], "corrected.csv", SECOND.replace("65", "66"), ["a", "b"], 1),
+    ],
+)
+def test_a_later_file_is_a_correction_or_another_exam(names, again, content, parts, changes):
+    term, table = Term(), joined(dict(zip(names, (FIRST, SECOND), strict=False))).table
+    term.apply(plan_import(term, table, file_name=names[0] if len(names) == 1 else "").edit)
+    plan = plan_import(term, joined({again: content}).table, file_name=again)
+    term.apply(plan.edit)
+    (subject,) = term.subjects.values()
+    assert ([part.name for part in subject.parts], len(plan.changes)) == (parts, changes)
+    assert bool(plan.notes) == any(parts)
+
+
+def test_coursework_that_agrees_by_chance_is_another_part():
+    term = imported({"a": exam(*[10] * 16, 9, 8, 10, 10)})
+    assert plan_import(term, joined({"b": exam(*[10] * 18, 9, 8)}).table).changes == []
+
+
+def test_the_user_can_say_that_wholly_new_marks_are_corrections():
+    plan = plan_import(imported({"a": FIRST}), joined({"b": SECOND}).table, another_exam=False)
+    assert len(plan.changes) == 6
