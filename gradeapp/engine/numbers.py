@@ -23,15 +23,25 @@ def shortened(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def in_ascii_digits(text: str) -> str:
+    """８５ as 85. Unicode would also turn 8² and ① into digits, which nobody meant as a number, so those stay."""
+    if text.isascii() or any(character.isdigit() and not character.isdecimal() for character in text):
+        return text
+    return unicodedata.normalize("NFKC", text).replace("−", "-")
+
+
+def _digit_count(number: Decimal) -> int:
+    return len(number_text(number).lstrip("-").replace(".", ""))
+
+
 def parse_number(text: str) -> Decimal:
-    plain = text.strip() if text.isascii() else unicodedata.normalize("NFKC", text).strip().replace("−", "-")
-    # NFKC also turns 8² and ① into digits, which nobody meant as a number.
-    if not _NUMBER.fullmatch(plain) or (not text.isascii() and any(c.isdigit() and not c.isdecimal() for c in text)):
+    plain = in_ascii_digits(text).strip()
+    if not _NUMBER.fullmatch(plain):
         raise InputError(_("“{text}” is not a number").format(text=shortened(text)))
     number = Decimal(plain)
     if not number:
         return Decimal(0)
-    if abs(number.adjusted()) > MAX_DIGITS or len(number_text(number).lstrip("-").replace(".", "")) > MAX_DIGITS:
+    if abs(number.adjusted()) > MAX_DIGITS or _digit_count(number) > MAX_DIGITS:
         raise InputError(_("“{text}” has more than {limit} digits").format(text=shortened(text), limit=MAX_DIGITS))
     return number
 

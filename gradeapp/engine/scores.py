@@ -1,13 +1,12 @@
 """The one parser of scores as people write them: 85, ８５, 85점, 85,5, 1,234.5 or 8 / 10."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from gradeapp.engine.numbers import number_text, parse_number, shortened
+from gradeapp.engine.numbers import in_ascii_digits, number_text, parse_number, shortened
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
@@ -39,12 +38,9 @@ class WrittenScore(NamedTuple):
 def _split(text: str) -> re.Match[str] | None:
     """The digits inside 85점, '85 or 8 / 10, and the maximum if there is one."""
     if not text.isascii():
-        # NFKC also turns 8² and ① into digits, which nobody meant as a number.
-        if any(character.isdigit() and not character.isdecimal() for character in text):
-            return None
         text = _GROUPING_SPACE.sub("'", text)
-        text = unicodedata.normalize("NFKC", text)
-        text = _INVISIBLE.sub("", text).replace("−", "-")
+        text = in_ascii_digits(text)
+        text = _INVISIBLE.sub("", text)
     return _WRITTEN.fullmatch(text.strip())
 
 

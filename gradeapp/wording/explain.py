@@ -2,21 +2,19 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from fractions import Fraction
 
 from gradeapp.engine.grades.cohort import Cohort, score_of
-from gradeapp.engine.grades.crediting import Crediting
-from gradeapp.engine.grades.marks import CreditedMark, Policy
-from gradeapp.engine.grades.outcome import NO_GRADE, is_small_class
+from gradeapp.engine.grades.outcome import NO_GRADE, Outcome, is_small_class
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.rules import Rule, ladder
+from gradeapp.engine.grades.scales import Cuts
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import percentile
-from gradeapp.engine.grades.subject import Part, Source, Subject
+from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.grades.totals import worth
-from gradeapp.engine.numbers import figure_text, number_text, round_half_up
+from gradeapp.engine.numbers import number_text, round_half_up
 from gradeapp.i18n import _
+from gradeapp.wording.explain_marks import explain_marks
 from gradeapp.wording.people import cell_text
 from gradeapp.wording.rules import method_name
 
@@ -27,30 +25,30 @@ def range_text(ranks: range) -> str:
     return f"{ranks[0]:,}" if len(ranks) == 1 else f"{ranks[0]:,}–{ranks[-1]:,}"
 
 
+def _cutoff_above(cohort: Cohort, index: int, own_score: Decimal | None) -> str:
+    above = next((band for band in reversed(cohort.bands[:index]) if band.students), None)
+    # After a tie-break the cutoff may be the student's own score, which would explain nothing.
+    if above is None or above.cutoff is None or above.cutoff == own_score:
+        return ""
+    return _("Grade {grade}’s cutoff is {score}.").format(grade=above.label, score=number_text(above.cutoff))
+
+
 def explain_standing(
     subject: Subject, standing: Standing, cohort: Cohort | None = None, score: Decimal | None = None
 ) -> list[str]:
-    rank, size, tied = standing
-    if is_small_class(subject, size):
-        return [
-            _("With only {size} students, the school prints {mark} in place of a grade.").format(
-                size=size, mark=NO_GRADE
-            )
-        ]
-    steps = ladder(subject.rule, subject.scale, size)
-    lines = steps.working(rank, tied)
-    if (better := steps.better_rank(rank, tied)) is not None:
-        label = subject.scale.labels[steps.index(better, tied)]
-        text = _("Rank {rank} would reach grade {grade}.").format(rank=better, grade=label)
-        index = steps.index(rank, tied)
-        above = next((band for band in reversed(cohort.bands[:index]) if band.students), None) if cohort else None
-        # After a tie-break the cutoff may be the student's own score, which would explain nothing.
-        if above and above.cutoff is not None and above.cutoff != score:
-            text += " " + _("Grade {grade}’s cutoff is {score}.").format(
-                grade=above.label, score=number_text(above.cutoff)
-            )
-        lines.append(text)
-    elif not steps.index(rank, tied):
+    if is_small_class(subject, standing.size):
+        text = _("With only {size} students, the school prints {mark} in place of a grade.")
+        return [text.format(size=standing.size, mark=NO_GRADE)]
+    steps = ladder(subject.rule, subject.scale, standing.size)
+    lines = steps.working(standing.rank, standing.tied)
+    index = steps.index(standing.rank, standing.tied)
+    better = steps.better_rank(standing.rank, standing.tied)
+    if better is not None:
+        label = subject.scale.labels[steps.index(better, standing.tied)]
+        nearest = _("Rank {rank} would reach grade {grade}.").format(rank=better, grade=label)
+        cutoff = _cutoff_above(cohort, index, score) if cohort else ""
+        lines.append(f"{nearest} {cutoff}".strip())
+    elif index == 0:
         lines.append(_("This is the best grade."))
     return lines
 
@@ -62,85 +60,56 @@ def explain_neis_difference(subject: Subject, standing: Standing) -> str:
     return " ".join([verdict, *neis.working(standing.rank, standing.tied)])
 
 
-def _credit_line(term: Term, subject: Subject, part: Part, student: int, credit: CreditedMark, mark: Decimal) -> str:
-    crediting, name = Crediting(subject, term.cells), part.name or subject.name
-    missed, sat = crediting.mean_and_lowest(part.key), crediting.mean_and_lowest(credit.reference or 0)
-    reference = next((other for other in subject.parts if other.key == credit.reference), None)
-    if credit.policy is Policy.BELOW_LOWEST and missed:
-        working = _("the lowest mark {mark} − 1").format(mark=number_text(missed[1]))
-    elif credit.policy is Policy.TYPED or reference is None:
-        working = _("typed in")
-    else:
-        working = f"{reference.name} {cell_text(term.cell(reference.key, student))}"
-        if credit.policy is Policy.BY_MEANS and missed and sat:
-            working += " × " + _("(mean {missed} ÷ mean {sat})").format(
-                missed=figure_text(missed[0]), sat=figure_text(sat[0])
-            )
-        elif part.maximum != reference.maximum:
-            working += (
-                f" × {number_text(part.maximum or Decimal(100))} ÷ {number_text(reference.maximum or Decimal(100))}"
-            )
-        working += f" × {number_text(credit.rate)}%"
-    text = _("{part} was missed and is credited with {mark}: {working}.")
-    return text.format(part=name, mark=number_text(mark), working=working)
-
-
-def _from_marks(term: Term, results: Results, student: int) -> list[str]:
-    subject, lines = results.subject, []
-    for part in subject.parts:
-        cell = term.cell(part.key, student)
-        mark = results.credited.get((part.key, student), cell)
-        if isinstance(cell, CreditedMark) and isinstance(mark, Decimal):
-            lines.append(_credit_line(term, subject, part, student, cell, mark))
-        if part.weight and isinstance(mark, Decimal):
-            share = number_text(round_half_up(Fraction(mark) * worth(part), 4))
-            factors = map(number_text, (mark, part.maximum or Decimal(100), part.weight))
-            lines.append("{}: {} ÷ {} × {} = {}".format(part.name, *factors, share))
-    score = results.score(student)
-    if score is not None and subject.weighted:
-        text = _("The total is {total}, so the raw score is {raw} and the achievement level {level}.")
-        lines.append(
-            text.format(total=number_text(score), raw=round_half_up(score), level=results.achievement(student) or "–")
-        )
-    if score is not None and subject.standard_centre:
-        lines.append(_("The standard score is {score}.").format(score=results.standard_score(score)))
-    return lines
-
-
 def tie_break_order(subject: Subject, marks: Mapping[int, str] | None = None) -> str:
-    names = {
-        part.key: f"{part.name or subject.name} {(marks or {}).get(part.key, '')}".strip() for part in subject.parts
-    }
-    return " → ".join(" + ".join(names[key] for key in group if key in names) for group in subject.tie_breaks)
+    names = {}
+    for part in subject.parts:
+        mark = (marks or {}).get(part.key, "")
+        names[part.key] = f"{part.name or subject.name} {mark}".strip()
+    steps = [" + ".join(names[key] for key in group if key in names) for group in subject.tie_breaks]
+    return " → ".join(steps)
 
 
-def _from_place(term: Term, results: Results, student: int) -> list[str]:
-    subject, cohort, key = results.subject, results.cohort, results.keys[student]
-    rank, tied, index = cohort.places[key]
-    standing, score, lines = Standing(rank, cohort.size, tied), score_of(key), []
+def _explain_cut(cuts: Cuts, score: Decimal) -> str:
+    index = cuts.index(score)
+    if index < len(cuts.minimums):
+        text = _("{score} reaches {minimum}, the lowest score for {grade}.")
+        minimum = cuts.minimums[index]
+    else:
+        text = _("{score} is under {minimum}, so the result is {grade}.")
+        minimum = cuts.minimums[-1]
+    compared = round_half_up(score) if cuts.on_raw_score else score
+    return text.format(score=number_text(compared), minimum=number_text(minimum), grade=cuts.labels[index])
+
+
+def _explain_tie_breaks(term: Term, results: Results, student: int) -> str:
+    score = score_of(results.keys[student])
+    marks = {}
+    for part in results.subject.parts:
+        mark = results.credited.get((part.key, student), term.cell(part.key, student))
+        marks[part.key] = f"({cell_text(mark)})"
+    order = tie_break_order(results.subject, marks)
+    text = _("{count} students have {score}. The tie-breaks order them: {order}.")
+    return text.format(count=results.cohort.frequencies[score], score=number_text(score), order=order)
+
+
+def _explain_place(term: Term, results: Results, student: int) -> list[str]:
+    cohort = results.cohort
+    score = score_of(results.keys[student])
     if cohort.cuts:
-        cuts = cohort.cuts
-        if index < len(cuts.minimums):
-            text = _("{score} reaches {minimum}, the lowest score for {grade}.")
-        else:
-            text = _("{score} is under {minimum}, so the result is {grade}.")
-        minimum, compared = (
-            cuts.minimums[min(index, len(cuts.minimums) - 1)],
-            round_half_up(score) if cuts.on_raw_score else score,
-        )
-        return [text.format(score=number_text(compared), minimum=number_text(minimum), grade=cuts.labels[index])]
-    if cohort.frequencies[score] > tied:
-        text = _("{count} students have {score}. The tie-breaks order them: {order}.")
-        marks = {p.key: results.credited.get((p.key, student), term.cell(p.key, student)) for p in subject.parts}
-        order = tie_break_order(subject, {part: f"({cell_text(mark)})" for part, mark in marks.items()})
-        lines.append(text.format(count=cohort.frequencies[score], score=number_text(score), order=order))
-    text = (
-        _("{score} is rank {rank} of {size}, with {tied} tied.") if tied > 1 else _("{score} is rank {rank} of {size}.")
-    )
-    lines.append(text.format(score=number_text(score), rank=rank, size=cohort.size, tied=tied))
-    if subject.standard_centre:
+        return [_explain_cut(cohort.cuts, score)]
+    place = cohort.places[results.keys[student]]
+    standing = Standing(rank=place.rank, size=cohort.size, tied=place.tied)
+    lines = []
+    if cohort.frequencies[score] > place.tied:
+        lines.append(_explain_tie_breaks(term, results, student))
+    if place.tied > 1:
+        text = _("{score} is rank {rank} of {size}, with {tied} tied.")
+    else:
+        text = _("{score} is rank {rank} of {size}.")
+    lines.append(text.format(score=number_text(score), rank=place.rank, size=cohort.size, tied=place.tied))
+    if results.subject.standard_centre:
         lines.append(_("The percentile is {percentile}.").format(percentile=percentile(standing)))
-    return lines + explain_standing(subject, standing, cohort, score)
+    return lines + explain_standing(results.subject, standing, cohort, score)
 
 
 def status_text(results: Results, student: int) -> str:
@@ -155,22 +124,23 @@ def status_text(results: Results, student: int) -> str:
     return _("Not completed") if student in results.not_completed else ""
 
 
+def _explain_typed_rank(subject: Subject, outcome: Outcome | None) -> list[str]:
+    if outcome is None:
+        return [_("Type a rank such as 30, 4(15) or 4(15)/532. Tab goes to the next subject.")]
+    if outcome.standing is None:
+        return [outcome.problem]
+    return explain_standing(subject, outcome.standing)
+
+
 def explain_student(term: Term, key: int, student: int) -> list[str]:
-    subject, outcome = term.subjects[key], term.outcome(key, student)
-    if subject.source is Source.RANKS:
-        if outcome and outcome.standing:
-            return explain_standing(subject, outcome.standing)
-        return [
-            outcome.problem
-            if outcome
-            else _("Type a rank such as 30, 4(15) or 4(15)/532. Tab goes to the next subject.")
-        ]
+    if term.subjects[key].source is Source.RANKS:
+        return _explain_typed_rank(term.subjects[key], term.outcome(key, student))
     results = term.results(key)
-    lines = _from_marks(term, results, student)
+    lines = explain_marks(term, results, student)
     if student in results.not_completed:
         lines.append(_("The student did not complete the subject: they count in the head-count, and get no grade."))
     elif student in results.keys:
-        lines += _from_place(term, results, student)
+        lines += _explain_place(term, results, student)
     elif status := status_text(results, student):
         lines += [status, _("The student does not count in the head-count.")]
     else:
@@ -182,7 +152,8 @@ def explain_student(term: Term, key: int, student: int) -> list[str]:
 
 def explain_in_full(term: Term, key: int, student: int) -> list[str]:
     """For copying and printing, where nothing around it names the rule."""
-    subject, outcome = term.subjects[key], term.outcome(key, student)
+    subject = term.subjects[key]
+    outcome = term.outcome(key, student)
     lines = [method_name(subject, with_cuts=True), *explain_student(term, key, student)]
     if outcome and outcome.standing and outcome.neis_label:
         lines.append(explain_neis_difference(subject, outcome.standing))
@@ -190,22 +161,23 @@ def explain_in_full(term: Term, key: int, student: int) -> list[str]:
 
 
 def explain_average(term: Term, student: int) -> list[str]:
-    terms = term.counted_grades(student)
-    if not terms:
+    grades = term.counted_grades(student)
+    if not grades:
         return [_("The average appears once the student has a grade that is a number, and no impossible rank.")]
-    products = " + ".join(f"{number_text(subject.credits)} × {number_text(points)}" for subject, points in terms)
-    credits = number_text(sum((subject.credits for subject, _points in terms), Decimal(0)))
+    products = " + ".join(f"{number_text(grade.subject.credits)} × {number_text(grade.points)}" for grade in grades)
+    credits = number_text(sum((grade.subject.credits for grade in grades), Decimal(0)))
     lines = [
         _("Each grade counts as often as its subject has credits."),
         f"({products}) ÷ {credits} = {term.average(student)}",
     ]
-    if len({subject.scale for subject, _points in terms}) > 1:
+    if len({grade.subject.scale for grade in grades}) > 1:
         lines.append(_("These subjects use different scales, so the average mixes unlike grades."))
     return lines
 
 
 def explain_blank_grade(cohort: Cohort, index: int) -> str:
-    label, ranks = cohort.labels[index], cohort.ladder.ranks(index)
+    label = cohort.labels[index]
+    ranks = cohort.ladder.ranks(index)
     key = cohort.key_at(ranks[0]) if ranks and not cohort.cuts else None
     if key is not None and cohort.places[key].tied > 1:
         place = cohort.places[key]

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from decimal import Decimal
 from itertools import islice
-from operator import itemgetter
+from operator import attrgetter
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.mark_log import MarkChange
 from gradeapp.engine.grades.marks import Cell, Policy, TypedRank
-from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
+from gradeapp.engine.grades.roster import FIRST_NAMELESS
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
@@ -27,7 +27,7 @@ def field_title(field: str) -> str:
 def fields_in_use(term: Term) -> list[str]:
     """The name always, and whichever other fields some student has."""
     students = term.students.values()
-    return [f for f in FIELDS if f == "name" or any(map(itemgetter(Student._fields.index(f)), students))]
+    return [field for field in FIELDS if field == "name" or any(map(attrgetter(field), students))]
 
 
 def _unnamed(key: int) -> str:
@@ -53,7 +53,8 @@ def student_label(term: Term, key: int) -> str:
     student = term.student(key)
     if names_hidden(term) or not student.name:
         return student_code(term, key)
-    return f"{student.name} ({code})" if (code := student.seat or student.id) else student.name
+    code = student.seat or student.id
+    return f"{student.name} ({code})" if code else student.name
 
 
 def logged_student(change: MarkChange, *, with_name: bool) -> str:
@@ -63,7 +64,9 @@ def logged_student(change: MarkChange, *, with_name: bool) -> str:
 
 def listed(term: Term, keys: Collection[int], most: int = 8) -> str:
     names = ", ".join(student_label(term, key) for key in islice(keys, most))
-    return names if len(keys) <= most else _("{names} and {count} more").format(names=names, count=len(keys) - most)
+    if len(keys) <= most:
+        return names
+    return _("{names} and {count} more").format(names=names, count=len(keys) - most)
 
 
 def policy_name(policy: Policy) -> str:
@@ -86,6 +89,8 @@ def cell_text(cell: Cell | None) -> str:
         return number_text(cell)
     if cell.policy is Policy.TYPED and cell.value is not None:
         how = number_text(cell.value)
+    elif cell.policy is Policy.BELOW_LOWEST:
+        how = policy_name(cell.policy)
     else:
-        how = policy_name(cell.policy) + ("" if cell.policy is Policy.BELOW_LOWEST else f" {number_text(cell.rate)}%")
+        how = f"{policy_name(cell.policy)} {number_text(cell.rate)}%"
     return _("credited: {how}").format(how=how)

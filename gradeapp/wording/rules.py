@@ -35,9 +35,12 @@ def grading_name(grading: Grading) -> str:
 
 def method_name(subject: Subject, *, with_cuts: bool = False) -> str:
     """What every screen, export and printout names."""
-    if cuts := fixed_cuts(subject):
-        return grading_name(subject.grading) + (f" ({str(cuts).replace(',', ', ')})" if with_cuts else "")
-    return f"{rule_name(subject.rule)} · {scale_name(subject.scale)}"
+    cuts = fixed_cuts(subject)
+    if cuts is None:
+        return f"{rule_name(subject.rule)} · {scale_name(subject.scale)}"
+    if with_cuts:
+        return f"{grading_name(subject.grading)} ({str(cuts).replace(',', ', ')})"
+    return grading_name(subject.grading)
 
 
 def names_by_method(subjects: Iterable[Subject], *, with_cuts: bool = False) -> dict[str, list[str]]:

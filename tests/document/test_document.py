@@ -154,11 +154,11 @@ def edit_contest(document, model, chance):
 def assert_same(document, book_model, contest_model):
     (rule, marks), (_awards, scores, history) = book_model.state, contest_model.state
     assert (document.term.cells.get(1, {}), document.term.students.keys()) == (marks, marks.keys())
-    counted = [mark for mark in marks.values() if mark != "결시"]
+    counted = [mark for mark in marks.values() if not isinstance(mark, Absence)]
     for student, mark in marks.items():
         grade = (
             None
-            if mark == "결시"
+            if isinstance(mark, Absence)
             else by_hand.grade_index(rule, by_hand.NINE, *by_hand.place(mark, counted), len(counted))
         )
         assert getattr(document.term.outcome(SUBJECT, student), "grade", None) == grade

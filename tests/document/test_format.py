@@ -2,16 +2,21 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from dataclasses import asdict
 
 import pytest
 
+from gradeapp.document import upgrades
 from gradeapp.document.document import Document
+from gradeapp.document.snapshots import KEPT, Occasion, snapshots_of
+from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.subject import Source
+from gradeapp.errors import StorageError
 from gradeapp.reports.contest_listings import awards_listing, history_listing
 from gradeapp.reports.results import marks_listing, overview_listing, result_listings
-from gradeapp.wording.people import cell_text
+from gradeapp.wording.people import cell_text, logged_student
 from tests.support.commands import INPUTS
 
 FORMATS = INPUTS.with_name("formats")
@@ -58,3 +63,102 @@ def test_a_document_of_each_format_opens_whole(tmp_path, version):
         document.save_as(tmp_path / "new.gradeapp")
     with closing(Document(tmp_path / "new.gradeapp")) as document:
         assert everything_in(document) == expected
+
+
+def format_of(path):
+    return int.from_bytes(path.read_bytes()[60:64])
+
+
+def changed_by_hand(folder, *statements):
+    path = copy_of(1, folder)
+    with closing(sqlite3.connect(path)) as db, db:
+        for statement in statements:
+            db.execute(statement)
+    return path
+
+
+def schema_of(path):
+    with closing(sqlite3.connect(path)) as db:
+        names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {name: sorted(row[1:3] for row in db.execute(f'PRAGMA table_info("{name}")')) for name in names}
+
+
+def test_an_upgraded_document_has_the_tables_of_a_new_one(tmp_path):
+    Document(old := copy_of(1, tmp_path)).close()
+    Document.create(new := tmp_path / "new.gradeapp").close()
+    assert format_of(old) == format_of(new) == 2
+    assert schema_of(old) == schema_of(new)
+
+
+def test_format_1_is_one_term_and_nobody_is_merged(tmp_path):
+    twins = "INSERT INTO students VALUES (50, '7', 'Twin', '', '', 0), (51, '0007', 'Twin', '', '', 0)"
+    with closing(Document(changed_by_hand(tmp_path, twins))) as document:
+        people = document.gradebook.people()
+        assert len(document.gradebook.terms) == 1
+        assert [people[key].id for key in (7, 50, 51)] == ["0007", "7", "0007"]
+
+
+@pytest.mark.parametrize("words", ["unreadable: 8O", "읽을 수 없음: 8O", "无法读取：8O"])
+def test_what_format_1_stored_translated_follows_the_language_again(tmp_path, words):
+    path = changed_by_hand(
+        tmp_path,
+        f"UPDATE cells SET kind = 'text', value = '{words}' WHERE part = 1 AND student = 1",
+        "UPDATE mark_log SET student = '학생 3', name = ''",
+    )
+    with closing(Document(path)) as document:
+        assert cell_text(document.term.cell(1, 1)) == "unreadable: 8O"
+        assert logged_student(document.log[0], with_name=True) == "Student 3"
+
+
+def test_a_copy_is_kept_before_the_upgrade_and_for_good(tmp_path):
+    path = copy_of(1, tmp_path)
+    with closing(Document(path)) as document:
+        whole = everything_in(document)
+        document.edit(edits.remove_students(document.term, [1]))
+        for _more in range(KEPT + 2):
+            document.snapshot(Occasion.IMPORT)
+        (copy,) = [snapshot for snapshot in snapshots_of(path) if snapshot.occasion is Occasion.UPGRADE]
+        document.revert(copy)()
+        assert everything_in(document) == whole
+    assert format_of(copy.path) == 1
+
+
+def test_without_that_copy_the_file_stays_as_it_is_and_can_be_saved_elsewhere(tmp_path, monkeypatch):
+    (no_folder := tmp_path / "home").write_text("a file, so that nothing can be kept in it")
+    monkeypatch.setenv("GRADEAPP_HOME", str(no_folder))
+    path = copy_of(1, tmp_path)
+    before = path.read_bytes()
+    with closing(Document(path)) as document:
+        removal = edits.remove_students(document.term, [1])
+        with pytest.raises(StorageError, match=r"earlier version.*Save As"):
+            document.edit(removal)
+        document.save_as(tmp_path / "new.gradeapp")
+        document.edit(removal)
+        assert 1 not in document.term.students
+    assert path.read_bytes() == before
+
+
+def test_a_damaged_document_is_not_upgraded(tmp_path):
+    path = changed_by_hand(tmp_path, "UPDATE cells SET value = 'NaN' WHERE kind = 'mark'")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="damaged"):
+        Document(path)
+    assert path.read_bytes() == before
+
+
+def test_upgrade_steps_run_once_and_all_or_nothing(tmp_path, monkeypatch):
+    def add_to_the_name(db):
+        db.execute("UPDATE roster SET name = name || '!' WHERE person = 1")
+
+    path = copy_of(1, tmp_path)
+    before = path.read_bytes()
+    steps = [*upgrades.STEPS, add_to_the_name]
+    monkeypatch.setattr(upgrades, "STEPS", [*steps, lambda db: db.execute("not SQL")])
+    with pytest.raises(StorageError):
+        Document(path)
+    assert path.read_bytes() == before
+    monkeypatch.setattr(upgrades, "STEPS", steps)
+    for _opening in range(2):
+        with closing(Document(path)) as document:
+            assert document.term.student(1).name == "가나다!"
+    assert format_of(path) == len(steps) + 1

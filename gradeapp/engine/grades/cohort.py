@@ -26,6 +26,10 @@ class Place(NamedTuple):
     tied: int
     grade: int
 
+    @property
+    def last_rank(self) -> int:
+        return self.rank + self.tied - 1
+
 
 class Band(NamedTuple):
     """One grade's row in the grade table. A blank grade has no students and repeats the cutoff above it."""
@@ -65,22 +69,26 @@ class Cohort:
         for key, tied in sorted(frequencies.items(), key=itemgetter(0), reverse=True):
             if tied:
                 index = cuts.index(score_of(key)) if cuts else self.ladder.index(rank, tied)
-                self.places[key] = Place(rank, tied, index)
+                self.places[key] = Place(rank=rank, tied=tied, grade=index)
                 rank += tied
 
     @cached_property
     def bands(self) -> list[Band]:
         counts = [0] * len(self.labels)
         lowest: dict[int, Key] = {}
-        for key, (_rank, tied, index) in self.places.items():
-            if graded := tied - self._ungraded.get(key, 0):
-                counts[index] += graded
-                lowest[index] = key
-        bands, cutoff, cumulative = [], None, 0
+        for key, place in self.places.items():
+            graded = place.tied - self._ungraded.get(key, 0)
+            if graded:
+                counts[place.grade] += graded
+                lowest[place.grade] = key
+        bands = []
+        cutoff = None
+        cumulative = 0
         for index, (label, count) in enumerate(zip(self.labels, counts, strict=True)):
-            cutoff = score_of(lowest[index]) if count else cutoff
+            if count:
+                cutoff = score_of(lowest[index])
             cumulative += count
-            bands.append(Band(label, cutoff, count, cumulative))
+            bands.append(Band(label=label, cutoff=cutoff, students=count, cumulative=cumulative))
         return bands
 
     @cached_property
@@ -102,7 +110,7 @@ class Cohort:
 
     def key_at(self, rank: int) -> Key | None:
         """The key of whoever covers a rank."""
-        at = bisect_left(self._keys, rank, key=lambda key: self.places[key].rank + self.places[key].tied - 1)
+        at = bisect_left(self._keys, rank, key=lambda key: self.places[key].last_rank)
         return self._keys[at] if rank > 0 and at < len(self._keys) else None
 
     def places_of(self, score: Decimal) -> list[Place]:
@@ -115,18 +123,29 @@ class Cohort:
         end = bisect_left(self._keys, True, key=lambda key: score_of(key) < score)
         if start < end:
             return [self.places[key] for key in self._keys[start:end]]
-        above = self.places[self._keys[start - 1]] if start else None
-        rank = above.rank + above.tied if above else 1
+        return [self._place_alone(score, keys_above=start)]
+
+    def _place_alone(self, score: Decimal, keys_above: int) -> Place:
+        rank = 1
+        if keys_above:
+            rank = self.places[self._keys[keys_above - 1]].last_rank + 1
         if self.cuts:
-            return [Place(rank, 1, self.cuts.index(score))]
-        below = self.places[self._keys[start]].grade if start < len(self._keys) else len(self.labels) - 1
-        return [Place(rank, 1, below if above else min(below, self.ladder.index(1)))]
+            return Place(rank=rank, tied=1, grade=self.cuts.index(score))
+        grade = len(self.labels) - 1
+        if keys_above < len(self._keys):
+            grade = self.places[self._keys[keys_above]].grade
+        if rank == 1:
+            grade = min(grade, self.ladder.index(1))
+        return Place(rank=rank, tied=1, grade=grade)
 
     def neis_differences(self) -> dict[Key, int]:
         """The keys that the neis rule grades otherwise, with the grade that it gives."""
         if self.cuts or self.rule is Rule.NEIS:
             return {}
         neis = ladder(Rule.NEIS, self.ladder.scale, self.size)
-        return {
-            key: index for key, (rank, tied, own) in self.places.items() if (index := neis.index(rank, tied)) != own
-        }
+        differences = {}
+        for key, place in self.places.items():
+            index = neis.index(place.rank, place.tied)
+            if index != place.grade:
+                differences[key] = index
+        return differences

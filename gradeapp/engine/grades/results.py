@@ -158,26 +158,31 @@ class Results:
         """The student's own score or total, even where standard scores are what is ranked."""
         if student not in self.keys:
             return None
-        return self._own_scores[student] if self.subject.ranks_standard_scores else score_of(self.keys[student])
+        if self.subject.ranks_standard_scores:
+            return self._own_scores[student]
+        return score_of(self.keys[student])
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """What each grade is shown as."""
-        labels = self.cohort.labels
-        return (NO_GRADE,) * len(labels) if is_small_class(self.subject, self.cohort.size) else labels
+        if is_small_class(self.subject, self.cohort.size):
+            return (NO_GRADE,) * len(self.cohort.labels)
+        return self.cohort.labels
 
     def label_of(self, key: Key) -> str:
         return self.labels[self.cohort.places[key].grade]
 
     def outcome_of_key(self, key: Key) -> Outcome:
         if key not in self._outcomes:
-            rank, tied, index = self.cohort.places[key]
-            standing = Standing(rank, self.cohort.size, tied)
-            if self.cohort.cuts:
-                self._outcomes[key] = Outcome(standing, self.cohort.labels[index], index, score=score_of(key))
-            else:
-                self._outcomes[key] = ranked_outcome(self.subject, standing, score_of(key))
+            self._outcomes[key] = self._work_out(key)
         return self._outcomes[key]
+
+    def _work_out(self, key: Key) -> Outcome:
+        place = self.cohort.places[key]
+        standing = Standing(rank=place.rank, size=self.cohort.size, tied=place.tied)
+        if self.cohort.cuts is None:
+            return ranked_outcome(self.subject, standing, score_of(key))
+        return Outcome(standing=standing, label=self.cohort.labels[place.grade], grade=place.grade, score=score_of(key))
 
     def outcome(self, student: int) -> Outcome | None:
         """None for a student who has no result here."""
@@ -186,7 +191,8 @@ class Results:
         if student in self.keys:
             return self.outcome_of_key(self.keys[student])
         if student in self.given:
-            label, labels = self.given[student].grade, self.cohort.labels
+            label = self.given[student].grade
+            labels = self.cohort.labels
             return Outcome(label=label, grade=labels.index(label) if label in labels else None)
         return None
 
@@ -218,8 +224,10 @@ class Results:
     @cached_property
     def raw_figures(self) -> tuple[str, str]:
         """The mean and deviation of the raw scores, as a report card prints them."""
-        statistics = Statistics(self._raw_scores) if self._raw_scores else None
-        return (str(statistics.mean()), str(statistics.deviation())) if statistics else ("", "")
+        if not self._raw_scores:
+            return "", ""
+        statistics = Statistics(self._raw_scores)
+        return str(statistics.mean()), str(statistics.deviation())
 
     @cached_property
     def has_achievement(self) -> bool:
@@ -229,17 +237,22 @@ class Results:
             return True
         if subject.grading is not Grading.RANK or subject.source is Source.FREQUENCIES:
             return False
-        return subject.weighted or (subject.parts[0].maximum in (None, 100) and max(self._scores, default=0) <= 100)
+        if subject.weighted:
+            return True
+        return subject.parts[0].maximum in (None, 100) and max(self._scores, default=0) <= 100
 
     def achievement(self, student: int) -> str:
+        if student in self.given:
+            return self.given[student].achievement
         score = self.score(student)
         if score is None or not self.has_achievement or student in self.not_completed:
-            return self.given[student].achievement if student in self.given else ""
+            return ""
         return self.subject.levels.label(score)
 
     @cached_property
     def achievement_shares(self) -> list[tuple[str, Decimal]]:
-        levels, counts = self.subject.levels, Counter[str]()
+        levels = self.subject.levels
+        counts: Counter[str] = Counter()
         for raw, count in self._raw_scores.items():
             counts[levels.label(raw)] += count
         for student in self.not_completed & self.keys.keys():  # they have no level
@@ -251,5 +264,9 @@ class Results:
         """In a common subject, those whom the teacher must settle."""
         if not self.subject.common:
             return []
-        scores = ((student, self.score(student)) for student in self.keys if student not in self.not_completed)
-        return [student for student, score in scores if round_half_up(score or 0) < COMMON_SUBJECT_MINIMUM]
+        under = []
+        for student in self.keys:
+            raw_score = round_half_up(self.score(student) or 0)
+            if raw_score < COMMON_SUBJECT_MINIMUM and student not in self.not_completed:
+                under.append(student)
+        return under

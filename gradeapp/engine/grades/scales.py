@@ -42,12 +42,17 @@ class Scale:
         if any(len(pair) != 2 for pair in pairs):
             message = _("“{text}” is not a scale. Use 9, 5, stanine, or a list such as A:30,B:70,C:100.")
             raise InputError(message.format(text=shortened(text)))
-        return Scale(tuple(label.strip() for label, _limit in pairs), tuple(parse_number(pair[1]) for pair in pairs))
+        labels = tuple(label.strip() for label, _limit in pairs)
+        limits = tuple(parse_number(limit) for _label, limit in pairs)
+        return Scale(labels=labels, limits=limits)
 
     def __str__(self) -> str:
         """The text that parse reads back."""
-        name = next((name for name, scale in NAMED_SCALES.items() if scale == self), None)
-        return name or ",".join(f"{a}:{number_text(b)}" for a, b in zip(self.labels, self.limits, strict=True))
+        for name, scale in NAMED_SCALES.items():
+            if scale == self:
+                return name
+        pairs = zip(self.labels, self.limits, strict=True)
+        return ",".join(f"{label}:{number_text(limit)}" for label, limit in pairs)
 
 
 @dataclass(frozen=True)
@@ -65,9 +70,10 @@ class Cuts:
 
     @staticmethod
     def parse(text: str) -> "Cuts":
-        *pairs, (last, _sign, _rest) = (item.partition("≥") for item in text.split(","))
-        labels = (*(label for label, _sign, _minimum in pairs), last)
-        return Cuts(labels, tuple(parse_number(minimum) for _label, _sign, minimum in pairs))
+        grades = [item.partition("≥") for item in text.split(",")]
+        labels = tuple(label for label, _sign, _minimum in grades)
+        minimums = tuple(parse_number(minimum) for _label, _sign, minimum in grades[:-1])
+        return Cuts(labels=labels, minimums=minimums)
 
     def __str__(self) -> str:
         """A≥80,B≥60,C"""

@@ -30,14 +30,22 @@ class Statistics:
 
     @cached_property
     def median(self) -> Decimal:
-        middle, passed = [], 0
-        for score in sorted(self._frequencies):
-            reached = passed + self._frequencies[score]
-            middle += [score for place in ((self.count - 1) // 2, self.count // 2) if passed <= place < reached]
-            if len(middle) == 2:
-                break
-            passed = reached
-        return EXACT.divide(EXACT.add(*middle), 2)
+        lower = self._score_at((self.count - 1) // 2)
+        upper = self._score_at(self.count // 2)
+        return EXACT.divide(EXACT.add(lower, upper), 2)
+
+    @cached_property
+    def _rising(self) -> list[Decimal]:
+        return sorted(self._frequencies)
+
+    def _score_at(self, place: int) -> Decimal:
+        """Counted from 0, lowest first."""
+        passed = 0
+        for score in self._rising:
+            passed += self._frequencies[score]
+            if place < passed:
+                return score
+        raise IndexError(place)
 
     def standard_score(self, score: Decimal, centre: int) -> int:
         """100 + 20z for a centre of 100, 50 + 10z for 50; rounded half up without taking a root."""
@@ -48,7 +56,9 @@ class Statistics:
         twice = isqrt(floor(square))
         if distance >= 0:
             return centre + (twice + 1) // 2
-        return centre - (twice + (twice**2 != square)) // 2
+        if twice**2 != square:
+            twice += 1  # below the centre, only an exact half rounds towards it
+        return centre - twice // 2
 
 
 def percentile(standing: Standing) -> int:

@@ -13,7 +13,9 @@ from gradeapp.engine.numbers import EXACT, round_half_up
 
 def worth(part: Part) -> Fraction:
     """What one mark of a part adds to the total."""
-    return Fraction(part.weight) / Fraction(part.maximum or 100) if part.weight else Fraction(1)
+    if not part.weight:
+        return Fraction(1)
+    return Fraction(part.weight) / Fraction(part.maximum or 100)
 
 
 class _WeightedSum:
@@ -32,9 +34,13 @@ class Totals:
 
     def __init__(self, subject: Subject) -> None:
         parts = subject.parts
-        self._total = _WeightedSum(parts, [part for part in parts if part.weight]) if subject.weighted else None
-        groups = ([part for part in parts if part.key in group] for group in subject.tie_breaks)
-        self._tie_breaks = [_WeightedSum(parts, group) for group in groups if group]
+        weighted = [part for part in parts if part.weight]
+        self._total = _WeightedSum(parts, weighted) if weighted else None
+        self._tie_breaks: list[_WeightedSum] = []
+        for keys in subject.tie_breaks:
+            group = [part for part in parts if part.key in keys]
+            if group:
+                self._tie_breaks.append(_WeightedSum(parts, group))
 
     def key(self, marks: Sequence[Decimal]) -> Key:
         score = marks[0]
