@@ -9,7 +9,7 @@ from gradeapp.broadcast.server import OverlayServer
 from gradeapp.broadcast.state import full_state
 from gradeapp.broadcast.text_files import TextFiles
 from gradeapp.document.document import Document
-from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.errors import InputError, StorageError
 from gradeapp.i18n import _
 from gradeapp.paths import resource

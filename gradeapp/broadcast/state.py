@@ -5,7 +5,7 @@ from typing import Any
 from zlib import crc32
 
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import Aired
+from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, language
 from gradeapp.wording import contests as words

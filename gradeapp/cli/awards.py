@@ -9,7 +9,8 @@ from gradeapp.cli.reading import aligned, check_output, choices_from, joined_tab
 from gradeapp.cli.streams import naming, note
 from gradeapp.engine.contest.awards import PRESETS, Awards, parse_rate
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import Aired, ContestEdit
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _

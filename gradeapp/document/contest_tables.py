@@ -10,7 +10,9 @@ from gradeapp.document import codec
 from gradeapp.document.rows import SqlTable, insert, put_rows, select
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import Aired, ContestEdit, Entrant, Event, Fed
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.entrant import Entrant, Fed
+from gradeapp.engine.contest.events import Aired, Event
 from gradeapp.progress import Progress, unwatched
 
 _ENTRANT = """(

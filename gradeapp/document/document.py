@@ -13,8 +13,8 @@ from gradeapp.document.history import History
 from gradeapp.document.store import Store, read_document, write_document
 from gradeapp.document.untitled import is_untitled, new_untitled_path
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import sparing_the_feed
-from gradeapp.engine.contest.records import ContestEdit
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.mark_log import MarkChange, mark_changes
 from gradeapp.engine.grades.marks import Cell

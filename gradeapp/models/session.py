@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gradeapp.document.document import Document, GradebookChange, Runner
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.reviews import Move, moved

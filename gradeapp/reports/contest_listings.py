@@ -1,7 +1,7 @@
 """A contest's awards, and its cutoffs after each announcement."""
 
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import Aired
+from gradeapp.engine.contest.events import Aired
 from gradeapp.i18n import _
 from gradeapp.reports.blocks import Listing, Value
 from gradeapp.wording.contests import console_name, event_kind, tier_label, tier_rule

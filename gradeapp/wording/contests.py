@@ -6,7 +6,7 @@ from decimal import Decimal
 from gradeapp.engine.contest.awards import Rounding, Tier, rate_text
 from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import Aired, Step
+from gradeapp.engine.contest.events import Aired, Step
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
 

@@ -9,7 +9,9 @@ from statistics import median
 
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import Aired, ContestEdit, Entrant
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.events import Aired
 from gradeapp.reading.formats.loading import load_file
 from gradeapp.reading.joining import join
 from gradeapp.reading.plan import plan_import

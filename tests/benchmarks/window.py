@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QTableView
 from gradeapp.document.document import Document
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS
-from gradeapp.engine.contest.records import Entrant
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.grades.edits import new_rank_subjects
 from gradeapp.engine.grades.marks import TypedRank
 from gradeapp.engine.grades.roster import Student

@@ -4,7 +4,7 @@ import pytest
 
 from gradeapp.broadcast.on_air import OnAir
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.contest.contest_edit import ContestEdit
 
 
 class Show:

@@ -9,8 +9,8 @@ from gradeapp.broadcast.feeds.cms_feed import CmsFeed, event_batches
 from gradeapp.broadcast.feeds.file_feed import FileFeed
 from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import follow_feed
-from gradeapp.engine.contest.records import ContestEdit
 from tests.support.books import workbook
 from tests.support.ranking_server import RankingServer
 from tests.support.web import wait_for

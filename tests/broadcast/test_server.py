@@ -7,7 +7,7 @@ import pytest
 
 from gradeapp.broadcast.state import HISTORY_POINTS
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.engine.contest.records import Entrant
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.errors import InputError
 from tests.support.web import Viewer, get_json, request, wait_for
 

@@ -6,7 +6,7 @@ import time
 from contextlib import closing, suppress
 
 from gradeapp.document.document import Document
-from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from tests.support.commands import COMMAND, start
 from tests.support.web import get_json
 

@@ -11,8 +11,9 @@ from gradeapp.document.snapshots import KEPT, Occasion, snapshots_of
 from gradeapp.document.untitled import untitled_paths
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import Awards
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.feed_edits import follow_feed
-from gradeapp.engine.contest.records import ContestEdit, Entrant
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.roster import Student

@@ -7,8 +7,9 @@ import pytest
 
 from gradeapp.document.document import Document
 from gradeapp.engine.contest import edits as edits
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.feed_edits import follow_feed
-from gradeapp.engine.contest.records import ContestEdit, Entrant
 
 
 class Desk:

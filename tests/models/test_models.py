@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.engine.contest.records import Entrant
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.term import TermEdit

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import httpx
 
 from gradeapp.broadcast.feeds.feed import Feed, FeedUpdate
-from gradeapp.engine.contest.records import Entrant
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.numbers import EXACT, round_half_up
 from gradeapp.i18n import _
 

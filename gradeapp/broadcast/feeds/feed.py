@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gradeapp.engine.contest.records import Entrant
+from gradeapp.engine.contest.entrant import Entrant
 
 
 class FeedUpdate(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gradeapp.broadcast.feeds.feed import Feed, FeedUpdate
-from gradeapp.engine.contest.records import Entrant
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.scores import is_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _

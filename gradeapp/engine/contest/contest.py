@@ -8,8 +8,11 @@ from dataclasses import replace
 from gradeapp.engine.changes import held, put
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, Awards
 from gradeapp.engine.contest.certainty import Outlook
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.events import Aired, Event, Step
 from gradeapp.engine.contest.ranking import Ranking
-from gradeapp.engine.contest.records import Aired, ContestEdit, Entrant, Event, Show, Step
+from gradeapp.engine.contest.show import Show
 from gradeapp.engine.contest.ticker import Ticker, tier_of
 
 

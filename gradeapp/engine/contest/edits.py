@@ -9,8 +9,10 @@ from itertools import count
 
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.entrant import Entrant, Fed
+from gradeapp.engine.contest.events import Aired, Event
 from gradeapp.engine.contest.feed_edits import keys_for
-from gradeapp.engine.contest.records import Aired, ContestEdit, Entrant, Event, Fed
 from gradeapp.i18n import _
 
 

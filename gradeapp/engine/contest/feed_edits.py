@@ -6,7 +6,9 @@ from decimal import Decimal
 from itertools import product
 
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import Aired, ContestEdit, Entrant, Event, Fed
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.entrant import Entrant, Fed
+from gradeapp.engine.contest.events import Aired, Event
 
 
 def _words(entrant: Entrant) -> set[str]:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Mapping
 from decimal import Decimal
 
-from gradeapp.engine.contest.records import Aired
+from gradeapp.engine.contest.events import Aired
 
 
 class Ranking:

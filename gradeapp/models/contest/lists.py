@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject
 
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.records import Aired, ContestEdit
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.identity import tidy
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError

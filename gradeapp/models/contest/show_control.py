@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import follow_feed
-from gradeapp.engine.contest.records import ContestEdit
 from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.identity import tidy
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError

@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
-from gradeapp.engine.contest.records import ContestEdit
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _

@@ -4,9 +4,10 @@ from decimal import Decimal
 from gradeapp.engine.contest import edits as edits
 from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.edits import QueueOrder
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.feed_edits import follow_feed
-from gradeapp.engine.contest.records import ContestEdit, Entrant
 
 
 def announced(*scores):
