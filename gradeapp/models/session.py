@@ -1,9 +1,9 @@
 """The bridge between an open document and Qt: edits go in, signals come out."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,9 +16,19 @@ from gradeapp.engine.grades.reviews import Move, moved
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.errors import StorageError
-from gradeapp.progress import Cancelled, Progress, unwatched
+from gradeapp.i18n import _
+from gradeapp.models.tasks import Work
+from gradeapp.progress import Cancelled, unwatched
+
+T = TypeVar("T")
 
 _QUICK_ROWS = 5000
+
+
+class RunLong(Protocol):
+    """Runs work as a task and waits for it, showing the text meanwhile."""
+
+    def __call__(self, text: str, work: Work[T]) -> T: ...
 
 
 class Moves(NamedTuple):
@@ -33,8 +43,10 @@ class TermChange(NamedTuple):
 
 def _gradebook_size(edit: GradebookEdit) -> int:
     size = 0
-    for term in filter(None, edit.terms.values()):
-        size += len(term.students) + sum(map(len, term.cells.values()))
+    for term_edit in edit.terms.values():
+        if term_edit is not None:
+            size += len(term_edit.students)
+            size += sum(len(cells) for cells in term_edit.cells.values())
     return size
 
 
@@ -43,27 +55,19 @@ def _contest_size(edit: ContestEdit) -> int:
 
 
 class Session(QObject):
-    term_changed = Signal(object)  # BookChange
+    term_changed = Signal(object)  # TermChange
     contest_changed = Signal(object)  # ContestEdit
     grades_moved = Signal(object)  # list[Moves], after every edit of the gradebook
     failed = Signal(str)
 
-    def __init__(self, document: Document, run_long: Runner | None = None, parent: QObject | None = None) -> None:
+    def __init__(self, document: Document, run_long: RunLong | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document = document
-        self.busy = self.closed = False
+        self.busy = False
+        self.closed = False
         self._run_long = run_long
         document.on_gradebook_change.append(self._tell_term)
         document.on_contest_change.append(self._tell_contest)
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """While another thread works on the document, feeds and timers leave it alone."""
-        self.busy = True
-        try:
-            yield
-        finally:
-            self.busy = False
 
     def close(self) -> None:
         self.closed = True
@@ -80,24 +84,42 @@ class Session(QObject):
 
     def _tell_term(self, change: GradebookChange) -> None:
         edit = change.edit.terms.get(self.term.key) or TermEdit()
-        self.term_changed.emit(TermChange(edit=edit, subjects=change.touched.get(self.term.key, set())))
+        subjects = change.touched.get(self.term.key, set())
+        self.term_changed.emit(TermChange(edit=edit, subjects=subjects))
 
     def _tell_contest(self, edit: ContestEdit) -> None:
         self.contest_changed.emit(edit)
 
-    def attempt(self, size: int, change: Callable[[Runner], None]) -> bool:
-        """Run a change of some rows, on another thread if they are many. False if it was cancelled or failed."""
+    def run_long(self, text: str, work: Work[T]) -> T:
+        """A task that uses the document. Until it ends the session is busy, and feeds and timers leave it alone."""
+        if self._run_long is None:
+            return work(unwatched)
+        self.busy = True
+        try:
+            return self._run_long(text, work)
+        finally:
+            self.busy = False
 
-        def run(work: Callable[[Progress], None]) -> None:
-            if size <= _QUICK_ROWS or self._run_long is None:
-                return work(unwatched)
-            with self.held():
-                return self._run_long(work)
+    def _run(self, rows: int, work: Work[T]) -> T:
+        if rows <= _QUICK_ROWS:
+            return work(unwatched)
+        return self.run_long(_("Working…"), work)
 
+    def compute(self, rows: int, work: Work[T]) -> T | None:
+        """Work that only reads the document, as a task if the rows are many. None if it was cancelled."""
+        if self.busy or self.closed:
+            return None
+        try:
+            return self._run(rows, work)
+        except Cancelled:
+            return None
+
+    def _attempt(self, rows: int, change: Callable[[Runner], None]) -> bool:
+        """A change that is stored by a task if the rows are many. False if it was cancelled or failed."""
         if self.busy or self.closed:
             return False
         try:
-            change(run)
+            change(partial(self._run, rows))
         except Cancelled:
             return False
         except StorageError as error:
@@ -122,11 +144,20 @@ class Session(QObject):
 
     def _change_gradebook(self, edit: GradebookEdit, change: Callable[[Runner], None]) -> bool:
         before = self._results_to_compare(edit)
-        if not self.attempt(_gradebook_size(edit), change):
+        if not self._attempt(_gradebook_size(edit), change):
             return False
-        found = [Moves(key, moved(old, self.term.results(key))) for key, old in before.items() if old.keys]
-        self.grades_moved.emit([entry for entry in found if entry.moves])
+        self.grades_moved.emit(self._moves_since(before))
         return True
+
+    def _moves_since(self, before: dict[int, Results]) -> list[Moves]:
+        found = []
+        for key, old in before.items():
+            if not old.keys:
+                continue
+            moves = moved(old, self.term.results(key))
+            if moves:
+                found.append(Moves(subject=key, moves=moves))
+        return found
 
     def edit_gradebook(self, edit: GradebookEdit) -> bool:
         """False if it was cancelled or could not be saved; the document is then as it was."""
@@ -141,14 +172,15 @@ class Session(QObject):
             self._change_gradebook(edit, lambda run: self.document.step_gradebook(back=back, run=run))
 
     def edit_contest(self, edit: ContestEdit, *, undoable: bool = True) -> bool:
-        return self.attempt(
-            _contest_size(edit), lambda run: self.document.edit_contest(edit, undoable=undoable, run=run)
-        )
+        rows = _contest_size(edit)
+        return self._attempt(rows, lambda run: self.document.edit_contest(edit, undoable=undoable, run=run))
 
     def step_contest(self, *, back: bool) -> None:
         history = self.document.contest_history
-        if stack := history.undo if back else history.redo:
-            self.attempt(_contest_size(stack[-1].exact), lambda run: self.document.step_contest(back=back, run=run))
+        steps = history.undo if back else history.redo
+        if steps:
+            rows = _contest_size(steps[-1].exact)
+            self._attempt(rows, lambda run: self.document.step_contest(back=back, run=run))
 
     def set_show(self, **fields: object) -> bool:
         """Switches of the broadcast, which undo leaves alone."""

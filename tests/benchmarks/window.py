@@ -22,7 +22,7 @@ from gradeapp.engine.grades.term import TermEdit
 from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.window.application import make_application
 from gradeapp.views.window.main_window import MainWindow
-from gradeapp.views.window.workspace import ViewName
+from gradeapp.views.window.view_kinds import COHORT, LIVE, RANKS
 from tests.benchmarks import data
 from tests.support import by_hand
 
@@ -38,7 +38,7 @@ def shown(document, page):
     window = MainWindow(document)
     window.resize(1360, 740)
     window.show()
-    window.show_page(page)
+    window.workspace.show_view(page)
     QTest.qWaitForWindowExposed(window)
     return window
 
@@ -50,7 +50,7 @@ def edit_a_cell(report):
     document.edit(
         TermEdit("", {key: Student(name=row[1]) for key, row in enumerate(data.students(400), 1)}, subjects, cells)
     )
-    window = shown(document, ViewName.RANKS)
+    window = shown(document, RANKS)
     sheet, model, plain = window.workspace.view.table_view, QStandardItemModel(), QTableView()
     for student in range(1, 401):
         model.appendRow([QStandardItem(column[student].text) for column in cells.values()])
@@ -71,7 +71,7 @@ def announce_after(count):
     document, scores = Document.create(), data.contest_scores(count + 200)
     document.edit_contest(contest_edits.enqueue(document.contest, [Entrant(listed=score) for score in scores]))
     document.edit_contest(contest_edits.announce_queued(document.contest, range(1, count + 1)))
-    window = shown(document, ViewName.LIVE)
+    window = shown(document, LIVE)
     seconds = median(timed(window.workspace.view.announcer.step) for _round in range(100))
     assert document.contest.lines[0][1:] == by_hand.tier_line(DEFAULT_AWARDS.tiers[0], scores[: count + 100])
     window.close()
@@ -89,7 +89,7 @@ def longest_silence(act):
 
 
 def half_a_million(folder, report):
-    window = shown(Document.create(), ViewName.COHORT)
+    window = shown(Document.create(), COHORT)
     path = folder / "in.csv" if (folder / "in.csv").exists() else data.write_csv(folder / "in.csv", 500_000)
 
     def preview():

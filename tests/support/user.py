@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessa
 
 from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.window.application import open_window
-from gradeapp.views.window.workspace import ViewName
+from gradeapp.views.window.view_kinds import view_named
 
 _KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
 
@@ -68,7 +68,8 @@ class User:
         return self.window.workspace.view
 
     def go(self, page):
-        self.click(self.window.menus.toolbar.widgetForAction(self.window.menus.pages[ViewName[page.upper()]]))
+        menus = self.window.menus
+        self.click(menus.toolbar.widgetForAction(menus.views[view_named(page)]))
         return self.view
 
     def _focus(self):

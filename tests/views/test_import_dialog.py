@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE
-from gradeapp.models.worker import finish_all_jobs
+from gradeapp.models.tasks import finish_all_tasks
 from gradeapp.reading import job as import_job
 from gradeapp.reading.roles import Role
 from gradeapp.views.importing.dialog import ImportDialog
@@ -107,7 +107,7 @@ def test_reading_is_off_the_gui_thread_and_can_be_cancelled(app, monkeypatch):
     app.until(lambda: dialog.progress.value() == 25)
     app.click("Cancel")
     app.until(lambda: not threads[0].is_alive())
-    finish_all_jobs()
+    finish_all_tasks()
     assert app.term.is_empty and threads[0] is not threading.main_thread()
 
 

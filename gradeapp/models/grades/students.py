@@ -63,9 +63,7 @@ class StudentTable(KeyedTable):
         return sort_key
 
     def compute(self, work: Callable[[Progress], list[int]]) -> list[int] | None:
-        found: list[list[int]] = []
-        self.session.attempt(len(self.order) // 10, lambda run: run(lambda progress: found.append(work(progress))))
-        return found[0] if found else None
+        return self.session.compute(len(self.order) // 10, work)
 
     def matching(self, keys: list[int], query: str) -> list[int]:
         """In the book's own order, which is several times quicker to walk than a sorted one."""

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.importing.preview_grid import PreviewGrid
-from gradeapp.models.worker import Job, Worker
+from gradeapp.models.tasks import Task, TaskRunner
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
 from gradeapp.reading.role_names import role_name
 from gradeapp.reading.roles import Role
@@ -50,7 +50,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, titles[purpose])
         self.job, self._finish, self._defaults = ImportJob(purpose, tuple(items), term), finish, items[0].choices
         self._sheet_name: str | None = None
-        self.worker, self.grid = Worker(self), PreviewGrid()
+        self.worker, self.grid = TaskRunner(self), PreviewGrid()
         self.files, self.summary, self.about = QListWidget(), label(size=1.25), ElidedLabel(kind="muted")
         self.options, self.report, self.destination = FileOptions(purpose), ImportReport(), Destination(term)
         self.table_view = TableView(_("The file’s cells"), self.grid, header_lines=2, numbered=True)
@@ -122,10 +122,10 @@ class ImportDialog(Dialog):
         self.progress.setRange(0, 0 if done < 0 else 100)
         self.progress.setValue(done)
 
-    def _take(self, job: Job) -> None:
+    def _take(self, task: Task[ImportJob]) -> None:
         self.progress.hide()
         first = not any(item.unaided or item.error for item in self.job.items)
-        self.job = job.result()
+        self.job = task.result()
         if first:
             self.files.setCurrentRow(next((at for at, item in enumerate(self.job.items) if not item.ready), 0))
         self._show()

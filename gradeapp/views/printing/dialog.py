@@ -20,7 +20,7 @@ from gradeapp.views.printing import output, reports
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.paper import Ink, pages_of
 from gradeapp.views.widgets.controls import STRETCH, Banner, Choice, button, column, field, form, holder, label, row
-from gradeapp.views.widgets.dialogs import Dialog, painting_progress, pick_folder, pick_target, shown_in
+from gradeapp.views.widgets.dialogs import Dialog, pick_folder, pick_target, run_long, shown_in
 from gradeapp.views.widgets.theme import colours
 from gradeapp.wording.entries import cautions
 from gradeapp.wording.people import student_label
@@ -193,15 +193,15 @@ class PrintDialog(Dialog):
         self._keep_settings()
         name = self.kind.currentText() if len(self.papers) > 1 else self.papers[0]().name
         if path := pick_target(self, _("Save as PDF…"), name, {".pdf": "PDF"}):
-            with shown_in(self.banner), painting_progress(self, _("Writing…")) as progress:
-                output.write_pdf(path, self.papers, self.paper.value(), progress)
+            with shown_in(self.banner):
+                run_long(self, _("Writing…"), partial(output.write_pdf, path, self.papers, self.paper.value()))
                 self.banner.say(_("Saved {name}.").format(name=path.name))
 
     def save_each(self) -> None:
         self._keep_settings()
         if folder := pick_folder(self, _("Save one PDF each…")):
-            with shown_in(self.banner), painting_progress(self, _("Writing…")) as progress:
-                output.write_pdf_each(folder, self.papers, self.paper.value(), progress)
+            with shown_in(self.banner):
+                run_long(self, _("Writing…"), partial(output.write_pdf_each, folder, self.papers, self.paper.value()))
                 self.banner.say(_("Saved {count:,} files in {name}.").format(count=len(self.papers), name=folder.name))
 
     def print_out(self) -> None:
@@ -218,8 +218,8 @@ class PrintDialog(Dialog):
         choosing = QPrintDialog(printer, self)
         choosing.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         if choosing.exec():
-            with shown_in(self.banner), painting_progress(self, _("Printing…")) as progress:
-                output.paint_papers(printer, self.papers, self.paper.value(), progress)
+            with shown_in(self.banner):
+                run_long(self, _("Printing…"), partial(output.paint_papers, printer, self.papers, self.paper.value()))
         choosing.deleteLater()
 
 

@@ -1,12 +1,13 @@
 """What the dialogs share: errors shown in place, file pickers, and progress for long work."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QStandardPaths, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -22,14 +23,16 @@ from PySide6.QtWidgets import (
 from gradeapp.engine.numbers import parse_number, parse_whole
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
-from gradeapp.models.worker import Job
-from gradeapp.progress import Cancelled, Progress
+from gradeapp.models.tasks import UNKNOWN_PERCENT, Task, TaskRunner, Work
+from gradeapp.progress import Cancelled
 from gradeapp.views.widgets.controls import STRETCH, Banner, LayoutItem, button, column, row
 from gradeapp.views.widgets.preferences import preference, set_preference
 
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 0.2
+_LONGEST_FILE_NAME = 70
+_UNSAFE_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
 class Dialog(QDialog):
@@ -85,8 +88,10 @@ def shown_in(banner: Banner) -> Iterator[None]:
 
 
 def _parsed(box: QLineEdit, parse: Callable[[str], T]) -> T | None:
+    if not box.text().strip():
+        return None
     try:
-        return parse(box.text()) if box.text().strip() else None
+        return parse(box.text())
     except InputError as error:
         box.setFocus()
         raise InputError(f"{box.accessibleName()}: {error}") from None
@@ -110,14 +115,16 @@ def ask(parent: QWidget, question: str, confirm: str) -> bool:
 
 
 def _last_folder() -> Path:
-    return Path(
-        preference("folder") or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    )
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(preference("folder") or documents)
 
 
 def pick_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
-    kinds = ";;".join(filter(None, (kinds, _("All files") + " (*)")))
-    paths = [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, str(_last_folder()), kinds)[0]]
+    filters = _("All files") + " (*)"
+    if kinds:
+        filters = f"{kinds};;{filters}"
+    names, _chosen_filter = QFileDialog.getOpenFileNames(parent, title, str(_last_folder()), filters)
+    paths = [Path(name) for name in names]
     if paths:
         set_preference("folder", str(paths[0].parent))
     return paths
@@ -125,89 +132,79 @@ def pick_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
 
 def pick_folder(parent: QWidget, title: str) -> Path | None:
     name = QFileDialog.getExistingDirectory(parent, title, str(_last_folder()))
-    return Path(name) if name else None
+    if not name:
+        return None
+    return Path(name)
 
 
 def file_name(text: str) -> str:
     """Text that every system takes as a file's name."""
-    safe = "".join("_" if character in '<>:"/\\|?*' or character < " " else character for character in text)
-    return safe[:70].strip(" .") or "_"
+    safe = _UNSAFE_IN_FILE_NAMES.sub("_", text)
+    return safe[:_LONGEST_FILE_NAME].strip(" .") or "_"
 
 
 def pick_target(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
     """`kinds` gives a description for each suffix."""
-    filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
-    start = _last_folder() / (file_name(name) + next(iter(kinds)))
-    chosen, kind = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
+    usual_suffix = next(iter(kinds))
+    suffix_by_filter = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
+    suggested = _last_folder() / (file_name(name) + usual_suffix)
+    chosen, chosen_filter = QFileDialog.getSaveFileName(parent, title, str(suggested), ";;".join(suffix_by_filter))
     if not chosen:
         return None
     path = Path(chosen)
     set_preference("folder", str(path.parent))
     if path.suffix.lower() in kinds:
         return path
-    path = path.with_name(path.name + filters.get(kind, next(iter(kinds))))
-    # The picker asked about another name.
+    path = path.with_name(path.name + suffix_by_filter.get(chosen_filter, usual_suffix))
+    # The picker asked about the name without its suffix.
     question = _("{name} already exists. Replace it?").format(name=path.name)
-    return None if path.exists() and not ask(parent, question, _("Replace")) else path
+    if path.exists() and not ask(parent, question, _("Replace")):
+        return None
+    return path
 
 
 def table_kinds() -> dict[str, str]:
     return {".xlsx": _("Excel workbook"), ".csv": "CSV"}
 
 
-def _progress_dialog(parent: QWidget, text: str) -> QProgressDialog:
-    dialog = QProgressDialog(text, _("Cancel"), 0, 0, parent)
-    dialog.setWindowTitle("GradeApp")
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setAutoReset(False)
-    dialog.setMinimumWidth(360)
-    return dialog
-
-
-def run_long(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T:
-    """Work on another thread. If it takes a while, show progress and keep the window alive. May raise Cancelled."""
-    job = Job(work)
-    if not job.wait(_PATIENCE_SECONDS):
-        dialog, loop = _progress_dialog(parent, text), QEventLoop()
-        timer = QTimer(dialog, interval=30)
-
-        def poll() -> None:
-            if dialog.wasCanceled():
-                job.cancel()
-            if job.wait():
-                loop.quit()
-            elif job.total:
-                dialog.setMaximum(100)
-                dialog.setValue(min(100 * job.done // job.total, 99))
-
-        timer.timeout.connect(poll)
+class _ProgressDialog(QProgressDialog):
+    def __init__(self, parent: QWidget, text: str) -> None:
+        super().__init__(text, _("Cancel"), 0, 0, parent)
+        self.setWindowTitle("GradeApp")
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setAutoReset(False)
+        self.setMinimumWidth(360)
         # Stay up, and modal, until the work has really stopped.
-        dialog.canceled.connect(dialog.show, Qt.ConnectionType.QueuedConnection)
-        timer.start()
-        dialog.show()
-        loop.exec()
-        timer.stop()
-        job.wait(None)
-        dialog.hide()
-        dialog.deleteLater()
-    return cast(T, job.result())
+        self.canceled.connect(self.show, Qt.ConnectionType.QueuedConnection)
+
+    def show_percent(self, percent: int) -> None:
+        if percent != UNKNOWN_PERCENT:
+            self.setMaximum(100)
+            self.setValue(min(percent, 99))
 
 
-@contextmanager
-def painting_progress(parent: QWidget, text: str) -> Iterator[Progress]:
-    """For long work that must stay on the GUI thread, which it hands back at each report."""
-    dialog = _progress_dialog(parent, text)
-    dialog.setMinimumDuration(300)
+def _show_progress_until_finished(parent: QWidget, text: str, runner: TaskRunner, task: Task[T]) -> None:
+    dialog = _ProgressDialog(parent, text)
+    loop = QEventLoop()
+    dialog.canceled.connect(task.cancel)
+    runner.progressed.connect(dialog.show_percent)
+    runner.finished.connect(loop.quit)
+    dialog.show()
+    loop.exec()
+    # A cancellation in the last moment must not bring the dialog back.
+    QCoreApplication.removePostedEvents(dialog, QEvent.Type.MetaCall)
+    dialog.hide()
+    dialog.deleteLater()
 
-    def progress(done: int, total: int) -> None:
-        dialog.setMaximum(total)
-        dialog.setValue(done)
-        if dialog.wasCanceled():
-            raise Cancelled
 
+def run_long(parent: QWidget, text: str, work: Work[T]) -> T:
+    """Work on another thread. If it takes a while, show progress and keep the window alive. May raise Cancelled."""
+    runner = TaskRunner(parent)
+    task = runner.start(work)
     try:
-        yield progress
+        if not task.wait(_PATIENCE_SECONDS):
+            _show_progress_until_finished(parent, text, runner, task)
+        return task.result()
     finally:
-        dialog.reset()
-        dialog.hide()
-        dialog.deleteLater()
+        runner.cancel()
+        runner.deleteLater()

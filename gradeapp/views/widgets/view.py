@@ -1,4 +1,4 @@
-"""What the main window expects of each of its three views."""
+"""What the main window expects of each of its views."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,8 @@ class View(QWidget):
 
 def invitation(title: str, text: str, rows: Sequence[LayoutItem], kind: str = "card") -> QLayout:
     """The middle of an empty view: what it is for, and the ways to start."""
-    heading, words = label(title, size=1.6, wrap=True), label(text, "muted", wrap=True)
+    heading = label(title, size=1.6, wrap=True)
+    words = label(text, "muted", wrap=True)
     for centred in (heading, words):
         centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
     card = holder(column(heading, words, *rows, spacing=16, margin=36), kind)

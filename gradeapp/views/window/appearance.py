@@ -8,24 +8,27 @@ from gradeapp.views.widgets.preferences import preference
 from gradeapp.views.widgets.theme import apply_theme
 
 
+def _translate_qt(app: QApplication, language: str) -> None:
+    """Qt's own words, such as those in its file pickers."""
+    for old in app.findChildren(QTranslator):
+        app.removeTranslator(old)
+        old.setParent(None)
+    translator = QTranslator(app)
+    if translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        app.installTranslator(translator)
+
+
 def apply_preferences(language: str | None = None) -> None:
-    """A language given here wins; then the LANGUAGE variable, the menu's choice, and the system's."""
+    """The language stays as it is unless one is given."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     if language:
         i18n.set_language(language)
-        for old in app.findChildren(QTranslator):
-            app.removeTranslator(old)
-            old.setParent(None)
-        translator = QTranslator(app)
-        if translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
-            app.installTranslator(translator)
+        _translate_qt(app, language)
     apply_theme(app, preference("appearance"))
 
 
 def starting_language() -> str:
-    return (
-        i18n.forced_language()
-        or i18n.first_supported([preference("language"), *QLocale.system().uiLanguages()])
-        or "en"
-    )
+    """The LANGUAGE variable wins; then the menu's choice, and the system's."""
+    wished = [preference("language"), *QLocale.system().uiLanguages()]
+    return i18n.forced_language() or i18n.first_supported(wished) or "en"

@@ -10,16 +10,15 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gradeapp import __version__
-from gradeapp.document.store import SUFFIX
 from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
-from gradeapp.models.worker import collect_garbage_on_this_thread, finish_all_jobs
-from gradeapp.views.widgets.preferences import set_preference
+from gradeapp.models.garbage import collect_garbage_on_this_thread
+from gradeapp.models.tasks import finish_all_tasks
 from gradeapp.views.widgets.theme import icon
 from gradeapp.views.window.appearance import apply_preferences, starting_language
 from gradeapp.views.window.crash_log import log_error, log_path
-from gradeapp.views.window.documents import START_EMPTY, first_document
 from gradeapp.views.window.main_window import MainWindow
+from gradeapp.views.window.recent import document_among, first_document, start_empty_next_time
 
 
 class FinderEvents(QObject):
@@ -39,8 +38,10 @@ class FinderEvents(QObject):
 def _logged(error: BaseException) -> str:
     """Logs an error, and gives the words for it."""
     log_error(error)
+    if isinstance(error, GradeAppError):
+        return str(error)
     text = _("Something went wrong, but your work is saved. The details, with no names or marks, are in {path}")
-    return str(error) if isinstance(error, GradeAppError) else text.format(path=log_path())
+    return text.format(path=log_path())
 
 
 def error_reporter(window: MainWindow) -> Callable[..., None]:
@@ -60,15 +61,22 @@ def make_application() -> QApplication:
 
 
 def open_window(paths: Sequence[Path]) -> MainWindow:
-    wanted = next((path for path in paths if path.suffix.lower() == SUFFIX), None)
-    document, trouble = first_document(wanted)
-    window = MainWindow(document)
+    wanted = document_among(paths)
+    first = first_document(wanted)
+    window = MainWindow(first.document)
     window.show()
-    if trouble:
-        window.banner.complain(trouble)
+    if first.trouble:
+        window.banner.complain(first.trouble)
     if paths and not wanted:
         QTimer.singleShot(0, window, lambda: window.open_paths(paths))
     return window
+
+
+def _report_failed_start(error: Exception) -> None:
+    text = str(error) if isinstance(error, OSError) else _logged(error)
+    box = QMessageBox(QMessageBox.Icon.Critical, "GradeApp", text, QMessageBox.StandardButton.Ok)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
 
 
 def run_window(paths: Sequence[Path]) -> int:
@@ -76,15 +84,8 @@ def run_window(paths: Sequence[Path]) -> int:
     try:
         window = open_window(paths)
     except Exception as error:
-        set_preference(START_EMPTY, "yes")  # or the document that failed would be opened at every start
-        box = QMessageBox(
-            QMessageBox.Icon.Critical,
-            "GradeApp",
-            str(error) if isinstance(error, OSError) else _logged(error),
-            QMessageBox.StandardButton.Ok,
-        )
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.exec()
+        start_empty_next_time()  # or the document that failed would be opened at every start
+        _report_failed_start(error)
         return 1
     sys.excepthook = error_reporter(window)
     threading.excepthook = lambda about: log_error(about.exc_value or about.exc_type())
@@ -92,5 +93,5 @@ def run_window(paths: Sequence[Path]) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(FinderEvents(window))
     status = app.exec()
-    finish_all_jobs()
+    finish_all_tasks()
     return status

@@ -1,144 +1,123 @@
-"""The window's document: New, Open, Save As, Revert to, and what comes back after a restart."""
+"""Changes which document is on the desk, or where it is kept: New, Open, Save As and Revert to."""
 
-import json
-from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gradeapp.document.document import Document
 from gradeapp.document.snapshots import Occasion, Snapshot, snapshots_of
-from gradeapp.document.store import SUFFIX, InUseError
+from gradeapp.document.store import SUFFIX
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.engine.grades.setups import next_term
-from gradeapp.errors import StorageError
 from gradeapp.i18n import _
 from gradeapp.views.widgets.controls import Action
-from gradeapp.views.widgets.dialogs import ask, pick_files, pick_target, run_long, shown_in
-from gradeapp.views.widgets.preferences import preference, set_preference
-
-if TYPE_CHECKING:
-    from gradeapp.views.window.main_window import MainWindow
-
-_RECENT = 10
-START_EMPTY = "start_empty"
-
-
-def recent_paths() -> list[Path]:
-    with suppress(ValueError, TypeError):
-        return [Path(name) for name in json.loads(preference("recent"))]
-    return []
-
-
-def first_document(wanted: Path | None) -> tuple[Document, str]:
-    """The one asked for, else the last one used, else a new one; and why not the first of those."""
-    trouble = ""
-    last = recent_paths()[:1] or untitled_paths()[:1]
-    if preference(START_EMPTY):
-        set_preference(START_EMPTY, "")
-        last = []
-    for path in [wanted] if wanted else last:
-        try:
-            return Document(path), ""
-        except StorageError as error:
-            # A second copy of the app simply starts empty, and empty untitled work leaves no file.
-            expected = not wanted and (isinstance(error, InUseError) or (is_untitled(path) and not path.exists()))
-            trouble = "" if expected else str(error)
-    return Document.create(), trouble
+from gradeapp.views.widgets.dialogs import ask, pick_target, run_long, shown_in
+from gradeapp.views.window.desk import Desk
+from gradeapp.views.window.recent import note_use, recent_paths
 
 
 def shown_name(path: Path) -> str:
-    return _("Untitled") if is_untitled(path) else path.stem
+    if is_untitled(path):
+        return _("Untitled")
+    return path.stem
+
+
+def _recent_title(path: Path) -> str:
+    if is_untitled(path):
+        changed = datetime.fromtimestamp(path.stat().st_mtime)
+        return f"{shown_name(path)} — {changed:%Y-%m-%d %H:%M}"
+    return f"{shown_name(path)} — {path.parent.name}"
+
+
+def _snapshot_title(snapshot: Snapshot) -> str:
+    occasions = {
+        Occasion.OPENED: _("When opened"),
+        Occasion.IMPORT: _("Before an import"),
+        Occasion.REVERT: _("Before reverting"),
+        Occasion.UPGRADE: _("Before the upgrade"),
+    }
+    return f"{occasions[snapshot.occasion]} — {snapshot.time:%Y-%m-%d %H:%M:%S}"
 
 
 class Documents:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
-
-    @property
-    def _document(self) -> Document:
-        return self._window.session.document
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        desk.document_replaced.connect(self._note_use)
+        desk.save_failed.connect(self._offer_another_place)
 
     @property
     def name(self) -> str:
-        return shown_name(self._document.path)
+        return shown_name(self._desk.document.path)
 
-    def note_use(self) -> None:
-        paths = dict.fromkeys([self._document.path, *(path for path in recent_paths() if not is_untitled(path))])
-        set_preference("recent", json.dumps(list(map(str, paths))[:_RECENT]))
+    def _note_use(self) -> None:
+        note_use(self._desk.document.path)
+
+    def _offer_another_place(self, trouble: str) -> None:
+        self._desk.banner.say(trouble, "error", [(_("Save As…"), self.save_as)], closable=True)
 
     def may_leave(self) -> bool:
         """Nothing is ever unsaved, but leaving takes a show off the air."""
-        question = _("The show is on air. Closing this document stops it.")
-        return not self._window.is_on_air or ask(self._window, question, _("Stop the show"))
+        if not self._desk.is_on_air:
+            return True
+        return ask(self._desk, _("The show is on air. Closing this document stops it."), _("Stop the show"))
 
     def new(self) -> bool:
-        with shown_in(self._window.banner):
-            if self.may_leave():
-                kept = self._document.untitled and not self._document.is_empty
-                self._window.set_document(Document.create())
-                if kept:
-                    self._window.tell(_("Your untitled work is kept under File, Open recent."))
-                return True
+        desk = self._desk
+        if not self.may_leave():
+            return False
+        leaves_untitled_work = desk.document.untitled and not desk.document.is_empty
+        with shown_in(desk.banner):
+            desk.set_document(Document.create())
+            if leaves_untitled_work:
+                desk.tell(_("Your untitled work is kept under File, Open recent."))
+            return True
         return False
 
-    def new_term(self) -> None:
-        edit = next_term(self._document.term)
+    def new_with_same_subjects(self) -> None:
+        edit = next_term(self._desk.document.term)
         if self.new():
-            self._window.session.edit_gradebook(edit)
+            self._desk.session.edit_gradebook(edit)
 
-    def open(self, path: Path | None = None) -> None:
-        window = self._window
-        for chosen in [path] if path else pick_files(window, _("Open"), _("GradeApp documents") + f" (*{SUFFIX})")[:1]:
-            if chosen.suffix.lower() != SUFFIX:
-                window.open_paths([chosen])
-            elif self._document.is_at(chosen):
-                window.tell(_("{name} is already open here.").format(name=chosen.name))
-            elif self.may_leave():
-                with shown_in(window.banner):
-                    window.set_document(run_long(window, _("Opening…"), partial(Document, chosen)))
+    def open(self, path: Path) -> None:
+        desk = self._desk
+        if desk.document.is_at(path):
+            desk.tell(_("{name} is already open here.").format(name=path.name))
+        elif self.may_leave():
+            with shown_in(desk.banner):
+                opened = run_long(desk, _("Opening…"), partial(Document, path))
+                desk.set_document(opened)
 
     def save(self) -> None:
-        if self._document.untitled:
+        if self._desk.document.untitled:
             self.save_as()
         else:
-            self._window.tell(_("Every change is saved as you make it."))
+            self._desk.tell(_("Every change is saved as you make it."))
 
     def save_as(self) -> None:
-        window = self._window
-        if path := pick_target(window, _("Save As"), self.name, {SUFFIX: _("GradeApp documents")}):
-            with shown_in(window.banner), window.session.held():
-                run_long(window, _("Saving…"), partial(self._document.save_as, path))
-                window.banner.clear()
-                self.note_use()
-                window.show_state()
+        desk = self._desk
+        path = pick_target(desk, _("Save As"), self.name, {SUFFIX: _("GradeApp documents")})
+        if path is None:
+            return
+        with shown_in(desk.banner):
+            desk.session.run_long(_("Saving…"), partial(desk.document.save_as, path))
+            desk.banner.clear()
+            self._note_use()
+            desk.changed.emit()
 
     def revert(self, snapshot: Snapshot) -> None:
-        window, document = self._window, self._document
-        if self.may_leave():
-            with shown_in(window.banner):
-                with window.session.held():
-                    adopt = run_long(window, _("Saving…"), partial(document.revert, snapshot))
-                window.set_document(document, adopt)
-                window.tell(_("What was there before is kept under Revert to."))
+        desk = self._desk
+        if not self.may_leave():
+            return
+        with shown_in(desk.banner):
+            adopt = desk.session.run_long(_("Saving…"), partial(desk.document.revert, snapshot))
+            desk.set_document(desk.document, between=adopt)
+            desk.tell(_("What was there before is kept under Revert to."))
 
-    def recent_actions(self) -> list[Action | None]:
-        named = [path for path in recent_paths() if not is_untitled(path) and not self._document.is_at(path)]
-        actions: list[Action | None] = [
-            (f"{path.stem} — {path.parent.name}", partial(self.open, path)) for path in named
-        ]
-        for path in (path for path in untitled_paths() if not self._document.is_at(path)):
-            when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
-            actions.append((f"{_('Untitled')} — {when}", partial(self.open, path)))
-        return actions
+    def recent_actions(self) -> list[Action]:
+        named = [path for path in recent_paths() if not is_untitled(path)]
+        others = [path for path in [*named, *untitled_paths()] if not self._desk.document.is_at(path)]
+        return [(_recent_title(path), partial(self.open, path)) for path in others]
 
-    def revert_actions(self) -> list[Action | None]:
-        names = {
-            Occasion.OPENED: _("When opened"),
-            Occasion.IMPORT: _("Before an import"),
-            Occasion.REVERT: _("Before reverting"),
-            Occasion.UPGRADE: _("Before the upgrade"),
-        }
-        found = snapshots_of(self._document.path)
-        return [(f"{names[s.occasion]} — {s.time:%Y-%m-%d %H:%M:%S}", partial(self.revert, s)) for s in found]
+    def revert_actions(self) -> list[Action]:
+        snapshots = snapshots_of(self._desk.document.path)
+        return [(_snapshot_title(snapshot), partial(self.revert, snapshot)) for snapshot in snapshots]

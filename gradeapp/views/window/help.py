@@ -22,6 +22,12 @@ class GuideDialog(Dialog):
         self.fit(780, 720)
 
 
+def _notices() -> str:
+    """Our notice first. A release also has the texts that its build gathered from the libraries inside it."""
+    paths = sorted(resource("licences").glob("*.txt"), key=lambda path: path.name != "NOTICE.txt")
+    return "\n\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
 class AboutDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, _("About GradeApp"))
@@ -32,13 +38,9 @@ class AboutDialog(Dialog):
             _("Marks stay on this computer: there is no account and no telemetry."),
             _("GradeApp uses Qt {version} and PySide6 under the GNU LGPL, version 3.").format(version=qVersion()),
         ]
-        # A release also has the texts that its build gathered from the libraries inside it.
-        texts = sorted(resource("licences").glob("*.txt"), key=lambda path: path.name != "NOTICE.txt")
-        self.notices = QPlainTextEdit("\n\n".join(path.read_text(encoding="utf-8") for path in texts), readOnly=True)
+        self.notices = QPlainTextEdit(_notices(), readOnly=True)
         self.notices.setAccessibleName(_("Third-party notices"))
         about = column(label(f"GradeApp {__version__}", size=1.5), label("\n".join(words), wrap=True), spacing=2)
-        self.set_body(
-            column(row(picture, (about, 1), spacing=16), label(_("Third-party notices"), "muted"), (self.notices, 1)),
-            "",
-        )
+        heading = row(picture, (about, 1), spacing=16)
+        self.set_body(column(heading, label(_("Third-party notices"), "muted"), (self.notices, 1)), "")
         self.fit(720, 560)

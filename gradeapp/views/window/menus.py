@@ -1,62 +1,86 @@
-"""The menus and the toolbar."""
+"""The menus, and which of their items can be used just now."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton
+from PySide6.QtWidgets import QMainWindow, QMenu
 
+from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import LANGUAGES, _, language
-from gradeapp.views.widgets.controls import Action, ElidedLabel, fill_menu, holder, literal, row
+from gradeapp.views.widgets.controls import Action, fill_menu, literal
 from gradeapp.views.widgets.preferences import preference
 from gradeapp.views.widgets.theme import icon
-from gradeapp.views.window.workspace import ViewName
+from gradeapp.views.window.desk import Desk
+from gradeapp.views.window.documents import Documents
+from gradeapp.views.window.operations import Operations
+from gradeapp.views.window.toolbar import Notice, make_toolbar
+from gradeapp.views.window.view_kinds import VIEW_KINDS, ViewKind
 from gradeapp.wording.people import names_hidden
-
-if TYPE_CHECKING:
-    from gradeapp.views.window.main_window import MainWindow
 
 _Standard = QKeySequence.StandardKey
 
 
+def _has_something_to_print(term: Term) -> bool:
+    if term.students:
+        return bool(term.subjects)
+    return any(not subject.in_rank_table for subject in term.subjects.values())
+
+
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
-        self.notice = ElidedLabel(kind="notice")
+    """Fills a window's menu bar and toolbar, in the language of the moment."""
+
+    def __init__(
+        self,
+        frame: QMainWindow,
+        desk: Desk,
+        documents: Documents,
+        operations: Operations,
+        set_language: Callable[[str], None],
+    ) -> None:
+        self._frame = frame
+        self._desk = desk
+        self._documents = documents
+        self._operations = operations
         self._menus: list[QMenu] = []
-        self._add_file_menu(self._menu(_("&File")))
-        self._add_edit_menu(self._menu(_("&Edit")))
-        self._add_grades_menu(self._menu(_("&Grades")))
-        self._add_view_menu(self._menu(_("&View")))
-        helping = self._menu(_("&Help"))
-        self._add(helping, _("Guide"), window.show_help, _Standard.HelpContents)
-        self._add(helping, _("About GradeApp"), window.show_about).setMenuRole(QAction.MenuRole.AboutRole)
-        self.toolbar = self._toolbar()
-        window.addToolBar(self.toolbar)
+        self._fill_file_menu(self._add_menu(_("&File")))
+        self._fill_edit_menu(self._add_menu(_("&Edit")))
+        self._fill_grades_menu(self._add_menu(_("&Grades")))
+        self._fill_view_menu(self._add_menu(_("&View")), set_language)
+        self._fill_help_menu(self._add_menu(_("&Help")))
+        self.notice = Notice()
+        desk.told.connect(self.notice.tell)
+        self.toolbar = make_toolbar(
+            views=self.views.values(),
+            notice=self.notice,
+            icons_only=[self.undo, self.redo],
+            labelled=[self.hide_names, self.importing, self.export, self.printing],
+        )
+        frame.addToolBar(self.toolbar)
 
     def remove(self) -> None:
-        self._window.menuBar().clear()
-        self._window.removeToolBar(self.toolbar)
-        for part in (*self._menus, self.toolbar):
-            part.deleteLater()
+        self._frame.menuBar().clear()
+        self._frame.removeToolBar(self.toolbar)
+        self.toolbar.deleteLater()
+        for menu in self._menus:
+            menu.deleteLater()
 
-    def _menu(self, title: str) -> QMenu:
-        self._menus.append(self._window.menuBar().addMenu(title))
-        return self._menus[-1]
+    def _add_menu(self, title: str) -> QMenu:
+        menu = self._frame.menuBar().addMenu(title)
+        self._menus.append(menu)
+        return menu
 
     def _add(
         self,
         menu: QMenu,
         text: str,
-        act: Callable[[], object],
+        operation: Callable[[], object],
         keys: QKeySequence.StandardKey | str = "",
         picture: str = "",
     ) -> QAction:
         action = menu.addAction(text)
         action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would take “Set up…” for the app's preferences
-        action.triggered.connect(lambda: self._window.perform(act))
+        action.triggered.connect(lambda: self._operations.perform(operation))
         if isinstance(keys, str):
             action.setShortcut(QKeySequence(keys))
         else:
@@ -66,137 +90,134 @@ class Menus:
             action.setIconVisibleInMenu(False)
         return action
 
-    def _add_listing(self, menu: QMenu, title: str, actions: Callable[[], Iterable[Action | None]]) -> None:
+    def _add_listing(self, menu: QMenu, title: str, actions: Callable[[], Iterable[Action]]) -> None:
         listing = menu.addMenu(title)
 
         def refill() -> None:
             listing.clear()
-            if fill_menu(listing, actions()).isEmpty():
+            fill_menu(listing, actions())
+            if listing.isEmpty():
                 listing.addAction(_("None")).setEnabled(False)
 
         listing.aboutToShow.connect(refill)
 
-    def _add_file_menu(self, menu: QMenu) -> None:
-        window, documents = self._window, self._window.documents
+    def _add_choices(self, menu: QMenu, options: dict[str, str], current: str, choose: Callable[[str], object]) -> None:
+        group = QActionGroup(menu)
+        for value, text in options.items():
+            action = self._add(menu, text, partial(choose, value))
+            action.setCheckable(True)
+            action.setChecked(value == current)
+            group.addAction(action)
+
+    def _fill_file_menu(self, menu: QMenu) -> None:
+        documents = self._documents
+        operations = self._operations
         self._add(menu, _("New"), documents.new, _Standard.New)
-        self.new_term = self._add(menu, _("New with the same subjects"), documents.new_term)
-        self._add(menu, _("Open…"), documents.open, _Standard.Open)
+        self.same_subjects = self._add(menu, _("New with the same subjects"), documents.new_with_same_subjects)
+        self._add(menu, _("Open…"), operations.open, _Standard.Open)
         self._add_listing(menu, _("Open recent"), documents.recent_actions)
         menu.addSeparator()
         self._add(menu, _("Save"), documents.save, _Standard.Save)
         self._add(menu, _("Save As…"), documents.save_as, "Ctrl+Shift+S")
         self._add_listing(menu, _("Revert to"), documents.revert_actions)
         menu.addSeparator()
-        self.importing = self._add(menu, _("Import…"), lambda: window.transfers.import_files(), "Ctrl+I", "import")
-        self._add(menu, _("Import pasted cells…"), lambda: window.transfers.import_clipboard(), "Ctrl+Shift+V")
-        self.export = self._add(menu, _("Export…"), window.export, "Ctrl+E", "export")
-        self.export_chart = self._add(menu, _("Export the chart…"), lambda: window.transfers.export_chart())
-        self.export_history = self._add(
-            menu, _("Export the cutoff’s history…"), lambda: window.transfers.export_contest(history=True)
-        )
-        self.printing = self._add(menu, _("Report cards and printing…"), window.print_reports, _Standard.Print, "print")
+        self.importing = self._add(menu, _("Import…"), operations.import_files, "Ctrl+I", "import")
+        self._add(menu, _("Import pasted cells…"), operations.import_clipboard, "Ctrl+Shift+V")
+        self.export = self._add(menu, _("Export…"), operations.export, "Ctrl+E", "export")
+        self.export_chart = self._add(menu, _("Export the chart…"), operations.export_chart)
+        self.export_history = self._add(menu, _("Export the cutoff’s history…"), operations.export_cutoff_history)
+        printing = _("Report cards and printing…")
+        self.printing = self._add(menu, printing, operations.print_reports, _Standard.Print, "print")
         self.printing.setIconText(_("Report cards"))
         menu.addSeparator()
-        self._add(menu, _("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        quitting = self._add(menu, _("Quit"), self._frame.close, "Ctrl+Q")
+        quitting.setMenuRole(QAction.MenuRole.QuitRole)
 
-    def _add_edit_menu(self, menu: QMenu) -> None:
-        window = self._window
-        self.undo = self._add(menu, _("Undo"), partial(window.step, back=True), _Standard.Undo, "undo")
-        self.redo = self._add(menu, _("Redo"), partial(window.step, back=False), _Standard.Redo, "redo")
+    def _fill_edit_menu(self, menu: QMenu) -> None:
+        operations = self._operations
+        self.undo = self._add(menu, _("Undo"), partial(operations.step, back=True), _Standard.Undo, "undo")
         self.undo.setIconText(_("Undo"))
-        self.redo.setShortcuts(list(dict.fromkeys([*self.redo.shortcuts(), QKeySequence("Ctrl+Y")])))
+        self.redo = self._add(menu, _("Redo"), partial(operations.step, back=False), _Standard.Redo, "redo")
         self.redo.setIconText(_("Redo"))
+        if QKeySequence("Ctrl+Y") not in self.redo.shortcuts():
+            self.redo.setShortcuts([*self.redo.shortcuts(), QKeySequence("Ctrl+Y")])
         menu.addSeparator()
-        for text, verb, keys in (
-            (_("Cut"), "cut", _Standard.Cut),
-            (_("Copy"), "copy", _Standard.Copy),
-            (_("Paste"), "paste", _Standard.Paste),
-        ):
-            action = menu.addAction(text, partial(window.use_clipboard, verb))  # these work inside a cell being edited
-            action.setShortcuts(keys)
+        # These three work inside a cell that is being edited, so they must not finish it first.
+        menu.addAction(_("Cut"), operations.cut).setShortcuts(_Standard.Cut)
+        menu.addAction(_("Copy"), operations.copy).setShortcuts(_Standard.Copy)
+        menu.addAction(_("Paste"), operations.paste).setShortcuts(_Standard.Paste)
         menu.addSeparator()
-        self._add(menu, _("Find"), lambda: window.workspace.view.start_search(), _Standard.Find)
+        self._add(menu, _("Find"), operations.find, _Standard.Find)
 
-    def _add_grades_menu(self, menu: QMenu) -> None:
-        window = self._window
-        self.set_up = self._add(menu, _("Set up the subject…"), window.set_up_subject, "Ctrl+U")
-        self.review = self._add(menu, _("Review the subject…"), window.review_subject, "Ctrl+R")
+    def _fill_grades_menu(self, menu: QMenu) -> None:
+        operations = self._operations
+        self.set_up = self._add(menu, _("Set up the subject…"), operations.set_up_subject, "Ctrl+U")
+        self.review = self._add(menu, _("Review the subject…"), operations.review_subject, "Ctrl+R")
         menu.addSeparator()
-        self._add(menu, _("Check a finished sheet…"), lambda: window.transfers.check_sheet())
+        self._add(menu, _("Check a finished sheet…"), operations.check_sheet)
 
-    def _add_choices(self, menu: QMenu, options: dict[str, str], current: str, choose: Callable[[str], object]) -> None:
+    def _fill_view_menu(self, menu: QMenu, set_language: Callable[[str], None]) -> None:
+        operations = self._operations
         group = QActionGroup(menu)
-        for value, text in options.items():
-            action = group.addAction(self._add(menu, text, partial(choose, value)))
+        self.views: dict[ViewKind, QAction] = {}
+        for number, kind in enumerate(VIEW_KINDS, start=1):
+            action = self._add(menu, kind.title(), partial(operations.show_view, kind), f"Ctrl+{number}", kind.icon)
             action.setCheckable(True)
-            action.setChecked(value == current)
-
-    def _add_view_menu(self, menu: QMenu) -> None:
-        window, group = self._window, QActionGroup(menu)
-        self.pages: dict[ViewName, QAction] = {}
-        for page, text in {
-            ViewName.RANKS: _("Rank table"),
-            ViewName.COHORT: _("Cohort"),
-            ViewName.LIVE: _("Live"),
-        }.items():
-            self.pages[page] = self._add(
-                menu, text, partial(window.show_page, page), f"Ctrl+{page + 1}", page.name.lower()
-            )
-            group.addAction(self.pages[page]).setCheckable(True)
+            group.addAction(action)
+            self.views[kind] = action
         menu.addSeparator()
-        self._add(menu, _("Next pane"), window.focus_next_pane, "F6")
-        self.hide_names = self._add(menu, _("Hide names"), window.toggle_names, "Ctrl+Shift+H", "hide")
+        self._add(menu, _("Next pane"), operations.focus_next_pane, "F6")
+        self.hide_names = self._add(menu, _("Hide names"), operations.toggle_names, "Ctrl+Shift+H", "hide")
         self.hide_names.setCheckable(True)
-        looks = {"": _("As the system"), "light": _("Light"), "dark": _("Dark")}
-        self._add_choices(menu.addMenu(_("Appearance")), looks, preference("appearance"), window.set_appearance)
+        options = {"": _("As the system"), "light": _("Light"), "dark": _("Dark")}
+        self._add_choices(menu.addMenu(_("Appearance")), options, preference("appearance"), operations.set_appearance)
         # Named in every language, for someone who cannot read the current one.
         self.languages = menu.addMenu("Language · 언어 · 语言")
-        self._add_choices(self.languages, LANGUAGES, language(), window.set_language)
+        self._add_choices(self.languages, LANGUAGES, language(), set_language)
         self.languages.addAction(_("Close the audience window first")).setEnabled(False)
         self.languages.aboutToShow.connect(self._offer_languages)
 
+    def _fill_help_menu(self, menu: QMenu) -> None:
+        self._add(menu, _("Guide"), self._operations.show_guide, _Standard.HelpContents)
+        about = self._add(menu, _("About GradeApp"), self._operations.show_about)
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
     def _offer_languages(self) -> None:
         """A new language builds every window again, which an audience must not see."""
+        has_audience = self._desk.workspace.has_audience
         *choices, advice = self.languages.actions()
-        advice.setVisible(self._window.has_audience)
+        advice.setVisible(has_audience)
         for choice in choices:
-            choice.setEnabled(not self._window.has_audience)
-
-    def _toolbar(self) -> QToolBar:
-        bar = QToolBar(_("Toolbar"), movable=False, iconSize=QSize(18, 18))
-        bar.setObjectName("toolbar")
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        for action in self.pages.values():
-            bar.addAction(action)
-            bar.widgetForAction(action).setProperty("kind", "view")
-        self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        space = holder(row((self.notice, 1), margin=4))
-        space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addWidget(space)
-        for action in (self.undo, self.redo):
-            bar.addAction(action)
-            if isinstance(button := bar.widgetForAction(action), QToolButton):
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        bar.addSeparator()
-        bar.addActions([self.hide_names, self.importing, self.export, self.printing])
-        return bar
+            choice.setEnabled(not has_audience)
 
     def show_state(self) -> None:
-        session, page = self._window.session, self._window.workspace.page
-        live, term = page is ViewName.LIVE, session.term
-        history = session.document.contest_history if live else session.document.gradebook_history
-        for action, stack, plain, text in (
-            (self.undo, history.undo, _("Undo"), _("Undo: {action}")),
-            (self.redo, history.redo, _("Redo"), _("Redo: {action}")),
-        ):
-            action.setEnabled(bool(stack))
-            action.setText(literal(text.format(action=stack[-1].label)) if stack else plain)
-        self.pages[page].setChecked(True)
+        session = self._desk.session
+        term = session.term
+        kind = self._desk.workspace.kind
+        shows_gradebook = not kind.shows_contest
+        self.views[kind].setChecked(True)
         self.hide_names.setChecked(names_hidden(term))
-        self.export.setEnabled(bool(session.contest.entrants if live else term.subjects))
+        self.hide_names.setEnabled(shows_gradebook)
+        self.printing.setEnabled(shows_gradebook and _has_something_to_print(term))
         self.export_history.setEnabled(bool(session.contest.order))
-        for action in (self.new_term, self.export_chart, self.set_up, self.review):
-            action.setEnabled(bool(term.subjects) and not live)
-        self.hide_names.setEnabled(not live)
-        self.printing.setEnabled(not live and any(term.students or not s.in_rank_table for s in term.subjects.values()))
+        for action in (self.same_subjects, self.export_chart, self.set_up, self.review):
+            action.setEnabled(shows_gradebook and bool(term.subjects))
+        if shows_gradebook:
+            self.export.setEnabled(bool(term.subjects))
+        else:
+            self.export.setEnabled(bool(session.contest.entrants))
+        self._show_undo_and_redo()
+
+    def _show_undo_and_redo(self) -> None:
+        document = self._desk.document
+        history = document.contest_history if self._desk.workspace.kind.shows_contest else document.gradebook_history
+        self.undo.setEnabled(bool(history.undo))
+        if history.undo:
+            self.undo.setText(literal(_("Undo: {action}").format(action=history.undo[-1].label)))
+        else:
+            self.undo.setText(_("Undo"))
+        self.redo.setEnabled(bool(history.redo))
+        if history.redo:
+            self.redo.setText(literal(_("Redo: {action}").format(action=history.redo[-1].label)))
+        else:
+            self.redo.setText(_("Redo"))

@@ -36,7 +36,7 @@ from gradeapp.views.window.appearance import apply_preferences
 from gradeapp.views.window.application import make_application, open_window
 from gradeapp.views.window.help import AboutDialog, GuideDialog
 from gradeapp.views.window.main_window import MainWindow
-from gradeapp.views.window.workspace import ViewName
+from gradeapp.views.window.view_kinds import COHORT, LIVE, RANKS, ViewKind
 
 
 def _expect(found: object, wanted: object) -> None:
@@ -57,8 +57,8 @@ def _press(widget: QWidget, key: Qt.Key, text: str = "") -> None:
     QApplication.processEvents()
 
 
-def _sample(window: MainWindow, page: ViewName) -> QWidget:
-    window.show_page(page)
+def _sample(window: MainWindow, kind: ViewKind) -> QWidget:
+    window.workspace.show_view(kind)
     window.workspace.view.sample_wanted.emit()
     QApplication.processEvents()
     _expect(window.grab().isNull(), False)
@@ -66,7 +66,7 @@ def _sample(window: MainWindow, page: ViewName) -> QWidget:
 
 
 def _ranks(window: MainWindow, _folder: Path) -> None:
-    view = _sample(window, ViewName.RANKS)
+    view = _sample(window, RANKS)
     assert isinstance(view, RanksView)
     first = len(view.table.fields)
     _expect((view.table.look(0, first).chip, view.table.look(0, first).note), ("2", "NEIS 3"))
@@ -77,7 +77,7 @@ def _ranks(window: MainWindow, _folder: Path) -> None:
 
 
 def _cohort(window: MainWindow, folder: Path) -> None:
-    view, term = _sample(window, ViewName.COHORT), window.session.term
+    view, term = _sample(window, COHORT), window.session.term
     assert isinstance(view, CohortView)
     key = view.keys[0]
     _expect(term.results(key).cohort.size, 199)  # one of the 200 was absent
@@ -100,7 +100,7 @@ def _cohort(window: MainWindow, folder: Path) -> None:
 
 
 def _live(window: MainWindow, folder: Path) -> None:
-    view, contest = _sample(window, ViewName.LIVE), window.session.contest
+    view, contest = _sample(window, LIVE), window.session.contest
     assert isinstance(view, LiveView)
     window.session.set_show(port=0, serving=True)
     view.audience.show_windowed()

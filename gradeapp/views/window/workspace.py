@@ -1,70 +1,59 @@
-"""The three views of one document. Each is built when it is first shown, which keeps the start quick."""
-
-from enum import IntEnum
+"""The views of one document. Each is built when it is first shown."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from gradeapp.engine.grades.subject import Source
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
 from gradeapp.views.widgets.view import View
-
-
-class ViewName(IntEnum):
-    RANKS = 0
-    COHORT = 1
-    LIVE = 2
-
-
-def likely_page(session: Session, preferred: ViewName) -> ViewName:
-    """The preferred page, unless it is empty and another is not."""
-    subjects = session.term.subjects.values()
-    filled = {
-        ViewName.COHORT: any(subject.source is not Source.RANKS for subject in subjects),
-        ViewName.RANKS: any(subject.in_rank_table for subject in subjects),
-        ViewName.LIVE: not session.contest.is_empty,
-    }
-    return preferred if filled[preferred] else next((page for page, has in filled.items() if has), preferred)
+from gradeapp.views.window.view_kinds import VIEW_KINDS, ViewKind
 
 
 class Workspace(QStackedWidget):
-    page_changed = Signal()
+    view_changed = Signal()
     import_wanted = Signal()
     paste_wanted = Signal()
     sample_wanted = Signal()
 
     def __init__(self, session: Session, control: ShowControl) -> None:
         super().__init__()
-        self._session, self._control = session, control
-        self.views: dict[ViewName, View] = {}
-        self.page = ViewName.RANKS
+        self._session = session
+        self._control = control
+        self._views: dict[ViewKind, View] = {}
+        self.kind = VIEW_KINDS[0]
 
     @property
     def view(self) -> View:
-        return self.views[self.page]
+        return self._views[self.kind]
 
-    def _build(self, page: ViewName) -> View:
-        if page is ViewName.RANKS:
-            from gradeapp.views.ranks.view import RanksView
+    @property
+    def has_audience(self) -> bool:
+        return any(view.has_audience for view in self._views.values())
 
-            return RanksView(self._session)
-        if page is ViewName.COHORT:
-            from gradeapp.views.cohort.view import CohortView
+    def _add_view(self, kind: ViewKind) -> None:
+        view = kind.build(self._session, self._control)
+        view.import_wanted.connect(self.import_wanted)
+        view.paste_wanted.connect(self.paste_wanted)
+        view.sample_wanted.connect(self.sample_wanted)
+        self._views[kind] = view
+        self.addWidget(view)
 
-            return CohortView(self._session)
-        from gradeapp.views.live.view import LiveView
-
-        return LiveView(self._session, self._control)
-
-    def show_page(self, page: ViewName) -> None:
-        if page not in self.views:
-            view = self.views[page] = self._build(page)
-            view.import_wanted.connect(self.import_wanted)
-            view.paste_wanted.connect(self.paste_wanted)
-            view.sample_wanted.connect(self.sample_wanted)
-            self.addWidget(view)
-        self.page = page
+    def show_view(self, kind: ViewKind) -> None:
+        if kind not in self._views:
+            self._add_view(kind)
+        self.kind = kind
         self.setCurrentWidget(self.view)
         self.view.take_focus()
-        self.page_changed.emit()
+        self.view_changed.emit()
+
+    def finish_editing(self) -> None:
+        """Enters what is being typed into a cell."""
+        from gradeapp.views.widgets.table_view import TableView  # an empty window starts without it
+
+        for table_view in self.findChildren(TableView):
+            table_view.finish_editing()
+
+    def shut_down(self) -> None:
+        self.finish_editing()
+        for view in self._views.values():
+            view.shut_down()

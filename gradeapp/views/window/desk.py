@@ -1,0 +1,95 @@
+"""The middle of the window: the document that is open, its views, and the banner above them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from gradeapp.document.document import Document
+from gradeapp.models.contest.show_control import ShowControl
+from gradeapp.models.garbage import collect_all_garbage
+from gradeapp.models.session import Session
+from gradeapp.views.widgets.controls import Banner, column
+from gradeapp.views.widgets.dialogs import run_long
+from gradeapp.views.window.view_kinds import ViewKind, likely_view
+from gradeapp.views.window.workspace import Workspace
+
+
+class Desk(QWidget):
+    """Its session and workspace are replaced with the document. Its signals last, so connect to those."""
+
+    changed = Signal()  # the document, what it holds, or the view that is shown
+    document_replaced = Signal()
+    told = Signal(str)
+    save_failed = Signal(str)
+    import_wanted = Signal()
+    paste_wanted = Signal()
+    sample_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.banner = Banner()
+        self._column = column(self.banner, spacing=0)
+        self.setLayout(self._column)
+
+    @property
+    def document(self) -> Document:
+        return self.session.document
+
+    @property
+    def is_on_air(self) -> bool:
+        return bool(self.control.viewers) or self.workspace.has_audience
+
+    def tell(self, text: str) -> None:
+        """A passing remark. Trouble goes to the banner."""
+        self.told.emit(text)
+
+    def lay_out(self, document: Document, preferred: ViewKind) -> None:
+        """Puts a document on an empty desk."""
+        self.session = Session(document, lambda text, work: run_long(self, text, work), self)
+        self.control = ShowControl(self.session)
+        self.session.failed.connect(self.save_failed)
+        self.session.term_changed.connect(self.changed)
+        self.session.contest_changed.connect(self.changed)
+        self.document_replaced.emit()
+        self._build_views(likely_view(self.session, preferred))
+
+    def clear(self) -> None:
+        """Leaves the document open, with nothing looking at it."""
+        self._remove_views()
+        self.control.close()
+        self.session.close()
+        self.session.deleteLater()
+
+    def set_document(self, document: Document, between: Callable[[], object] | None = None) -> None:
+        """`between` runs while no view is looking at the document."""
+        self.clear()
+        if self.document is not document:
+            self.document.close()
+        if between:
+            between()
+        self.banner.clear()
+        self.tell("")
+        self.lay_out(document, self.workspace.kind)
+        QTimer.singleShot(0, self, collect_all_garbage)
+
+    def rebuild_views(self, between: Callable[[], object]) -> None:
+        """`between` runs while there are no views."""
+        self._remove_views()
+        between()
+        self._build_views(self.workspace.kind)
+
+    def _build_views(self, shown: ViewKind) -> None:
+        self.workspace = Workspace(self.session, self.control)
+        self._column.addWidget(self.workspace, 1)
+        self.workspace.view_changed.connect(self.changed)
+        self.workspace.import_wanted.connect(self.import_wanted)
+        self.workspace.paste_wanted.connect(self.paste_wanted)
+        self.workspace.sample_wanted.connect(self.sample_wanted)
+        self.workspace.show_view(shown)
+
+    def _remove_views(self) -> None:
+        self.workspace.shut_down()
+        self._column.removeWidget(self.workspace)
+        self.workspace.hide()
+        self.workspace.deleteLater()

@@ -1,0 +1,125 @@
+"""What comes into the window: files, pasted cells, samples, and sheets to check."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from gradeapp.document.snapshots import Occasion
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.grades.subject import Source
+from gradeapp.i18n import _, language
+from gradeapp.paths import resource
+from gradeapp.progress import unwatched
+from gradeapp.reading.checking import check_table
+from gradeapp.reading.entrants import entrants_of
+from gradeapp.reading.job import ImportFile, ImportJob, Purpose
+from gradeapp.reading.table import Choices
+from gradeapp.views.importing.check_dialog import CheckDialog
+from gradeapp.views.importing.dialog import ImportDialog
+from gradeapp.views.widgets.dialogs import pick_files, run_long
+from gradeapp.views.window.desk import Desk
+from gradeapp.views.window.view_kinds import COHORT, RANKS
+
+_TABLE_PATTERNS = "*.xlsx *.xls *.xlsb *.xlsm *.ods *.csv *.tsv *.txt"
+
+
+class Imports:
+    def __init__(self, desk: Desk, start_new_document: Callable[[], bool]) -> None:
+        self._desk = desk
+        self._start_new_document = start_new_document
+
+    def pick_files(self) -> None:
+        self._preview_files(self._purpose(), self._pick(_("Import")), self._choices())
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """A file that is dropped or opened is ranks only if it says so, or if it joins typed ranks."""
+        subjects = self._desk.session.term.subjects.values()
+        choices = Choices()
+        if any(subject.source is Source.RANKS for subject in subjects):
+            choices = self._choices()
+        self._preview_files(self._purpose(), paths, choices)
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().text().encode("utf-8", "replace") + b"\n"
+        self._preview(self._purpose(), [ImportFile(_("Pasted cells"), lambda: data, self._choices())])
+
+    def check_sheet(self) -> None:
+        self._preview_files(Purpose.CHECK, self._pick(_("Check a finished sheet")), Choices())
+
+    def load_sample(self) -> None:
+        desk = self._desk
+        path = resource("samples", language(), desk.workspace.kind.sample)
+        sample = replace(ImportFile.of_path(path, self._choices()), may_recall=False)
+        job = ImportJob(self._purpose(), (sample,), desk.session.term).worked_out(unwatched)
+        if job.purpose is Purpose.CONTEST:
+            self._add_to_contest(job, show={"title": _("Sample contest"), "lowest": "0", "highest": "600"})
+        else:
+            self._add_to_gradebook(job)
+        desk.tell(_("These people are made up. Undo removes them."))
+
+    def _pick(self, title: str) -> list[Path]:
+        return pick_files(self._desk, title, _("Tables") + f" ({_TABLE_PATTERNS})")
+
+    def _purpose(self) -> Purpose:
+        if self._desk.workspace.kind.shows_contest:
+            return Purpose.CONTEST
+        return Purpose.GRADEBOOK
+
+    def _choices(self) -> Choices:
+        """What is asked for from the rank table is ranks."""
+        if self._desk.workspace.kind is RANKS:
+            return Choices(as_ranks=True)
+        return Choices()
+
+    def _preview_files(self, purpose: Purpose, paths: Sequence[Path], choices: Choices) -> None:
+        if paths:
+            self._preview(purpose, [ImportFile.of_path(path, choices) for path in paths])
+
+    def _preview(self, purpose: Purpose, files: Sequence[ImportFile]) -> None:
+        ImportDialog(self._desk, purpose, files, self._desk.session.term, self._finish).open()
+
+    def _finish(self, job: ImportJob, into_new_document: bool) -> bool:
+        """False keeps the preview open."""
+        match job.purpose:
+            case Purpose.GRADEBOOK:
+                if into_new_document and not self._start_new_document():
+                    return False
+                return self._add_to_gradebook(job)
+            case Purpose.CONTEST:
+                return self._add_to_contest(job, show={})
+            case Purpose.CHECK:
+                self._show_check(job)
+                return True
+
+    def _take_snapshot(self) -> None:
+        session = self._desk.session
+        session.run_long(_("Saving…"), lambda _progress: session.document.snapshot(Occasion.IMPORT))
+
+    def _add_to_gradebook(self, job: ImportJob) -> bool:
+        assert job.plan
+        self._take_snapshot()
+        if not self._desk.session.edit(job.plan.edit):
+            return False
+        sources = {subject.source for subject in job.plan.edit.subjects.values() if subject}
+        if sources == {Source.RANKS}:
+            self._desk.workspace.show_view(RANKS)
+        else:
+            self._desk.workspace.show_view(COHORT)
+        return True
+
+    def _add_to_contest(self, job: ImportJob, show: dict[str, str]) -> bool:
+        assert job.joined
+        session = self._desk.session
+        self._take_snapshot()
+        edit = contest_edits.enqueue(session.contest, entrants_of(job.joined.table))
+        loaded = session.edit_contest(replace(edit, show=show))
+        self._desk.workspace.view.take_focus()
+        return loaded
+
+    def _show_check(self, job: ImportJob) -> None:
+        assert job.joined
+        table = job.joined.table
+        check = run_long(self._desk, _("Checking…"), lambda _progress: check_table(table))
+        CheckDialog(self._desk, table, check, self._desk.session.term).open()

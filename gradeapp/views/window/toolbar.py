@@ -1,0 +1,52 @@
+"""The toolbar: the views, a passing notice, and the few actions that matter."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton
+
+from gradeapp.i18n import _
+from gradeapp.views.widgets.controls import ElidedLabel, holder, row
+
+_NOTICE_MILLISECONDS = 6000
+
+
+class Notice(ElidedLabel):
+    """Words for a few seconds. A banner that came and went would move things under the pointer."""
+
+    def __init__(self) -> None:
+        super().__init__(kind="notice")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
+        self._timer.timeout.connect(self._end)
+
+    def tell(self, text: str) -> None:
+        self.setText(text)
+        self._timer.start()
+
+    def _end(self) -> None:
+        self.setText("")
+
+
+def make_toolbar(
+    *, views: Iterable[QAction], notice: Notice, icons_only: Iterable[QAction], labelled: list[QAction]
+) -> QToolBar:
+    bar = QToolBar(_("Toolbar"), movable=False, iconSize=QSize(18, 18))
+    bar.setObjectName("toolbar")
+    bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+    for action in views:
+        bar.addAction(action)
+        bar.widgetForAction(action).setProperty("kind", "view")
+    space = holder(row((notice, 1), margin=4))
+    space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    bar.addWidget(space)
+    for action in icons_only:
+        bar.addAction(action)
+        button = bar.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+    bar.addSeparator()
+    bar.addActions(labelled)
+    return bar
