@@ -14,6 +14,10 @@ from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
 
 COMMANDS = ("ranks", "counts", "cutoffs", "grade", "check", "awards", "broadcast", "selftest")
+_LONG_RUNNING = ("broadcast", "selftest")
+
+_REFUSED = 2
+_INTERRUPTED = 130
 
 
 def _command(name: str) -> Callable[[Namespace], int]:
@@ -43,11 +47,48 @@ def _command(name: str) -> Callable[[Namespace], int]:
     return {"ranks": number_lists.ranks, "counts": number_lists.counts, "cutoffs": number_lists.cutoffs}[name]
 
 
-def _opens_window(words: Sequence[str]) -> bool:
+def _could_be_file(word: str) -> bool:
     """A word that is no file and has no suffix is a mistyped command."""
-    return not words or (
-        words[0] not in COMMANDS and all(os.path.exists(w) or (Path(w).suffix and w[0] != "-") for w in words)
-    )
+    if os.path.exists(word):
+        return True
+    return bool(Path(word).suffix) and not word.startswith("-")
+
+
+def _opens_window(words: Sequence[str]) -> bool:
+    if words and words[0] in COMMANDS:
+        return False
+    return all(_could_be_file(word) for word in words)
+
+
+def _system_message(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    if error.filename:
+        return f"{error.filename}: {reason}"
+    return reason
+
+
+def _refuse(message: str) -> int:
+    print(message, file=sys.stderr)
+    return _REFUSED
+
+
+def _run_command(arguments: Namespace) -> int:
+    try:
+        status = _command(arguments.command)(arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except GradeAppError as error:
+        return _refuse(str(error))
+    except MemoryError:
+        return _refuse(_("The file is too large for this computer’s memory."))
+    except BrokenPipeError:  # the reader, such as head, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        return _refuse(_system_message(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status
 
 
 def run() -> NoReturn:
@@ -70,26 +111,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     from gradeapp.cli.parser import build_parser
 
     arguments = build_parser().parse_args(words)
-    if arguments.command not in ("broadcast", "selftest"):
+    if arguments.command not in _LONG_RUNNING:
         gc.disable()  # millions of small objects and no cycles: collecting would double the time
     try:
-        status = _command(arguments.command)(arguments)
-        if sys.stdout:
-            sys.stdout.flush()
-    except GradeAppError as error:
-        print(error, file=sys.stderr)
-        return 2
-    except MemoryError:
-        print(_("The file is too large for this computer’s memory."), file=sys.stderr)
-        return 2
-    except BrokenPipeError:  # the reader, such as head, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        print(": ".join(filter(None, (error.filename and str(error.filename), error.strerror))), file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
+        return _run_command(arguments)
     finally:
         gc.enable()
-    return status

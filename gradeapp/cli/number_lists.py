@@ -13,50 +13,62 @@ from gradeapp.engine.contest.ticker import running_cutoffs
 from gradeapp.engine.grades.cohort import Cohort
 from gradeapp.engine.grades.rules import grade
 from gradeapp.engine.grades.standing import Standing
-from gradeapp.engine.numbers import number_text, parse_number, parse_whole
+from gradeapp.engine.numbers import number_text, parse_whole
+from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
 T = TypeVar("T")
 
 
+def _read_text(name: str) -> str:
+    data = read_input(name)
+    # Loading the decoder would slow the row "cutoffs, 100,000 scores". A NUL is a sign of UTF-16.
+    if data.isascii() and b"\0" not in data:
+        return data.decode()
+    from gradeapp.reading.formats.encodings import decode
+
+    return decode(data).text
+
+
 class _Numbers:
-    def __init__(self, name: str, leading: int, shape: str) -> None:
-        data = read_input(name)
-        if data.isascii() and b"\0" not in data:
-            self._text = data.decode()
-        else:
-            from gradeapp.reading.formats.encodings import decode
+    """Read from the front: the few that `heading` names, such as "N K", and then the rest."""
 
-            self._text = decode(data).text
-        self._words, self._leading = self._text.split(), leading
-        if len(self._words) < leading:
-            raise InputError(_("The input must start with {shape}.").format(shape=shape))
+    def __init__(self, name: str, heading: str) -> None:
+        self._text = _read_text(name)
+        self._words = self._text.split()
+        self._position = 0
+        if len(self._words) < len(heading.split()):
+            raise InputError(_("The input must start with {shape}.").format(shape=heading))
 
-    def _fault(self, at: int, error: InputError) -> InputError:
-        start = next(islice(re.finditer(r"\S+", self._text), at, None)).start()
-        row, before = self._text.count("\n", 0, start) + 1, self._text[self._text.rfind("\n", 0, start) + 1 : start]
-        place = _("row {row}, column {column}").format(row=row, column=len(before.split()) + 1)
+    def _placed(self, error: InputError, position: int) -> InputError:
+        word = next(islice(re.finditer(r"\S+", self._text), position, None))
+        lines_before = self._text[: word.start()].split("\n")
+        column = len(lines_before[-1].split()) + 1
+        place = _("row {row}, column {column}").format(row=len(lines_before), column=column)
         return InputError(f"{place}: {error}")
 
-    def lead(self, at: int, parse: Callable[[str], T]) -> T:
+    def take(self, parse: Callable[[str], T]) -> T:
         try:
-            return parse(self._words[at])
+            value = parse(self._words[self._position])
         except InputError as error:
-            raise self._fault(at, error) from None
+            raise self._placed(error, self._position) from None
+        self._position += 1
+        return value
 
-    def rest(self, count: int, parse: Callable[[str], T]) -> list[T]:
-        words, values = self._words[self._leading :], {}
+    def take_rest(self, count: int, parse: Callable[[str], T]) -> list[T]:
+        """A long list has few distinct words, and each is parsed once."""
+        words = self._words[self._position :]
+        values = {}
         for word in dict.fromkeys(words):
             try:
                 values[word] = parse(word)
             except InputError as error:
-                raise self._fault(words.index(word) + self._leading, error) from None
+                raise self._placed(error, self._position + words.index(word)) from None
         if len(words) != count:
-            raise InputError(
-                _("The count is {count}, but {found} numbers follow.").format(count=count, found=len(words))
-            )
-        return list(map(values.__getitem__, words))
+            message = _("The count is {count}, but {found} numbers follow.")
+            raise InputError(message.format(count=count, found=len(words)))
+        return [values[word] for word in words]
 
 
 def _positive(text: str) -> int:
@@ -65,26 +77,31 @@ def _positive(text: str) -> int:
 
 def ranks(arguments: Namespace) -> int:
     with naming(arguments.file):
-        numbers = _Numbers(arguments.file, 2, "N K")
-        size = numbers.lead(0, _positive)
-        labels = numbers.rest(numbers.lead(1, parse_whole), lambda text: grade(Standing(_positive(text), size)).label)
-    print(" ".join(labels))
+        numbers = _Numbers(arguments.file, "N K")
+        size = numbers.take(_positive)
+        count = numbers.take(parse_whole)
+        grades = numbers.take_rest(count, lambda rank: grade(Standing(rank=_positive(rank), size=size)).label)
+    print(" ".join(grades))
     return 0
 
 
 def counts(arguments: Namespace) -> int:
     with naming(arguments.file):
-        numbers = _Numbers(arguments.file, 1, "N")
-        scores = numbers.rest(numbers.lead(0, _positive), parse_number)
-    print("\n".join(str(band.students) for band in Cohort(Counter(scores)).bands))
+        numbers = _Numbers(arguments.file, "N")
+        count = numbers.take(_positive)
+        scores = numbers.take_rest(count, parse_score)
+    for band in Cohort(Counter(scores)).bands:
+        print(band.students)
     return 0
 
 
 def cutoffs(arguments: Namespace) -> int:
     with naming(arguments.file):
-        numbers = _Numbers(arguments.file, 2, "n w")
-        count, share = numbers.lead(0, _positive), numbers.lead(1, parse_rate)
-        found = running_cutoffs(numbers.rest(count, parse_number), Tier("award", share))
+        numbers = _Numbers(arguments.file, "n w")
+        count = numbers.take(_positive)
+        share = numbers.take(parse_rate)
+        scores = numbers.take_rest(count, parse_score)
+        found = running_cutoffs(scores, Tier("award", share=share))
     texts = {cutoff: number_text(cutoff) for cutoff in set(found)}
-    print(" ".join(map(texts.__getitem__, found)))
+    print(" ".join([texts[cutoff] for cutoff in found]))
     return 0

@@ -13,7 +13,9 @@ STANDARD_INPUT = "-"
 
 
 def shown_name(name: str) -> str:
-    return _("standard input") if name == STANDARD_INPUT else name
+    if name == STANDARD_INPUT:
+        return _("standard input")
+    return name
 
 
 @contextmanager
@@ -22,7 +24,8 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError("\n".join(f"{shown_name(name)}: {line}" for line in str(error).split("\n"))) from None
+        lines = [f"{shown_name(name)}: {line}" for line in str(error).split("\n")]
+        raise InputError("\n".join(lines)) from None
 
 
 def read_input(name: str) -> bytes:

@@ -30,6 +30,7 @@ from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.live.view import LiveView
 from gradeapp.views.printing import output, reports
 from gradeapp.views.ranks.view import RanksView
+from gradeapp.views.widgets.dialogs import run_long
 from gradeapp.views.widgets.histogram import save_histogram
 from gradeapp.views.widgets.theme import icon
 from gradeapp.views.window.appearance import apply_preferences
@@ -38,6 +39,9 @@ from gradeapp.views.window.help import AboutDialog, GuideDialog
 from gradeapp.views.window.main_window import MainWindow
 from gradeapp.views.window.view_kinds import COHORT, LIVE, RANKS, ViewKind
 
+_PATIENCE_SECONDS = 30
+_SAMPLE_AWARD_PERCENT = 30
+
 
 def _expect(found: object, wanted: object) -> None:
     if found != wanted:
@@ -45,9 +49,10 @@ def _expect(found: object, wanted: object) -> None:
 
 
 def _wait_until(done: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     while not done():
-        _expect(time.monotonic() < deadline, True)
+        if time.monotonic() > deadline:
+            raise TimeoutError
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, 20)
         time.sleep(0.005)
 
@@ -69,7 +74,8 @@ def _ranks(window: MainWindow, _folder: Path) -> None:
     view = _sample(window, RANKS)
     assert isinstance(view, RanksView)
     first = len(view.table.fields)
-    _expect((view.table.look(0, first).chip, view.table.look(0, first).note), ("2", "NEIS 3"))
+    _expect(view.table.look(0, first).chip, "2")
+    _expect(view.table.look(0, first).note, "NEIS 3")
     view.table_view.go_to(0, first)
     _press(view.table_view, Qt.Key.Key_7, "7")
     view.table_view.finish_editing()
@@ -77,56 +83,87 @@ def _ranks(window: MainWindow, _folder: Path) -> None:
 
 
 def _cohort(window: MainWindow, folder: Path) -> None:
-    view, term = _sample(window, COHORT), window.session.term
+    view = _sample(window, COHORT)
     assert isinstance(view, CohortView)
+    term = window.session.term
     key = view.keys[0]
-    _expect(term.results(key).cohort.size, 199)  # one of the 200 was absent
-    save_histogram(folder / "chart.png", term.results(key).cohort, "국어", "语文")
+    cohort = term.results(key).cohort
+    _expect(cohort.size, 199)  # one of the 200 was absent
+    save_histogram(folder / "chart.png", cohort, "국어", "语文")
     _expect(QImage(str(folder / "chart.png")).isNull(), False)
+    _print_papers(window, folder, key)
+    _export_and_read_back(window, folder / "results.csv")
+    _export_and_read_back(window, folder / "results.xlsx")
+
+
+def _print_papers(window: MainWindow, folder: Path, key: int) -> None:
+    term = window.session.term
     papers = [
         partial(reports.report_card, term, 1),
         partial(reports.class_list, term, "1", [1, 2]),
         partial(reports.subject_summary, term, key),
     ]
-    output.write_pdf(folder / "cards.pdf", papers, "A4")
+    run_long(window, _("Writing…"), partial(output.write_pdf, folder / "cards.pdf", papers, "A4"))
     _expect((folder / "cards.pdf").read_bytes().count(b"/Type /Page\n"), 3)
-    for name in ("results.csv", "results.xlsx"):
-        export_results(folder / name, term, list(term.subjects))
-        window.open_paths([folder / name])
-        dialog = window.findChildren(ImportDialog)[-1]
-        _wait_until(dialog.confirm.isEnabled)
-        _expect(dialog.job.plan and (dialog.job.plan.changes, dialog.job.plan.new_students), ([], []))
-        dialog.reject()
+
+
+def _export_and_read_back(window: MainWindow, path: Path) -> None:
+    term = window.session.term
+    export_results(path, term, list(term.subjects))
+    window.open_paths([path])
+    dialog = window.findChildren(ImportDialog)[-1]
+    _wait_until(dialog.confirm.isEnabled)
+    plan = dialog.job.plan
+    assert plan
+    _expect(plan.changes, [])
+    _expect(plan.new_students, [])
+    dialog.reject()
 
 
 def _live(window: MainWindow, folder: Path) -> None:
-    view, contest = _sample(window, LIVE), window.session.contest
+    view = _sample(window, LIVE)
     assert isinstance(view, LiveView)
+    contest = window.session.contest
     window.session.set_show(port=0, serving=True)
     view.audience.show_windowed()
     for _contestant in range(len(contest.waiting)):
         _press(view.announcer.box, Qt.Key.Key_Space, " ")
     scores = sorted((entrant.listed or 0 for entrant in contest.entrants.values()), reverse=True)
-    _expect(contest.lines[0].cutoff, scores[len(scores) * 30 // 100 - 1])
+    winners = len(scores) * _SAMPLE_AWARD_PERCENT // 100
+    _expect(contest.lines[0].cutoff, scores[winners - 1])
     _expect(view.audience.grab().isNull(), False)
     view.audience.close()
-    for route in ("/", "/overlay.js", "/overlay.css", "/state.json"):
-        with closing(http.client.HTTPConnection("127.0.0.1", contest.show.port, timeout=10)) as connection:
-            connection.request("GET", route)
-            answer = connection.getresponse()
-            _expect(answer.status, 200)
-            body = answer.read()
-    _expect(json.loads(body)["announced"], len(scores))
-    # The app's own server is no ranking server, and the feed must say so.
-    heard: list[FeedUpdate] = []
-    feed = CmsFeed(f"http://127.0.0.1:{contest.show.port}/", heard.append)
-    feed.start()
-    _wait_until(heard.__len__)
-    feed.stop()
-    _expect(heard[0].entrants, None)
+    _read_overlay(contest.show.port, announced=len(scores))
+    _follow_feed(contest.show.port)
     export_listing(folder / "awards.xlsx", "awards", awards_listing(contest))
     export_listing(folder / "history.csv", "history", history_listing(contest))
-    _expect(len((folder / "history.csv").read_text(encoding="utf-8").splitlines()), len(scores) + 1)
+    history = (folder / "history.csv").read_text(encoding="utf-8")
+    _expect(len(history.splitlines()), len(scores) + 1)
+
+
+def _fetch(port: int, route: str) -> bytes:
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=10)) as connection:
+        connection.request("GET", route)
+        answer = connection.getresponse()
+        _expect(answer.status, 200)
+        return answer.read()
+
+
+def _read_overlay(port: int, announced: int) -> None:
+    for route in ("/", "/overlay.js", "/overlay.css"):
+        _fetch(port, route)
+    state = json.loads(_fetch(port, "/state.json"))
+    _expect(state["announced"], announced)
+
+
+def _follow_feed(port: int) -> None:
+    """The app's own server is no ranking server, and the feed must say so."""
+    heard: list[FeedUpdate] = []
+    feed = CmsFeed(f"http://127.0.0.1:{port}/", heard.append)
+    feed.start()
+    _wait_until(lambda: heard)
+    feed.stop()
+    _expect(heard[0].entrants, None)
 
 
 def _libraries(window: MainWindow, folder: Path) -> None:
@@ -139,30 +176,36 @@ def _libraries(window: MainWindow, folder: Path) -> None:
     OOXMLFile(io.BytesIO((folder / "awards.xlsx").read_bytes())).encrypt("pw", locked)
     _expect(len(load_file("", locked.getvalue(), password="pw").sheets), 1)
     _expect(load_file("", "王小明,90\n李華,80\n".encode("cp950")).sheets[0].rows[0][0], "王小明")
-    _expect((QHostAddress("127.0.0.1").isLoopback(), issubclass(QPrintDialog, QWidget)), (True, True))
+    _expect(QHostAddress("127.0.0.1").isLoopback(), True)
+    _expect(issubclass(QPrintDialog, QWidget), True)
     _expect(icon("app").pixmap(32, 32).isNull(), False)
 
 
 def _languages(window: MainWindow, _folder: Path) -> None:
-    before, words, buttons = i18n.language(), set(), set()
+    before = i18n.language()
+    words = set()
+    buttons = set()
     for code in i18n.LANGUAGES:
         apply_preferences(code)
         words.add(_("Rank table"))
         buttons.add(QApplication.translate("QPlatformTheme", "Cancel"))
         GuideDialog(window).close()
     apply_preferences(before)
-    _expect((len(words), len(buttons)), (len(i18n.LANGUAGES),) * 2)
+    _expect(len(words), len(i18n.LANGUAGES))
+    _expect(len(buttons), len(i18n.LANGUAGES))
     about = AboutDialog(window)
     _expect("LESSER GENERAL PUBLIC LICENSE" in about.notices.toPlainText(), True)
     about.close()
 
 
 def _document(window: MainWindow, folder: Path) -> None:
-    document, path = window.session.document, folder / "1학기 成绩.gradeapp"
+    document = window.session.document
+    path = folder / "1학기 成绩.gradeapp"
     document.save_as(path)
     window.documents.new()
     with closing(Document(path)) as again:
-        _expect((again.term.subjects, again.contest.lines), (document.term.subjects, document.contest.lines))
+        _expect(again.term.subjects, document.term.subjects)
+        _expect(again.contest.lines, document.contest.lines)
 
 
 def selftest() -> int:
@@ -179,9 +222,11 @@ def selftest() -> int:
                 step(window, Path(scratch))
             except Exception as error:
                 failures.append(error)
-            print(step.__name__.lstrip("_"), "FAILED" if failures else "ok", flush=True)
+            name = step.__name__.lstrip("_")
             if failures:
+                print(name, "FAILED", flush=True)
                 break
+            print(name, "ok", flush=True)
         window.close()
     for failure in failures:
         traceback.print_exception(failure)
