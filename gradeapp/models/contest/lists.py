@@ -1,6 +1,7 @@
 """Those announced and those to come. An announcement costs the same however many there are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -10,14 +11,13 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.identity import tidy
-from gradeapp.engine.numbers import parse_number
+from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.models.tables import BLANK, ROOT, CellLook, CellModel
 from gradeapp.wording.contests import award_text, console_name, score_text, verdict
 
-NAME, SCORE = 0, 1
 MEDAL_COLOURS = {"gold": "#e0a815", "silver": "#9aa7b8", "bronze": "#c0733a"}
 _OTHER_COLOURS = ("#3b6ff0", "#12a594", "#9a5fe0", "#d6568c")
 
@@ -26,12 +26,87 @@ def tier_colour(name: str, at: int) -> str:
     return MEDAL_COLOURS.get(name) or _OTHER_COLOURS[at % len(_OTHER_COLOURS)]
 
 
-class _EntrantList(CellModel):
+@dataclass(frozen=True)
+class EntrantColumn:
+    title: str
+    look: Callable[[Contest, int], CellLook]
+    width: int | None = None  # None takes the room that the others leave
+    right: bool = True
+    # The edit that typing makes, which is None if it changes nothing. A column without this is read-only.
+    edit: Callable[[Contest, int, str], ContestEdit | None] | None = None
+
+
+def _name_look(contest: Contest, key: int) -> CellLook:
+    entrant = contest.entrants[key]
+    note = "" if entrant.official else _("unofficial")
+    return CellLook(console_name(contest, key), muted=not entrant.name, note=note)
+
+
+def _listed_score_look(contest: Contest, key: int) -> CellLook:
+    return CellLook(score_text(contest.entrants[key].listed), right=True)
+
+
+def _aired_score_look(contest: Contest, key: int) -> CellLook:
+    return CellLook(score_text(contest.on_air(key).score), right=True)
+
+
+def _place_look(contest: Contest, key: int) -> CellLook:
+    aired = contest.on_air(key)
+    if not aired.official or aired.score is None:
+        return BLANK
+    return CellLook(f"{contest.ranking.rank(aired.score):,}", right=True, muted=True)
+
+
+def _award_look(contest: Contest, key: int) -> CellLook:
+    tier = contest.tier(key)
+    colour = ""
+    if tier is not None:
+        colour = tier_colour(contest.lines[tier].name, tier)
+    return CellLook(verdict(contest, key), right=True, muted=True, chip=award_text(contest, key), colour=colour)
+
+
+def _renaming(contest: Contest, key: int, text: str) -> ContestEdit | None:
+    if text == console_name(contest, key):
+        return None
+    return contest_edits.rename(contest, key, tidy(text))
+
+
+def _correction(contest: Contest, key: int, text: str) -> ContestEdit | None:
+    score = parse_score(text)
+    old_score = contest.entrants[key].listed
+    if key in contest.aired:
+        old_score = contest.aired[key].score
+    if score == old_score:
+        return None
+    return contest_edits.correct(contest, key, score)
+
+
+def _lone_announcement(edit: ContestEdit) -> Aired | None:
+    """The edit's one event, if it airs one entrant and touches nobody else."""
+    if len(edit.events) != 1 or edit.drop:
+        return None
+    event = edit.events[0]
+    if isinstance(event, Aired) and edit.entrants.keys() <= {event.entrant}:
+        return event
+    return None
+
+
+class EntrantList(CellModel):
     """Keys are kept bottom row first, because nearly every change is at the top."""
 
-    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        parent: QObject | None,
+        score_look: Callable[[Contest, int], CellLook],
+        more_columns: Sequence[EntrantColumn] = (),
+    ) -> None:
         super().__init__(parent)
         self.session = session
+        self.name_column = EntrantColumn(_("Name"), look=_name_look, right=False, edit=_renaming)
+        self.score_column = EntrantColumn(_("Score"), look=score_look, width=68, edit=_correction)
+        self.columns = (self.name_column, self.score_column, *more_columns)
+        self.titles = [column.title for column in self.columns]
         self.query = ""
         self._keys = self._wanted()
         session.contest_changed.connect(self._follow)
@@ -48,17 +123,24 @@ class _EntrantList(CellModel):
         raise NotImplementedError
 
     def _wanted(self) -> list[int]:
-        return [
-            key for key in self._listed() if not self.query or self.query in console_name(self.contest, key).casefold()
-        ]
+        if not self.query:
+            return list(self._listed())
+        return [key for key in self._listed() if self.query in console_name(self.contest, key).casefold()]
 
     def row_total(self) -> int:
         return len(self._keys)
 
     def key_at(self, row: int) -> int | None:
         """None for an entrant whom the contest has just lost, and the view is about to."""
-        key = self._keys[-1 - row] if 0 <= row < len(self._keys) else None
+        if not 0 <= row < len(self._keys):
+            return None
+        key = self._keys[-1 - row]
         return key if key in self.contest.entrants else None
+
+    def row_of(self, key: int) -> int | None:
+        if key not in self._keys:
+            return None
+        return len(self._keys) - 1 - self._keys.index(key)
 
     def search(self, query: str) -> None:
         self.query = tidy(query).casefold()
@@ -66,7 +148,8 @@ class _EntrantList(CellModel):
 
     def _insert(self, row: int, keys: list[int]) -> None:
         self.beginInsertRows(ROOT, row, row + len(keys) - 1)
-        self._keys[len(self._keys) - row : len(self._keys) - row] = keys
+        at = len(self._keys) - row
+        self._keys[at:at] = keys
         self.endInsertRows()
 
     def _remove_top(self, count: int) -> None:
@@ -76,10 +159,12 @@ class _EntrantList(CellModel):
 
     def _catch_up(self) -> None:
         """A reset would close an editor, so rows are added or taken at the top and then moved."""
-        wanted, before = self._wanted(), self._keys
+        wanted = self._wanted()
+        before = self._keys
         if len(wanted) > len(before):
             known = set(before)
-            self._insert(0, [key for key in wanted if key not in known][: len(wanted) - len(before)])
+            newcomers = [key for key in wanted if key not in known]
+            self._insert(0, newcomers[: len(wanted) - len(before)])
         elif len(wanted) < len(before):
             kept = set(wanted)
             self._rearrange(sorted(before, key=lambda key: key not in kept))
@@ -87,100 +172,91 @@ class _EntrantList(CellModel):
         self._rearrange(wanted)
 
     def _rearrange(self, keys: list[int]) -> None:
-        if keys != self._keys:
-            self.layoutAboutToBeChanged.emit()
-            held = self.persistentIndexList()
-            rows = dict(zip(reversed(keys), range(len(keys)), strict=True)) if held else {}
-            moved = [self.index(rows.get(self._keys[-1 - index.row()], -1), index.column()) for index in held]
-            self._keys = keys
-            self.changePersistentIndexList(held, moved)
-            self.layoutChanged.emit()
+        if keys == self._keys:
+            return
+        self.layoutAboutToBeChanged.emit()
+        held = self.persistentIndexList()
+        moved = []
+        if held:
+            new_rows = dict(zip(reversed(keys), range(len(keys)), strict=True))
+            for index in held:
+                key = self._keys[-1 - index.row()]
+                moved.append(self.index(new_rows.get(key, -1), index.column()))
+        self._keys = keys
+        self.changePersistentIndexList(held, moved)
+        self.layoutChanged.emit()
 
     def _follow(self, edit: ContestEdit) -> None:
-        event = edit.events[0] if len(edit.events) == 1 and not edit.drop and not self.query else None
-        if not (isinstance(event, Aired) and edit.entrants.keys() <= {event.entrant} and self._follow_one(event)):
+        event = _lone_announcement(edit)
+        if event is None or self.query or not self._follow_one(event):
             self._catch_up()
         self.repaint_all()
 
+    def look(self, row: int, column: int) -> CellLook:
+        key = self.key_at(row)
+        if key is None:
+            return BLANK
+        return self.columns[column].look(self.contest, key)
+
     def right_aligned(self, column: int) -> bool:
-        return column != NAME
+        return self.columns[column].right
 
     def editable(self, row: int, column: int) -> bool:
-        return column in (NAME, SCORE)
-
-    def _name_look(self, key: int) -> CellLook:
-        entrant = self.contest.entrants[key]
-        return CellLook(
-            console_name(self.contest, key), muted=not entrant.name, note="" if entrant.official else _("unofficial")
-        )
+        return self.columns[column].edit is not None
 
     def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
-        ((row, column), text), *others = cells.items()
-        return not others and self._set_entry(self.key_at(row), column, text)
+        """One cell only: a block pasted during a show is more likely a slip than a wish."""
+        if len(cells) != 1:
+            return False
+        (row, column), text = next(iter(cells.items()))
+        return self._set_entry(self.key_at(row), self.columns[column], text)
 
     def committer(self, row: int, column: int) -> Callable[[str], object]:
         """By entrant and not by row, because rows move while someone is typing."""
-        return partial(self._set_entry, self.key_at(row), column)
+        return partial(self._set_entry, self.key_at(row), self.columns[column])
 
-    def _set_entry(self, key: int | None, column: int, text: str) -> bool:
-        if key is None or key not in self.contest.entrants:
+    def _set_entry(self, key: int | None, column: EntrantColumn, text: str) -> bool:
+        if column.edit is None or key is None or key not in self.contest.entrants:
             return False
-        if column == NAME:
-            same = text == console_name(self.contest, key)
-            return same or self.session.edit_contest(contest_edits.rename(self.contest, key, tidy(text)))
         try:
-            score = parse_number(text)
+            edit = column.edit(self.contest, key, text)
         except InputError as error:
             self.refuse(console_name(self.contest, key), error)
             return False
-        old = self.contest.aired[key].score if key in self.contest.aired else self.contest.entrants[key].listed
-        return score == old or self.session.edit_contest(contest_edits.correct(self.contest, key, score))
+        return edit is None or self.session.edit_contest(edit)
 
 
-class AnnouncedList(_EntrantList):
+class AnnouncedList(EntrantList):
     by_score = False
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
-        super().__init__(session, parent)
-        self.titles = [_("Name"), _("Score"), _("Place"), _("Award")]
+        place = EntrantColumn(_("Place"), look=_place_look, width=58)
+        award = EntrantColumn(_("Award"), look=_award_look, width=168)
+        super().__init__(session, parent, _aired_score_look, more_columns=(place, award))
 
     def order_by_score(self, by_score: bool) -> None:
         self.by_score = by_score
         self._catch_up()
 
     def _listed(self) -> list[int]:
-        return [-key for _score, key in self.contest.ranking.entries] if self.by_score else self.contest.order
+        if self.by_score:
+            return [-key for _score, key in self.contest.ranking.entries]
+        return self.contest.order
 
     def _follow_one(self, event: Aired) -> bool:
         order = self.contest.order
         if event.score is None or len(order) != len(self._keys) + 1 or order[-1] != event.entrant:
             return False
-        self._insert(self.contest.ranking.place_of(event.score, event.entrant) if self.by_score else 0, [event.entrant])
+        row = 0
+        if self.by_score:
+            row = self.contest.ranking.place_of(event.score, event.entrant)
+        self._insert(row, [event.entrant])
         return True
 
-    def look(self, row: int, column: int) -> CellLook:
-        contest, key = self.contest, self.key_at(row)
-        if key is None:
-            return BLANK
-        if column == NAME:
-            return self._name_look(key)
-        aired = contest.on_air(key)
-        score, official = aired.score, aired.official
-        if column == SCORE:
-            return CellLook(score_text(score), right=True)
-        if column == 2:
-            return CellLook(
-                f"{contest.ranking.rank(score):,}" if official and score is not None else "", right=True, muted=True
-            )
-        tier = contest.tier(key)
-        colour = "" if tier is None else tier_colour(contest.lines[tier].name, tier)
-        return CellLook(verdict(contest, key), right=True, muted=True, chip=award_text(contest, key), colour=colour)
 
-
-class QueueList(_EntrantList):
+class QueueList(EntrantList):
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
-        super().__init__(session, parent)
-        self.titles = [_("Name"), _("Score")]
+        super().__init__(session, parent, _listed_score_look)
 
     def _listed(self) -> list[int]:
         return self.contest.to_come
@@ -189,16 +265,3 @@ class QueueList(_EntrantList):
         if event.score is not None and self._keys[-1:] == [event.entrant]:
             self._remove_top(1)
         return len(self._keys) == self.contest.count_to_come
-
-    def look(self, row: int, column: int) -> CellLook:
-        key = self.key_at(row)
-        if key is None:
-            return BLANK
-        return (
-            self._name_look(key)
-            if column == NAME
-            else CellLook(score_text(self.contest.entrants[key].listed), right=True)
-        )
-
-
-EntrantList = AnnouncedList | QueueList

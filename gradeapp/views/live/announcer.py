@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.identity import tidy
-from gradeapp.engine.numbers import parse_number
-from gradeapp.errors import InputError
+from gradeapp.engine.contest.entry_line import parse_entry_line
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.views.widgets.controls import Action, Banner, button, column, field, row
@@ -19,8 +17,12 @@ from gradeapp.views.widgets.dialogs import shown_in
 from gradeapp.views.widgets.theme import scaled_font
 from gradeapp.wording.doubts import queued_doubts, typed_doubts
 
-_Key, _Standard = Qt.Key, QKeySequence.StandardKey
-_FORWARD, _BACK = (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_Right), (_Key.Key_PageUp, _Key.Key_Left)
+_Key = Qt.Key
+_Standard = QKeySequence.StandardKey
+_FORWARD = (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_Right)
+_BACK = (_Key.Key_PageUp, _Key.Key_Left)
+_NEVER_TYPING = (_Key.Key_PageDown, _Key.Key_PageUp)
+_DOUBTS_SHOWN = 3
 
 
 class Announcer(QWidget):
@@ -31,7 +33,8 @@ class Announcer(QWidget):
         super().__init__()
         self._session = session
         self._doubted: object = None  # what the operator has been asked about; doing it again confirms it
-        self.box, self.banner = field(_("Score to announce"), hint=_("415, or Kim Minji 415")), Banner()
+        self.box = field(_("Score to announce"), hint=_("415, or Kim Minji 415"))
+        self.banner = Banner()
         self.box.setFont(scaled_font(self.box.font(), 1.4))
         self.box.returnPressed.connect(self.announce_typed)
         self.box.textEdited.connect(self._forget_doubt)
@@ -44,25 +47,42 @@ class Announcer(QWidget):
         self.setLayout(column(row((self.box, 1), announce), self.banner))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            # An empty box has no typing to undo, so the keys go to the window, which undoes an announcement.
-            return not self.box.text() and any(map(event.matches, (_Standard.Undo, _Standard.Redo)))
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.matches(_Standard.Paste) and "\n" in QGuiApplication.clipboard().text().strip():
-                self.list_pasted.emit()
-                return True
-            if self._after_point.isActive():
-                self._after_point.stop()
-                if event.text().isdecimal() and not self.box.text():  # it was the start of .5, not a clicker's blank
-                    self._session.toggle_holding()
-                    self.box.setText(".")
-            if event.key() == _Key.Key_Escape:
-                self.box.setText("")
-                self._forget_doubt()
-                self.play(False)
-            elif not self.box.text() or event.key() in (_Key.Key_PageDown, _Key.Key_PageUp):
-                return self.take_key(event)
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            return self._is_for_window(event)
+        if event.type() == QEvent.Type.KeyPress:
+            return self._press_in_box(event)
         return False
+
+    def _is_for_window(self, event: QKeyEvent) -> bool:
+        """An empty box has no typing to undo, so the keys go to the window, which undoes an announcement."""
+        if self.box.text():
+            return False
+        return event.matches(_Standard.Undo) or event.matches(_Standard.Redo)
+
+    def _press_in_box(self, event: QKeyEvent) -> bool:
+        """Whether the key is used up here, and so is not typed."""
+        if event.matches(_Standard.Paste) and "\n" in QGuiApplication.clipboard().text().strip():
+            self.list_pasted.emit()
+            return True
+        if self._after_point.isActive():
+            self._settle_point(event)
+        if event.key() == _Key.Key_Escape:
+            self.box.setText("")
+            self._forget_doubt()
+            self.play(False)
+            return False
+        if self.box.text() and event.key() not in _NEVER_TYPING:
+            return False
+        return self.take_key(event)
+
+    def _settle_point(self, event: QKeyEvent) -> None:
+        """A digit soon after a point shows that it was the start of .5, and not a clicker's blank."""
+        self._after_point.stop()
+        if event.text().isdecimal() and not self.box.text():
+            self._session.toggle_holding()
+            self.box.setText(".")
 
     def take_key(self, event: QKeyEvent) -> bool:
         """The keys of a presenter's clicker. One that is held down announces only once."""
@@ -95,8 +115,11 @@ class Announcer(QWidget):
             return True
         self._doubted = what
         self.play(False)
-        more = [_("…and {count:,} more.").format(count=len(doubts) - 3)] * (len(doubts) > 3)
-        self.banner.say(" ".join([*doubts[:3], *more, _("Do the same again to go on.")]), "warning", actions)
+        sentences = doubts[:_DOUBTS_SHOWN]
+        if len(doubts) > _DOUBTS_SHOWN:
+            sentences.append(_("…and {count:,} more.").format(count=len(doubts) - _DOUBTS_SHOWN))
+        sentences.append(_("Do the same again to go on."))
+        self.banner.say(" ".join(sentences), "warning", actions)
         return False
 
     def _finish_typed(self, edit: ContestEdit) -> None:
@@ -105,34 +128,41 @@ class Announcer(QWidget):
         self.box.setFocus()
 
     def announce_typed(self) -> None:
-        *words, last = tidy(self.box.text()).split() or [""]
         with shown_in(self.banner):
-            if last:
-                try:
-                    name, score = " ".join(words), parse_number(last)
-                except InputError as error:
-                    raise InputError(_("{cause}. The score comes last.").format(cause=error)) from None
-                self._announce_new(name, score)
+            entry = parse_entry_line(self.box.text())
+            if entry is not None:
+                self._announce_new(entry.name, entry.score)
+
+    def _correct(self, key: int, score: Decimal) -> None:
+        self._finish_typed(contest_edits.correct(self._session.contest, key, score))
 
     def _announce_new(self, name: str, score: Decimal) -> None:
         contest = self._session.contest
         earlier = [key for key in contest.named(name) if key in contest.aired]
         actions: list[Action] = [(_("Announce anyway"), self.announce_typed)]
         if len(earlier) == 1:
-            actions.insert(
-                0, (_("Correct it"), lambda: self._finish_typed(contest_edits.correct(contest, earlier[0], score)))
-            )
+            actions.insert(0, (_("Correct it"), partial(self._correct, earlier[0], score)))
         if self._confirms(self.box.text(), typed_doubts(contest, name, score), actions):
             self._finish_typed(contest_edits.announce(contest, score, name))
 
     def step(self) -> bool:
         return self.announce_queued(self._session.contest.waiting[-1:])
 
+    def _still_queued(self, keys: list[int]) -> dict[int, Decimal]:
+        """Their scores. A menu or a banner may have been open while a feed or a key announced some of them."""
+        contest = self._session.contest
+        scores = {}
+        for key in keys:
+            entrant = contest.entrants.get(key)
+            if entrant is None or entrant.withdrawn or key in contest.aired:
+                continue
+            if entrant.listed is not None:
+                scores[key] = entrant.listed
+        return scores
+
     def announce_queued(self, keys: list[int]) -> bool:
         contest = self._session.contest
-        # A menu or a banner may have been open while a feed or a key announced some of them.
-        held = ((key, contest.entrants.get(key)) for key in keys if key not in contest.aired)
-        scores = {key: own.listed for key, own in held if own and own.listed is not None and not own.withdrawn}
+        scores = self._still_queued(keys)
         if not scores or self._session.busy:
             return False
         again: Action = _("Announce anyway"), partial(self.announce_queued, keys)
@@ -150,9 +180,13 @@ class Announcer(QWidget):
             self._session.step_contest(back=True)
 
     def play(self, playing: bool) -> None:
-        if playing != self.timer.isActive():
-            self.timer.start() if playing else self.timer.stop()
-            self.playing_changed.emit(playing)
+        if playing == self.timer.isActive():
+            return
+        if playing:
+            self.timer.start()
+        else:
+            self.timer.stop()
+        self.playing_changed.emit(playing)
 
     def _play_next(self) -> None:
         self._doubted = None  # a timer cannot take a second look

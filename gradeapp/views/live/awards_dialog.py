@@ -7,56 +7,79 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from gradeapp.engine.contest.awards import PRESETS, Awards, Rounding, Tier, parse_rate, rate_text
 from gradeapp.engine.contest.edits import set_awards
 from gradeapp.engine.identity import tidy
-from gradeapp.engine.numbers import parse_number, parse_whole
+from gradeapp.engine.numbers import parse_whole
+from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
+from gradeapp.views.live.score_field import score_in
 from gradeapp.views.subject.rows_editor import RowsEditor
 from gradeapp.views.widgets.controls import Action, Choice, button, column, field, label, menu_button
-from gradeapp.views.widgets.dialogs import Dialog, number_in
+from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.wording.contests import rounding_name, tier_label
 from gradeapp.wording.people import cell_text
 
 _KNOWN_NAMES = ("award", "gold", "silver", "bronze")
 
 
+def _stored_name(typed: str) -> str:
+    """A medal is stored by its untranslated name."""
+    for known in _KNOWN_NAMES:
+        if tier_label(known).casefold() == typed.casefold():
+            return known
+    return typed
+
+
 class TierFields:
     def __init__(self, tier: Tier | None) -> None:
-        self.name = field(_("Award"), tier_label(tier.name) if tier else "")
+        self.name = field(_("Award"))
         kinds = [
             (_("Share of the field"), "share"),
             (_("Number of places"), "places"),
             (_("Score set by hand"), "line"),
         ]
-        self.kind, self.limit = Choice(_("Limit by"), kinds), field(_("Limit"), width=84)
+        self.kind = Choice(_("Limit by"), kinds)
+        self.limit = field(_("Limit"), width=84)
         self.rounding = Choice(_("Rounding"), [(rounding_name(rounding), rounding) for rounding in Rounding])
-        self.minimum = field(_("Minimum score"), cell_text(tier.minimum) if tier else "", width=100)
+        self.minimum = field(_("Minimum score"), width=100)
         if tier:
-            self.kind.set_value("share" if tier.share else "places" if tier.places else "line")
-            self.limit.setText(rate_text(tier.share) if tier.share else str(tier.places or cell_text(tier.line)))
-            self.rounding.set_value(tier.rounding)
-        self.kind.chosen.connect(lambda kind: self.rounding.setEnabled(kind != "line"))
-        self.rounding.setEnabled(self.kind.value() != "line")
+            self._show(tier)
+        self.kind.chosen.connect(self._enable_rounding)
+        self._enable_rounding(self.kind.value())
+
+    def _show(self, tier: Tier) -> None:
+        self.name.setText(tier_label(tier.name))
+        self.rounding.set_value(tier.rounding)
+        self.minimum.setText(cell_text(tier.minimum))
+        if tier.share:
+            self.kind.set_value("share")
+            self.limit.setText(rate_text(tier.share))
+        elif tier.places:
+            self.kind.set_value("places")
+            self.limit.setText(str(tier.places))
+        else:
+            self.kind.set_value("line")
+            self.limit.setText(cell_text(tier.line))
+
+    def _enable_rounding(self, kind: str) -> None:
+        self.rounding.setEnabled(kind != "line")
 
     def widgets(self) -> list[QWidget]:
         return [self.name, self.kind, self.limit, self.rounding, self.minimum]
 
+    def _tier_named(self, name: str) -> Tier:
+        limit = self.limit.text()
+        limited = partial(Tier, name, rounding=self.rounding.value(), minimum=score_in(self.minimum))
+        if self.kind.value() == "share":
+            return limited(share=parse_rate(limit))
+        if self.kind.value() == "places":
+            return limited(places=parse_whole(limit, 1))
+        return limited(line=parse_score(limit))
+
     def tier(self) -> Tier:
-        typed, kind, text = tidy(self.name.text()), self.kind.value(), self.limit.text()
-        name = next((known for known in _KNOWN_NAMES if tier_label(known).casefold() == typed.casefold()), typed)
+        typed = tidy(self.name.text())
         try:
-            share, places = (
-                parse_rate(text) if kind == "share" else None,
-                parse_whole(text, 1) if kind == "places" else None,
-            )
-            return Tier(
-                name,
-                share,
-                places,
-                parse_number(text) if kind == "line" else None,
-                self.rounding.value(),
-                number_in(self.minimum),
-            )
+            return self._tier_named(_stored_name(typed))
         except InputError as error:
             raise InputError(f"{typed}: {error}") from None
 
@@ -88,5 +111,8 @@ class AwardsDialog(Dialog):
         self.unofficial.setChecked(awards.unofficial_awarded)
 
     def apply(self) -> bool:
-        awards = Awards(tuple(fields.tier() for fields in self.rows.records), self.unofficial.isChecked())
-        return awards == self._session.contest.awards or self._session.edit_contest(set_awards(awards))
+        tiers = tuple(fields.tier() for fields in self.rows.records)
+        awards = Awards(tiers, unofficial_awarded=self.unofficial.isChecked())
+        if awards == self._session.contest.awards:
+            return True
+        return self._session.edit_contest(set_awards(awards))

@@ -12,9 +12,10 @@ from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
+from gradeapp.views.live.score_field import score_in
 from gradeapp.views.live.stage import logo_image
 from gradeapp.views.widgets.controls import STRETCH, button, column, field, form, label, row
-from gradeapp.views.widgets.dialogs import Dialog, count_in, number_in, pick_files, shown_in
+from gradeapp.views.widgets.dialogs import Dialog, count_in, pick_files, shown_in
 from gradeapp.wording.people import cell_text
 
 _LOGO_PIXELS = 512
@@ -38,16 +39,17 @@ def encoded_logo(path: Path) -> str:
 class ContestDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, _("Contest"))
-        self._session, show = session, session.contest.show
-        self._colour, self._logo = show.colour, show.logo
+        self._session = session
+        show = session.contest.show
+        self._colour = show.colour
+        self._logo = show.logo
         self.title = field(_("Title"), show.title)
         self.field_size = field(_("Official contestants"), str(show.field_size or ""), width=100)
         self.field_size.setPlaceholderText(str(session.contest.field_size or ""))
-        self.lowest, self.highest = (
-            field(_("Lowest score"), show.lowest, width=100),
-            field(_("Highest score"), show.highest, width=100),
-        )
-        self.colour, self.logo = button(_("Choose…"), self._pick_colour), button(_("Choose…"), self.pick_logo)
+        self.lowest = field(_("Lowest score"), show.lowest, width=100)
+        self.highest = field(_("Highest score"), show.highest, width=100)
+        self.colour = button(_("Choose…"), self._pick_colour)
+        self.logo = button(_("Choose…"), self.pick_logo)
         self._no_logo = button(_("Remove"), lambda: self._set_logo(""))
         advice = _(
             "With the number of contestants, the app can tell who is safe and who is out. "
@@ -68,7 +70,8 @@ class ContestDialog(Dialog):
 
     def _set_colour(self, colour: QColor) -> None:
         if colour.isValid():
-            self._colour, swatch = colour.name(), QPixmap(16, 16)
+            self._colour = colour.name()
+            swatch = QPixmap(16, 16)
             swatch.fill(colour)
             self.colour.setIcon(QIcon(swatch))
 
@@ -86,7 +89,8 @@ class ContestDialog(Dialog):
                 self._set_logo(encoded_logo(path))
 
     def apply(self) -> bool:
-        low, high = number_in(self.lowest), number_in(self.highest)
+        low = score_in(self.lowest)
+        high = score_in(self.highest)
         if low is not None and high is not None and low >= high:
             raise InputError(_("The lowest score must be below the highest."))
         wanted = {

@@ -8,23 +8,45 @@ from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, row
 from gradeapp.wording import contests as words
 
 _ACROSS = 3
+_LONE_FIGURE = 7  # sizes of the cutoff, in multiples of the font
+_ROW_FIGURE = 3.2
+_GRID_FIGURE = 2
+
+
+def _figure_size(card_count: int) -> float:
+    if card_count == 1:
+        return _LONE_FIGURE
+    if card_count <= _ACROSS:
+        return _ROW_FIGURE
+    return _GRID_FIGURE
+
+
+def _card_title(tier_name: str, final: bool) -> str:
+    if tier_name != "award":
+        return words.tier_label(tier_name)
+    if final:
+        return _("Final cutoff")
+    return _("Provisional cutoff")
 
 
 class CutoffCard(QFrame):
     def __init__(self, size: float) -> None:
         super().__init__()
         self.setProperty("kind", "card")
-        self.name, self.cutoff, self.moved = (
-            ElidedLabel(kind="muted"),
-            ElidedLabel(size),
-            ElidedLabel(1.6 if size > 4 else 1.05),
-        )
-        self.counts, self.range, self.certainty = ElidedLabel(), ElidedLabel(kind="muted"), ElidedLabel(kind="muted")
+        alone = size == _LONE_FIGURE
+        self.name = ElidedLabel(kind="muted")
+        self.cutoff = ElidedLabel(size)
+        self.moved = ElidedLabel(1.6 if alone else 1.05)
+        self.counts = ElidedLabel()
+        self.range = ElidedLabel(kind="muted")
+        self.certainty = ElidedLabel(kind="muted")
         self.cutoff.setFixedHeight(round(self.cutoff.fontMetrics().capHeight() * 1.55))
-        if size > 4:
-            top, figure = row(self.name, STRETCH), row(self.cutoff, self.moved, STRETCH, spacing=18)
+        if alone:
+            top = row(self.name, STRETCH)
+            figure = row(self.cutoff, self.moved, STRETCH, spacing=18)
         else:
-            top, figure = row((self.name, 1), self.moved), row(self.cutoff)
+            top = row((self.name, 1), self.moved)
+            figure = row(self.cutoff)
         self.setLayout(column(top, figure, self.counts, self.range, self.certainty, spacing=1, margin=12))
 
 
@@ -35,26 +57,30 @@ class CutoffCards(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
 
+    def _make_cards(self, count: int) -> None:
+        for card in self.cards:
+            self._grid.removeWidget(card)
+            card.hide()
+            card.deleteLater()
+        self.cards = [CutoffCard(_figure_size(count)) for _tier in range(count)]
+        for at, card in enumerate(self.cards):
+            self._grid.addWidget(card, at // _ACROSS, at % _ACROSS)
+        for at in range(_ACROSS):
+            self._grid.setColumnStretch(at, int(at < count))
+
     def show_contest(self, contest: Contest) -> None:
-        count = len(contest.lines)
-        if len(self.cards) != count:
-            for card in self.cards:
-                self._grid.removeWidget(card)
-                card.hide()
-                card.deleteLater()
-            self.cards = [CutoffCard(7 if count == 1 else 3.2 if count <= _ACROSS else 2) for _line in contest.lines]
-            for at, card in enumerate(self.cards):
-                self._grid.addWidget(card, *divmod(at, _ACROSS))
-            for at in range(_ACROSS):
-                self._grid.setColumnStretch(at, int(at < count))
-        outlooks, final = contest.outlooks() if contest.announced else [], contest.show.final
-        for at, (card, line) in enumerate(zip(self.cards, contest.lines, strict=True)):
-            alone = _("Final cutoff") if final else _("Provisional cutoff")
-            card.name.setText(alone if line.name == "award" else words.tier_label(line.name))
+        if len(self.cards) != len(contest.lines):
+            self._make_cards(len(contest.lines))
+        final = contest.show.final
+        outlooks = contest.outlooks() if contest.announced else []
+        for at, line in enumerate(contest.lines):
+            card = self.cards[at]
+            card.name.setText(_card_title(line.name, final))
             card.cutoff.setText(words.score_text(line.cutoff))
             card.moved.setText(words.movement(contest, at))
             card.counts.setText(words.counts_text(line.planned, line.awarded))
-            card.range.setText(words.range_text(outlooks[at]) if outlooks else "")
-            card.certainty.setText(words.certainty_text(outlooks[at]) if outlooks else "")
-            card.range.setVisible(bool(outlooks) and not final)
-            card.certainty.setVisible(bool(outlooks) and not final)
+            if outlooks:
+                card.range.setText(words.range_text(outlooks[at]))
+                card.certainty.setText(words.certainty_text(outlooks[at]))
+            for forecast in (card.range, card.certainty):
+                forecast.setVisible(bool(outlooks) and not final)

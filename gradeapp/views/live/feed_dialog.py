@@ -16,7 +16,8 @@ from gradeapp.views.widgets.dialogs import Dialog, pick_files
 class FeedDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, _("Feed"))
-        self._session, show = session, session.contest.show
+        self._session = session
+        show = session.contest.show
         self.source = field(_("Source"), show.feed, hint=_("A score file, or the address of a CMS ranking server"))
         self.column = field(_("Column of scores"), show.feed_column, hint=_("The total, or the only one"))
         self.mode = Choice(_("New scores"), [(_("Wait in the queue"), False), (_("Go straight on air"), True)])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.edits import QueueOrder
 from gradeapp.i18n import _
-from gradeapp.models.contest.lists import NAME, SCORE, AnnouncedList, EntrantList, QueueList
+from gradeapp.models.contest.lists import AnnouncedList, EntrantColumn, EntrantList, QueueList
 from gradeapp.models.session import Session
 from gradeapp.views.live.announcer import Announcer
 from gradeapp.views.widgets.controls import (
@@ -26,17 +26,22 @@ from gradeapp.views.widgets.controls import (
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.contests import console_name, progress_text, score_text
 
+_PACES_MS = (50, 200, 500, 1000, 2000, 3000, 5000, 10000)
 
-class EntrantSheet(TableView):
-    def __init__(self, name: str, entrants: EntrantList, widths: tuple[int, ...]) -> None:
+
+class EntrantTable(TableView):
+    def __init__(self, name: str, entrants: EntrantList) -> None:
         super().__init__(name, entrants)
-        self._entrants, self._session = entrants, entrants.session
+        self._entrants = entrants
+        self._session = entrants.session
         self.setShowGrid(False)
         # A stray key during a show must not start overwriting a score.
         self.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked | QAbstractItemView.EditTrigger.EditKeyPressed)
-        self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        for at, width in enumerate(widths, SCORE):
-            self.setColumnWidth(at, width)
+        for at, shown in enumerate(entrants.columns):
+            if shown.width is None:
+                self.horizontalHeader().setSectionResizeMode(at, QHeaderView.ResizeMode.Stretch)
+            else:
+                self.setColumnWidth(at, shown.width)
         self.announce: Callable[[list[int]], object] | None = None
         self.on_delete = self.withdraw
         self.actions_here = self._actions
@@ -49,28 +54,31 @@ class EntrantSheet(TableView):
             self._session.edit_contest(contest_edits.withdraw(self._session.contest, keys))
             self.clearSelection()
 
-    def _edit_entrant(self, key: int, at: int) -> None:
-        rows = (row for row in range(self._entrants.row_total()) if self._entrants.key_at(row) == key)
-        if (found := next(rows, None)) is not None:
-            self.go_to(found, at)
+    def _edit_entrant(self, key: int, edited: EntrantColumn) -> None:
+        found = self._entrants.row_of(key)
+        if found is not None:
+            self.go_to(found, self._entrants.columns.index(edited))
             self.edit(self.currentIndex())
+
+    def _set_official(self, keys: list[int], official: bool) -> None:
+        self._session.edit_contest(contest_edits.set_official(self._session.contest, keys, official))
 
     def _actions(self) -> list[Action | None]:
         """By key, since rows may move on while the menu is open."""
-        keys, session = self._keys(), self._session
+        keys = self._keys()
         if not keys:
             return []
-        official = session.contest.entrants[keys[0]].official
+        entrants = self._session.contest.entrants
+        first = keys[0]
+        official = entrants[first].official
+        marking = _("Mark as unofficial") if official else _("Mark as official")
         actions: list[Action | None] = [
-            (_("Correct the score"), partial(self._edit_entrant, keys[0], SCORE)),
-            (_("Rename"), partial(self._edit_entrant, keys[0], NAME)),
-            (
-                _("Mark as unofficial") if official else _("Mark as official"),
-                lambda: session.edit_contest(contest_edits.set_official(session.contest, keys, not official)),
-            ),
+            (_("Correct the score"), partial(self._edit_entrant, first, self._entrants.score_column)),
+            (_("Rename"), partial(self._edit_entrant, first, self._entrants.name_column)),
+            (marking, partial(self._set_official, keys, not official)),
             (_("Remove"), partial(self.withdraw, keys)),
         ]
-        scored = [key for key in keys if session.contest.entrants[key].listed is not None]
+        scored = [key for key in keys if entrants[key].listed is not None]
         if self.announce and scored:
             actions.insert(0, (_("Announce now"), partial(self.announce, scored)))
         return actions
@@ -81,7 +89,7 @@ class AnnouncedPanel(QWidget):
         super().__init__()
         self._session = session
         self.table = AnnouncedList(session, self)
-        self.table_view = EntrantSheet(_("Announced"), self.table, (68, 58, 168))
+        self.table_view = EntrantTable(_("Announced"), self.table)
         self.title = ElidedLabel(1.05)
         self.order = Choice(_("Order"), [(_("Newest first"), False), (_("Best first"), True)])
         self.order.chosen.connect(self.table.order_by_score)
@@ -96,17 +104,16 @@ class AnnouncedPanel(QWidget):
 class QueuePanel(QWidget):
     def __init__(self, session: Session, announcer: Announcer) -> None:
         super().__init__()
-        self._session, self._announcer = session, announcer
+        self._session = session
+        self._announcer = announcer
         self.table = QueueList(session, self)
-        self.table_view = EntrantSheet(_("Queue"), self.table, (68,))
+        self.table_view = EntrantTable(_("Queue"), self.table)
         self.table_view.announce = announcer.announce_queued
-        self.title, self.next = ElidedLabel(1.05), ElidedLabel(1.15)
+        self.title = ElidedLabel(1.05)
+        self.next = ElidedLabel(1.15)
         self.step = button(_("Next"), self._step, "primary")
         self.play = button(_("Play"), lambda: announcer.play(not announcer.timer.isActive()))
-        paces = [
-            (_("{seconds} s").format(seconds=f"{ms / 1000:g}"), ms)
-            for ms in (50, 200, 500, 1000, 2000, 3000, 5000, 10000)
-        ]
+        paces = [(_("{seconds} s").format(seconds=f"{pace / 1000:g}"), pace) for pace in _PACES_MS]
         self.pace = Choice(_("Pace"), paces)
         self.pace.set_value(announcer.timer.interval())
         self.pace.chosen.connect(announcer.timer.setInterval)
@@ -133,8 +140,12 @@ class QueuePanel(QWidget):
             QueueOrder.LOWEST_FIRST: _("Lowest first"),
             QueueOrder.SHUFFLED: _("Shuffled"),
         }
-        rest = _("Announce all the rest"), lambda: self._announcer.announce_queued(self._session.contest.waiting[::-1])
-        return [*((name, partial(self.reorder, order)) for order, name in names.items()), None, rest]
+        orders = [(name, partial(self.reorder, order)) for order, name in names.items()]
+        return [*orders, None, (_("Announce all the rest"), self._announce_rest)]
+
+    def _announce_rest(self) -> None:
+        next_first = self._session.contest.waiting[::-1]
+        self._announcer.announce_queued(next_first)
 
     def refresh(self) -> None:
         contest = self._session.contest

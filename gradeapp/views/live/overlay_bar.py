@@ -13,29 +13,35 @@ from gradeapp.safe_write import replacing
 from gradeapp.views.widgets.controls import Action, Banner, Choice, button, field, holder, label, menu_button, row
 from gradeapp.views.widgets.dialogs import ask, pick_folder, pick_target, shown_in
 
+_THIS_COMPUTER = "127.0.0.1"
+
 
 def _network_address() -> str:
     from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 
-    own = [
-        a for a in QNetworkInterface.allAddresses() if a.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
-    ]
-    usable = [address for address in own if not address.isLoopback() and not address.isLinkLocal()]
-    return usable[0].toString() if usable else "127.0.0.1"
+    for address in QNetworkInterface.allAddresses():
+        is_ipv4 = address.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
+        if is_ipv4 and not address.isLoopback() and not address.isLinkLocal():
+            return address.toString()
+    return _THIS_COMPUTER
 
 
 class OverlayBar(QWidget):
     def __init__(self, session: Session, control: ShowControl, banner: Banner) -> None:
         super().__init__()
-        self._session, self._control, self._banner = session, control, banner
-        self._shared: tuple[str, str] = ("", "127.0.0.1")  # the secret, and this computer's address for it
+        self._session = session
+        self._control = control
+        self._banner = banner
+        self._secret = ""
+        self._host = _THIS_COMPUTER  # looked up again only when the secret changes
         self.switch = QCheckBox(_("Overlay for OBS"))
         self.switch.clicked.connect(self._switch)
         self.style_choice = Choice(
             _("Layout"), [(_("Lower third"), "lower"), (_("Corner"), "corner"), (_("Full screen"), "full")]
         )
         self.style_choice.chosen.connect(self.refresh)
-        self.address, self.viewers = field(_("Overlay address")), label(kind="muted")
+        self.address = field(_("Overlay address"))
+        self.viewers = label(kind="muted")
         self.address.setReadOnly(True)
         self.address.setMinimumWidth(170)
         copy = button(_("Copy"), lambda: QGuiApplication.clipboard().setText(self.address.text()))
@@ -51,9 +57,12 @@ class OverlayBar(QWidget):
 
     def _address(self, layout: str) -> str:
         secret = self._session.contest.show.secret
-        if secret != self._shared[0]:
-            self._shared = secret, _network_address() if secret else "127.0.0.1"
-        return self._control.on_air.address(layout, self._shared[1]) if self._control.on_air else ""
+        if secret != self._secret:
+            self._secret = secret
+            self._host = _network_address() if secret else _THIS_COMPUTER
+        if not self._control.on_air:
+            return ""
+        return self._control.on_air.address(layout, self._host)
 
     def refresh(self) -> None:
         serving = self._session.contest.show.serving
@@ -65,21 +74,26 @@ class OverlayBar(QWidget):
         self.viewers.setText(_("Viewers: {count}").format(count=self._control.viewers))
 
     def _more(self) -> list[Action | None]:
-        show, set_show = self._session.contest.show, self._session.set_show
         return [
             (_("Save a page for OBS that waits for the app…"), self.save_launcher),
-            (
-                _("Copy the address for vMix"),
-                lambda: QGuiApplication.clipboard().setText(self._address("") + "vmix.json"),
-            ),
-            (_("Stop writing text files"), partial(set_show, text_folder=""))
-            if show.text_folder
-            else (_("Write text files for OBS…"), self.write_texts),
+            (_("Copy the address for vMix"), self._copy_for_vmix),
+            self._text_files_action(),
             None,
-            (_("Stop sharing with other computers"), partial(set_show, secret=""))
-            if show.secret
-            else (_("Share with another computer…"), self.share),
+            self._sharing_action(),
         ]
+
+    def _copy_for_vmix(self) -> None:
+        QGuiApplication.clipboard().setText(self._address("") + "vmix.json")
+
+    def _text_files_action(self) -> Action:
+        if self._session.contest.show.text_folder:
+            return _("Stop writing text files"), partial(self._session.set_show, text_folder="")
+        return _("Write text files for OBS…"), self.write_texts
+
+    def _sharing_action(self) -> Action:
+        if self._session.contest.show.secret:
+            return _("Stop sharing with other computers"), partial(self._session.set_show, secret="")
+        return _("Share with another computer…"), self.share
 
     def save_launcher(self) -> None:
         from gradeapp.broadcast.on_air import launcher_page

@@ -42,10 +42,16 @@ class LiveView(View):
     def __init__(self, session: Session, control: ShowControl) -> None:
         super().__init__(session)
         self._control = control
-        self.rate, self.banner, self.trouble = field(_("Award rate"), width=76), Banner(), Banner()
-        self.announcer, self.cards, self.chart = Announcer(session), CutoffCards(), HistoryChart(session.contest)
-        self.announced, self.queue = AnnouncedPanel(session), QueuePanel(session, self.announcer)
-        self.overlay, self.audience = OverlayBar(session, control, self.banner), AudienceWindow(session, self)
+        self.rate = field(_("Award rate"), width=76)
+        self.banner = Banner()
+        self.trouble = Banner()
+        self.announcer = Announcer(session)
+        self.cards = CutoffCards()
+        self.chart = HistoryChart(session.contest)
+        self.announced = AnnouncedPanel(session)
+        self.queue = QueuePanel(session, self.announcer)
+        self.overlay = OverlayBar(session, control, self.banner)
+        self.audience = AudienceWindow(session, self)
         self.feed_status = label(kind="muted")
         self.pause_feed = self._switch(
             _("Pause the feed"), lambda: session.set_show(feed_paused=not session.contest.show.feed_paused)
@@ -113,18 +119,16 @@ class LiveView(View):
 
     def _refresh(self) -> None:
         contest = self.session.contest
-        show, tiers = contest.show, contest.awards.tiers
+        show = contest.show
+        tiers = contest.awards.tiers
         share = tiers[0].share if len(tiers) == 1 else None
         self._rate_row.setVisible(share is not None)
         if share is not None and not self.rate.isModified():
             self.rate.setText(rate_text(share))
-        for switch, on in (
-            (self.hold, show.holding),
-            (self.final, show.final),
-            (self.pause_feed, show.feed_paused),
-            (self.rehearse, show.rehearsal_from is not None),
-        ):
-            switch.setChecked(on)
+        self.hold.setChecked(show.holding)
+        self.final.setChecked(show.final)
+        self.pause_feed.setChecked(show.feed_paused)
+        self.rehearse.setChecked(show.rehearsal_from is not None)
         self.pause_feed.setVisible(bool(show.feed))
         self._empty.setVisible(contest.is_empty)
         self.announced.setVisible(not contest.is_empty)
@@ -163,13 +167,14 @@ class LiveView(View):
     def _toggle_rehearsal(self) -> None:
         contest = self.session.contest
         self.announcer.play(False)
-        rehearsing = contest.show.rehearsal_from is not None
-        self.session.edit_contest(
-            (contest_edits.end_rehearsal if rehearsing else contest_edits.start_rehearsal)(contest)
-        )
+        if contest.show.rehearsal_from is None:
+            self.session.edit_contest(contest_edits.start_rehearsal(contest))
+        else:
+            self.session.edit_contest(contest_edits.end_rehearsal(contest))
 
     def _restarts(self) -> list[Action | None]:
-        session, contest = self.session, self.session.contest
+        session = self.session
+        contest = self.session.contest
         self.announcer.play(False)
         start = contest.show.rehearsal_from
         again = _("Take every score off the air") if start is None else _("Reset the rehearsal")
@@ -179,20 +184,24 @@ class LiveView(View):
         ]
 
     def _displays(self) -> list[Action | None]:
-        screens = (
-            (
-                _("Full screen on {display}").format(display=f"{s.name()} ({s.size().width()}×{s.size().height()})"),
-                partial(self.audience.show_on, s),
-            )
-            for s in QGuiApplication.screens()
-        )
-        closing: list[Action | None] = [None, (_("Close"), self.audience.close)] if self.audience.is_wanted else []
-        return [*screens, (_("In a window"), self.audience.show_windowed), *closing]
+        actions: list[Action | None] = []
+        for screen in QGuiApplication.screens():
+            display = f"{screen.name()} ({screen.size().width()}×{screen.size().height()})"
+            title = _("Full screen on {display}").format(display=display)
+            actions.append((title, partial(self.audience.show_on, screen)))
+        actions.append((_("In a window"), self.audience.show_windowed))
+        if self.audience.is_wanted:
+            actions += [None, (_("Close"), self.audience.close)]
+        return actions
 
     def _show_audience(self) -> None:
+        if self.audience.isVisible():
+            return
         others = [screen for screen in QGuiApplication.screens() if screen is not self.screen()]
-        if not self.audience.isVisible():
-            self.audience.show_on(others[0]) if others else self.audience.show_windowed()
+        if others:
+            self.audience.show_on(others[0])
+        else:
+            self.audience.show_windowed()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A clicker's keys that no control had a use for."""
