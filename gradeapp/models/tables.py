@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
-from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
@@ -31,6 +30,8 @@ READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 NO_FLAGS = Qt.ItemFlag.NoItemFlags
 
+_ALWAYS_FITS = 12  # characters; longer text may be cut short, so it is also a tool tip
+
 
 class CellLook:
     """All that is drawn in a cell, in one call. `shade` runs from 0 for the best grade to 1 for the worst."""
@@ -50,8 +51,15 @@ class CellLook:
         note: str = "",
         tip: str = "",
     ) -> None:
-        self.text, self.right, self.muted, self.fault = text, right, muted, fault
-        self.chip, self.shade, self.colour, self.note, self.tip = chip, shade, colour, note, tip
+        self.text = text
+        self.right = right
+        self.muted = muted
+        self.fault = fault
+        self.chip = chip
+        self.shade = shade
+        self.colour = colour
+        self.note = note
+        self.tip = tip
 
 
 BLANK = CellLook()
@@ -68,11 +76,21 @@ def as_tool_tip(text: str) -> str:
 
 def natural(text: str) -> str:
     """A sort key that puts class 2 before class 10."""
-    return text.zfill(20) if text.isdecimal() else re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
+    if text.isdecimal():
+        return text.zfill(20)
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
+
+
+def _tool_tip(look: CellLook) -> str | None:
+    if look.tip:
+        return as_tool_tip(look.tip)
+    if len(look.text) > _ALWAYS_FITS:
+        return as_tool_tip(look.text)
+    return None
 
 
 class CellModel(QAbstractTableModel):
-    """A subclass gives titles, a row count and each cell's Look; the roles all follow from those."""
+    """A subclass gives titles, a row count and each cell's look; the roles all follow from those."""
 
     rejected = Signal(str)  # why something typed was not taken
     titles: Sequence[str] = ()
@@ -105,8 +123,10 @@ class CellModel(QAbstractTableModel):
         return lambda text: self.set_cells({(row, column): text})
 
     def copy_text(self, row: int, column: int) -> str:
+        if self.editable(row, column):
+            return self.edit_text(row, column)
         look = self.look(row, column)
-        return self.edit_text(row, column) if self.editable(row, column) else look.text or look.chip
+        return look.text or look.chip
 
     def is_own_header(self, cells: Sequence[str], column: int) -> bool:
         """Whether a pasted block starts with the titles of the columns that it lands on."""
@@ -133,13 +153,15 @@ class CellModel(QAbstractTableModel):
         if role == LOOK:
             return look
         if role == TOOL_TIP:
-            return as_tool_tip(look.tip or (look.text if len(look.text) > 12 else "")) or None
+            return _tool_tip(look)
         if role == DISPLAY:
             return look.text or look.chip
         return ", ".join(filter(None, (look.text, look.chip, look.tip)))
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
-        return role == EDIT and index.isValid() and self.set_cells({(index.row(), index.column()): str(value)})
+        if role != EDIT or not index.isValid():
+            return False
+        return self.set_cells({(index.row(), index.column()): str(value)})
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL:
@@ -169,7 +191,9 @@ class FixedTable(CellModel):
             self.repaint_all()
         else:
             self.beginResetModel()
-            self.titles, self.rows, self._right = titles, rows, right
+            self.titles = titles
+            self.rows = rows
+            self._right = right
             self.endResetModel()
 
     def row_total(self) -> int:
@@ -203,7 +227,9 @@ class KeyedTable(CellModel):
         raise NotImplementedError
 
     def _shown(self) -> list[int]:
-        return self.matching(self.order, self.query) if self.query else self.order.copy()
+        if self.query:
+            return self.matching(self.order, self.query)
+        return self.order.copy()
 
     def search(self, query: str) -> None:
         self.beginResetModel()
@@ -223,21 +249,40 @@ class KeyedTable(CellModel):
             for key in batch:
                 groups[value_of(key)].append(key)
         empty = groups.pop(None, [])
-        return [*chain.from_iterable(map(groups.__getitem__, sorted(groups, reverse=descending))), *empty]
+        arranged = []
+        for value in sorted(groups, reverse=descending):
+            arranged += groups[value]
+        arranged += empty
+        return arranged
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        descending = order == Qt.SortOrder.DescendingOrder
-        arranged = sorted(self.order) if column < 0 else self.compute(partial(self._arranged, column, descending))
-        if arranged is None:
+        """A negative column brings back the order of entry."""
+        if column < 0:
+            self._set_order(sorted(self.order))
             return
+        descending = order == Qt.SortOrder.DescendingOrder
+        arranged = self.compute(partial(self._arranged, column, descending))
+        if arranged is not None:
+            self._set_order(arranged)
+
+    def _rows_of(self, keys: set[int]) -> dict[int, int]:
+        if not keys:
+            return {}
+        return {key: row for row, key in enumerate(self.keys) if key in keys}
+
+    def _set_order(self, order: list[int]) -> None:
+        """The selection stays with its students."""
         self.layoutAboutToBeChanged.emit()
         held = [index for index in self.persistentIndexList() if index.row() < len(self.keys)]
-        held_keys, visible = [self.keys[index.row()] for index in held], set(self.keys) if self.query else None
-        self.order = arranged
-        self.keys = arranged.copy() if visible is None else [key for key in arranged if key in visible]
-        wanted = set(held_keys)
-        rows = {key: row for row, key in enumerate(self.keys) if key in wanted} if wanted else {}
-        moved = [self.index(rows[key], index.column()) for key, index in zip(held_keys, held, strict=True)]
+        old_keys = self.keys
+        self.order = order
+        if self.query:
+            visible = set(old_keys)
+            self.keys = [key for key in order if key in visible]
+        else:
+            self.keys = order.copy()
+        new_rows = self._rows_of({old_keys[index.row()] for index in held})
+        moved = [self.index(new_rows[old_keys[index.row()]], index.column()) for index in held]
         self.changePersistentIndexList(held, moved)
         self.layoutChanged.emit()
 
@@ -246,21 +291,30 @@ class KeyedTable(CellModel):
         self.keys += keys
         self.endInsertRows()
 
+    def _keep_rows(self, kept: set[int]) -> None:
+        gone = [row for row, key in enumerate(self.keys) if key not in kept]
+        if not gone:
+            return
+        first = gone[0]
+        last = gone[-1]
+        if len(gone) == last - first + 1:
+            self.beginRemoveRows(ROOT, first, last)
+            del self.keys[first : last + 1]
+            self.endRemoveRows()
+        else:
+            self.beginResetModel()
+            self.keys = [key for key in self.keys if key in kept]
+            self.endResetModel()
+
     def set_members(self, members: Sequence[int]) -> None:
         """Follow a change in who is listed. `members` is in the order of entry."""
-        current, known = set(members), set(self.order)
-        added = [key for key in members if key not in known]
-        gone = [row for row, key in enumerate(self.keys) if key not in current] if not known <= current else []
-        if gone and gone[-1] - gone[0] + 1 != len(gone):
-            self.beginResetModel()
-            self.keys = [key for key in self.keys if key in current]
-            self.endResetModel()
-        elif gone:
-            self.beginRemoveRows(ROOT, gone[0], gone[-1])
-            del self.keys[gone[0] : gone[-1] + 1]
-            self.endRemoveRows()
-        if not added and known <= current:
+        current = set(members)
+        known = set(self.order)
+        if current == known:
             return
+        if not known <= current:
+            self._keep_rows(current)
+        added = [key for key in members if key not in known]
         unsorted = self.order == sorted(self.order)
         self.order = [key for key in self.order if key in current] + added
         if added:

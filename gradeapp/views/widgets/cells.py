@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QInputMethodEvent, QPainter, QPen, QPixmap
@@ -11,34 +12,100 @@ from gradeapp.models.tables import ALIGNMENT, EDIT, HORIZONTAL, LEFT, LOOK, RIGH
 from gradeapp.views.widgets.theme import Colours, colours, grade_colour, mixed, scaled_font
 
 PADDING = 8
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+_CHIP_HEIGHT = 20
+_NOTE_HEIGHT = 16
+_SELECTED = QStyle.StateFlag.State_Selected
+_FOCUSED = QStyle.StateFlag.State_HasFocus
 _ELIDE = Qt.TextElideMode.ElideRight
 _colour = lru_cache(maxsize=64)(QColor)
 
 
-@lru_cache(maxsize=512)
-def _chip(text: str, tint: str, theme: Colours, font: QFont, ratio: float, small: bool) -> QPixmap:
-    """Drawn once, because a table shows the same few chips hundreds of times."""
-    font = scaled_font(font, 0.76 if small else 0.94, bold=not small)
+def _badge(text: str, font: QFont, ratio: float, *, padding: int, height: int, fill: QColor, ink: str) -> QPixmap:
     metrics = QFontMetrics(font)
     text = metrics.elidedText(text, _ELIDE, 110)
-    size = QSize(max(metrics.horizontalAdvance(text) + (8 if small else 12), 24), 16 if small else 20)
-    pixmap = QPixmap(size * ratio)
+    width = max(metrics.horizontalAdvance(text) + padding, 24)
+    pixmap = QPixmap(QSize(width, height) * ratio)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.warning_fill) if small else mixed(QColor(tint), QColor(theme.base), 0.68))
-        painter.drawRoundedRect(QRectF(0, 0, size.width(), size.height()), 5, 5)
+        painter.setBrush(fill)
+        painter.drawRoundedRect(QRectF(0, 0, width, height), 5, 5)
         painter.setFont(font)
-        painter.setPen(QColor(theme.warning if small else theme.text))
-        painter.drawText(QRect(0, 0, size.width(), size.height()), Qt.AlignmentFlag.AlignCenter, text)
+        painter.setPen(QColor(ink))
+        painter.drawText(QRect(0, 0, width, height), Qt.AlignmentFlag.AlignCenter, text)
     return pixmap
 
 
+@lru_cache(maxsize=512)
+def _chip(text: str, tint: str, theme: Colours, font: QFont, ratio: float) -> QPixmap:
+    """Drawn once, because a table shows the same few chips hundreds of times."""
+    fill = mixed(QColor(tint), QColor(theme.base), 0.68)
+    font = scaled_font(font, 0.94, bold=True)
+    return _badge(text, font, ratio, padding=12, height=_CHIP_HEIGHT, fill=fill, ink=theme.text)
+
+
+@lru_cache(maxsize=64)
+def _note(text: str, theme: Colours, font: QFont, ratio: float) -> QPixmap:
+    fill = QColor(theme.warning_fill)
+    font = scaled_font(font, 0.76)
+    return _badge(text, font, ratio, padding=8, height=_NOTE_HEIGHT, fill=fill, ink=theme.warning)
+
+
 def _tint(look: CellLook, theme: Colours) -> str:
-    return look.colour or (theme.muted if look.shade is None else grade_colour(look.shade).name())
+    if look.fault:
+        return theme.error
+    if look.colour:
+        return look.colour
+    if look.shade is None:
+        return theme.muted
+    return grade_colour(look.shade).name()
+
+
+def _ink(look: CellLook, theme: Colours) -> str:
+    if look.fault:
+        return theme.error
+    if look.muted:
+        return theme.muted
+    return theme.text
+
+
+def _paint_chip(painter: QPainter, font: QFont, room: QRect, look: CellLook, theme: Colours) -> None:
+    """At the right of `room`, which shrinks to what is left."""
+    ratio = painter.device().devicePixelRatio()
+    pixmap = _chip(look.chip or "!", _tint(look, theme), theme, QFont(font), ratio)
+    edge = room.right() - round(pixmap.width() / ratio)
+    painter.drawPixmap(edge + 1, room.top() + (room.height() - _CHIP_HEIGHT) // 2, pixmap)
+    room.setRight(edge - 7)
+
+
+def _paint_note(painter: QPainter, option: QStyleOptionViewItem, room: QRect, look: CellLook, theme: Colours) -> None:
+    """Beside the text in `room`, which shrinks to what is left."""
+    ratio = painter.device().devicePixelRatio()
+    pixmap = _note(look.note, theme, QFont(option.font), ratio)
+    width = round(pixmap.width() / ratio)
+    if look.right:
+        # Against its own number, or it would seem to be about the column before.
+        text_start = room.right() - option.fontMetrics.horizontalAdvance(look.text)
+        left = max(room.left() - 3, text_start - width - 5)
+        room.setLeft(room.left() + width)
+    else:
+        left = room.right() - width
+        room.setRight(left - 3)
+    painter.drawPixmap(left, room.top() + (room.height() - _NOTE_HEIGHT) // 2, pixmap)
+
+
+def content_width(look: CellLook, metrics: QFontMetrics) -> int:
+    """What a column must give to a cell, without its padding."""
+    width = metrics.horizontalAdvance(look.text + look.chip + look.note)
+    if look.chip:
+        width += 22
+    if look.note:
+        width += 22
+    if look.fault:
+        width += 33
+    return width
 
 
 class CellEditor(QLineEdit):
@@ -67,42 +134,36 @@ class CellEditor(QLineEdit):
 
 class CellDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, theme, cell, state = index.model(), colours(), option.rect, option.state
+        model = index.model()
+        theme = colours()
+        cell = option.rect
+        state = option.state
         assert isinstance(model, CellModel)
         look = model.look(index.row(), index.column())
-        if look.fault or _SELECTED in state:
-            painter.fillRect(cell, _colour(theme.error_fill if look.fault else theme.selection))
+        if look.fault:
+            painter.fillRect(cell, _colour(theme.error_fill))
+        elif _SELECTED in state:
+            painter.fillRect(cell, _colour(theme.selection))
         if _FOCUSED in state:
             painter.setPen(QPen(_colour(theme.accent), 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(cell.adjusted(1, 1, -1, -1))
-        left, right, top, height = cell.left() + PADDING, cell.right() - PADDING, cell.top(), cell.height()
-        chip = look.chip or ("!" if look.fault else "")
-        if chip or look.note:
-            font, ratio = QFont(option.font), painter.device().devicePixelRatio()
-            if chip:
-                pixmap = _chip(chip, theme.error if look.fault else _tint(look, theme), theme, font, ratio, False)
-                right -= round(pixmap.width() / ratio)
-                painter.drawPixmap(right + 1, top + (height - 20) // 2, pixmap)
-                right -= 7
-            if look.note:
-                pixmap = _chip(look.note, "", theme, font, ratio, True)
-                width = round(pixmap.width() / ratio)
-                # Against its own number, or it would seem to be about the column before.
-                beside = max(left - 3, right - option.fontMetrics.horizontalAdvance(look.text) - width - 5)
-                painter.drawPixmap(beside if look.right else right - width, top + (height - 16) // 2, pixmap)
-                left, right = (left + width, right) if look.right else (left, right - width - 3)
+        room = cell.adjusted(PADDING, 0, -PADDING, 0)
+        if look.chip or look.fault:
+            _paint_chip(painter, option.font, room, look, theme)
+        if look.note:
+            _paint_note(painter, option, room, look, theme)
         if look.text:
-            painter.setPen(_colour(theme.error if look.fault else theme.muted if look.muted else theme.text))
-            text = option.fontMetrics.elidedText(look.text.replace("\n", " "), _ELIDE, right - left + 1)
-            painter.drawText(QRect(left, top, right - left + 1, height), RIGHT if look.right else LEFT, text)
+            painter.setPen(_colour(_ink(look, theme)))
+            text = option.fontMetrics.elidedText(look.text.replace("\n", " "), _ELIDE, room.width())
+            painter.drawText(room, RIGHT if look.right else LEFT, text)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         look: CellLook = index.data(LOOK)
-        extras = sum(option.fontMetrics.horizontalAdvance(text) + 22 for text in (look.chip, look.note) if text)
-        return QSize(option.fontMetrics.horizontalAdvance(look.text) + extras + 2 * PADDING + 4, 28)
+        return QSize(content_width(look, option.fontMetrics) + 2 * PADDING + 4, 28)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor, model = CellEditor(parent), index.model()
+        editor = CellEditor(parent)
+        model = index.model()
         editor.setAccessibleName(str(model.headerData(index.column(), HORIZONTAL)))
         assert isinstance(model, CellModel)
         editor.commit = model.committer(index.row(), index.column())
@@ -116,11 +177,18 @@ class CellDelegate(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, CellEditor) and editor.commit:
-            commit, editor.commit = editor.commit, None  # once, though the edit itself may end the editing
+            commit = editor.commit
+            editor.commit = None  # once, though the edit itself may end the editing
             commit(editor.finished_text())
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         editor.setGeometry(option.rect)
+
+
+class _HeaderLine(NamedTuple):
+    font: QFont
+    height: int
+    muted: bool
 
 
 class StackedHeader(QHeaderView):
@@ -128,36 +196,46 @@ class StackedHeader(QHeaderView):
 
     def __init__(self, lines: int, parent: QWidget) -> None:
         super().__init__(HORIZONTAL, parent)
-        self._small = scaled_font(self.font(), 0.86)
-        self._bold = scaled_font(self.font(), 1, bold=True)
-        self._steps = [QFontMetrics(self._bold).height(), *[QFontMetrics(self._small).height()] * (lines - 1)]
+        bold = scaled_font(self.font(), 1, bold=True)
+        small = scaled_font(self.font(), 0.86)
+        title = _HeaderLine(font=bold, height=QFontMetrics(bold).height(), muted=False)
+        detail = _HeaderLine(font=small, height=QFontMetrics(small).height(), muted=True)
+        self._lines = [title] + [detail] * (lines - 1)
         self.setSectionsClickable(True)
 
-    def _lines(self, section: int) -> list[str]:
+    def _texts(self, section: int) -> list[str]:
         model = self.model()
-        return str(model.headerData(section, HORIZONTAL, LOOK) or "").split("\n") if model else []
+        if not model:
+            return [""]
+        return str(model.headerData(section, HORIZONTAL, LOOK) or "").split("\n")
+
+    def _sort_arrow(self, section: int) -> str:
+        if not self.isSortIndicatorShown() or self.sortIndicatorSection() != section:
+            return ""
+        return "↑ " if self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else "↓ "
 
     def sectionSizeFromContents(self, section: int) -> QSize:
-        widths = [
-            QFontMetrics(self._small if at else self._bold).horizontalAdvance(line)
-            for at, line in enumerate(self._lines(section))
-        ]
-        return QSize(max(widths, default=0) + 2 * PADDING + 6, sum(self._steps) + 10)
+        lines = zip(self._texts(section), self._lines, strict=False)
+        width = max(QFontMetrics(line.font).horizontalAdvance(text) for text, line in lines)
+        height = sum(line.height for line in self._lines)
+        return QSize(width + 2 * PADDING + 6, height + 10)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        theme, model = colours(), self.model()
+        theme = colours()
+        model = self.model()
         painter.save()
         painter.fillRect(rect, _colour(theme.base))
         painter.setPen(_colour(theme.border))
         painter.drawLine(rect.bottomLeft(), rect.bottomRight())
         painter.drawLine(rect.topRight(), rect.bottomRight())
-        alignment, top = model.headerData(section, HORIZONTAL, ALIGNMENT) or LEFT, rect.top() + 5
-        for at, (line, step) in enumerate(zip(self._lines(section), self._steps, strict=False)):
-            if not at and self.isSortIndicatorShown() and self.sortIndicatorSection() == section:
-                line = ("↑ " if self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else "↓ ") + line
-            painter.setFont(self._small if at else self._bold)
-            painter.setPen(_colour(theme.muted if at else theme.text))
-            box = QRect(rect.left() + PADDING, top, rect.width() - 2 * PADDING, step)
-            painter.drawText(box, alignment, painter.fontMetrics().elidedText(line, _ELIDE, box.width()))
-            top += step
+        alignment = model.headerData(section, HORIZONTAL, ALIGNMENT) or LEFT
+        top = rect.top() + 5
+        texts = self._texts(section)
+        texts[0] = self._sort_arrow(section) + texts[0]
+        for text, line in zip(texts, self._lines, strict=False):
+            painter.setFont(line.font)
+            painter.setPen(_colour(theme.muted if line.muted else theme.text))
+            box = QRect(rect.left() + PADDING, top, rect.width() - 2 * PADDING, line.height)
+            painter.drawText(box, alignment, painter.fontMetrics().elidedText(text, _ELIDE, box.width()))
+            top += line.height
         painter.restore()

@@ -1,6 +1,7 @@
 """Small widgets and layout helpers. A label made here never reads its text as markup."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
@@ -28,6 +29,8 @@ from gradeapp.views.widgets.theme import scaled_font
 T = TypeVar("T")
 B = TypeVar("B", bound=QBoxLayout)
 Action = tuple[str, Callable[[], object]]
+
+_SIGNS = {"info": "i", "warning": "!", "error": "×"}
 
 STRETCH = None
 LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -105,7 +108,8 @@ def fill_menu(menu: QMenu, actions: Iterable[Action | None]) -> QMenu:
         if action is None:
             menu.addSeparator()
         else:
-            menu.addAction(literal(action[0])).triggered.connect(lambda _checked=False, act=action[1]: act())
+            title, act = action
+            menu.addAction(literal(title)).triggered.connect(lambda _checked=False, act=act: act())
     return menu
 
 
@@ -206,7 +210,8 @@ class Choice(QComboBox, Generic[T]):
         return self._values[self.currentIndex()]
 
     def set_value(self, value: object) -> None:
-        self.setCurrentIndex(next((at for at, own in enumerate(self._values) if own == value), -1))
+        matches = (at for at, own in enumerate(self._values) if own == value)
+        self.setCurrentIndex(next(matches, -1))
 
     def choose(self, value: T) -> None:
         """As the user would."""
@@ -219,7 +224,9 @@ class Banner(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sign, self._text, self._buttons = label(size=1.05), label(wrap=True), row(spacing=6)
+        self._sign = label(size=1.05)
+        self._text = label(wrap=True)
+        self._buttons = row(spacing=6)
         self._said: object = None
         self._acts: list[Callable[[], object]] = []
         self.setLayout(row(self._sign, (self._text, 1), self._buttons))
@@ -231,19 +238,30 @@ class Banner(QFrame):
     def text(self) -> str:
         return self._text.text()
 
-    def say(self, text: str, kind: str = "info", actions: Sequence[Action] = (), *, closable: bool = False) -> None:
-        actions = [*actions, (_("Dismiss"), self.clear)] if closable else actions
-        self._acts = [act for _title, act in actions]
-        said = text, kind, [title for title, _act in actions]
-        if said == self._said:
-            return
-        self._said = said
+    def _press(self, at: int) -> None:
+        self._acts[at]()
+
+    def _show_buttons(self, titles: Sequence[str]) -> None:
         while (item := self._buttons.takeAt(0)) and (old := item.widget()):
             old.hide()
             old.deleteLater()
-        for at, (title, _act) in enumerate(actions if text else ()):
-            self._buttons.addWidget(button(title, lambda at=at: self._acts[at]()))  # type: ignore[misc]
-        self._sign.setText({"info": "i", "warning": "!", "error": "×"}[kind])
+        for at, title in enumerate(titles):
+            self._buttons.addWidget(button(title, partial(self._press, at)))
+
+    def say(self, text: str, kind: str = "info", actions: Sequence[Action] = (), *, closable: bool = False) -> None:
+        if not text:
+            actions = ()
+        elif closable:
+            actions = [*actions, (_("Dismiss"), self.clear)]
+        # The same words keep their buttons, which then do the newest acts.
+        self._acts = [act for _title, act in actions]
+        titles = [title for title, _act in actions]
+        said = (text, kind, titles)
+        if said == self._said:
+            return
+        self._said = said
+        self._show_buttons(titles)
+        self._sign.setText(_SIGNS[kind])
         self._text.setText(text)
         self.setAccessibleName(text)
         set_kind(self, kind)

@@ -16,7 +16,9 @@ class Findings(QWidget):
     def __init__(self, name: str, *controls: LayoutItem) -> None:
         super().__init__()
         self._name = name
-        self.table, self.words, self.banner = FixedTable(), label(kind="muted", wrap=True), Banner()
+        self.table = FixedTable()
+        self.words = label(kind="muted", wrap=True)
+        self.banner = Banner()
         self.table_view = TableView(name, self.table)
         self.table_view.horizontalHeader().setStretchLastSection(True)
         top = row(*controls, (self.words, 1), button(_("Save…"), self.save))
@@ -27,7 +29,9 @@ class Findings(QWidget):
         self, words: str, titles: Sequence[str], rows: Sequence[Sequence[CellLook | str]], right: Sequence[int] = ()
     ) -> None:
         self.words.setText(words)
-        self.table.show([*titles, ""] if len(titles) - 1 in right else titles, [[*cells, ""] for cells in rows], right)
+        if len(titles) - 1 in right:
+            titles = [*titles, ""]  # a blank column takes the stretch, so that figures stay near their row
+        self.table.show(titles, [[*cells, ""] for cells in rows], right)
         self.table_view.fit_columns(most=320)
 
     def save(self) -> None:

@@ -1,6 +1,7 @@
 """A table that behaves like a spreadsheet: Enter and Tab move on, and blocks are copied, pasted and cleared."""
 
 from collections.abc import Callable, Iterable
+from itertools import product
 
 from PySide6.QtCore import QItemSelectionRange, Qt
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
@@ -8,13 +9,19 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderV
 
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellModel
-from gradeapp.views.widgets.cells import PADDING, CellDelegate, CellEditor, StackedHeader
+from gradeapp.views.widgets.cells import PADDING, CellDelegate, CellEditor, StackedHeader, content_width
 from gradeapp.views.widgets.controls import Action, pop_up
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Trigger = QAbstractItemView.EditTrigger
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _MEASURED_ROWS = 40
+_MARGINS = 2 * PADDING + 4
+
+
+def _enter_direction(modifiers: Qt.KeyboardModifier) -> int:
+    return -1 if Qt.KeyboardModifier.ShiftModifier in modifiers else 1
 
 
 class TableView(QTableView):
@@ -60,21 +67,21 @@ class TableView(QTableView):
         self.finish_editing()
         self.table.sort(column, order)
 
+    def _title_width(self, column: int) -> int:
+        header = self.horizontalHeader()
+        if isinstance(header, StackedHeader):
+            return header.sectionSizeHint(column)
+        # Qt's own hint keeps room for a sort arrow in every column.
+        return self.fontMetrics().horizontalAdvance(self.table.titles[column]) + _MARGINS
+
     def fit_columns(self, least: int = 60, most: int = 260) -> None:
         """To the first rows alone: measuring all would take as long as the table is."""
-        metrics, header = self.fontMetrics(), self.horizontalHeader()
+        metrics = self.fontMetrics()
+        rows = range(min(self.table.row_total(), _MEASURED_ROWS))
         for column in range(self.table.columnCount()):
-            looks = [self.table.look(row, column) for row in range(min(self.table.row_total(), _MEASURED_ROWS))]
-            widths = (
-                metrics.horizontalAdvance(f"{k.text}{k.chip}{k.note}")
-                + 22 * (bool(k.chip) + bool(k.note) + 1.5 * k.fault)
-                for k in looks
-            )
-            content = round(max(widths, default=0)) + 2 * PADDING + 4
-            # Qt's own hint keeps room for a sort arrow in every column.
-            plain = metrics.horizontalAdvance(self.table.titles[column]) + 2 * PADDING + 4
-            title = header.sectionSizeHint(column) if isinstance(header, StackedHeader) else plain
-            self.setColumnWidth(column, max(least, min(max(content, title), most)))
+            widths = [content_width(self.table.look(row, column), metrics) for row in rows]
+            wanted = max(max(widths, default=0) + _MARGINS, self._title_width(column))
+            self.setColumnWidth(column, max(least, min(wanted, most)))
 
     def go_to(self, row: int, column: int) -> None:
         self.setCurrentIndex(self.table.index(row, column))
@@ -84,10 +91,16 @@ class TableView(QTableView):
         return [selection.at(at) for at in range(selection.count())]
 
     def selected_rows(self) -> list[int]:
-        return sorted({row for span in self._spans() for row in range(span.top(), span.bottom() + 1)})
+        rows: set[int] = set()
+        for span in self._spans():
+            rows.update(range(span.top(), span.bottom() + 1))
+        return sorted(rows)
 
     def _selected_columns(self) -> list[int]:
-        return sorted({at for span in self._spans() for at in range(span.left(), span.right() + 1)})
+        columns: set[int] = set()
+        for span in self._spans():
+            columns.update(range(span.left(), span.right() + 1))
+        return sorted(columns)
 
     def finish_editing(self) -> None:
         editor = self.indexWidget(self.currentIndex())
@@ -113,35 +126,46 @@ class TableView(QTableView):
         from gradeapp.reading.layouts.values import as_text
 
         block = [as_text(row, unwrap=True) for row in clipboard_rows(QGuiApplication.clipboard().text())]
-        rows, columns = self.selected_rows() or [0], self._selected_columns() or [0]
+        rows = self.selected_rows() or [0]
+        columns = self._selected_columns() or [0]
         if block and self.table.is_own_header(block[0], columns[0]):
             del block[0]
-        if len(block) == 1 == len(block[0]):  # one value fills the selection
-            cells = {
-                (row, column): block[0][0] for row in rows for column in columns if self.table.editable(row, column)
-            }
+        if len(block) == 1 and len(block[0]) == 1:
+            self._fill(rows, columns, block[0][0])
         else:
-            cells = {(r, c): text for r, row in enumerate(block, rows[0]) for c, text in enumerate(row, columns[0])}
+            self._lay_block(block, top=rows[0], left=columns[0])
+
+    def _fill(self, rows: list[int], columns: list[int], text: str) -> None:
+        cells = {cell: text for cell in product(rows, columns) if self.table.editable(*cell)}
+        if cells:
+            self.table.set_cells(cells)
+
+    def _lay_block(self, block: Iterable[Iterable[str]], top: int, left: int) -> None:
+        cells = {}
+        for row, texts in enumerate(block, top):
+            for column, text in enumerate(texts, left):
+                cells[row, column] = text
         if cells:
             self.table.set_cells(cells)
 
     def clear_cells(self) -> None:
-        columns = self._selected_columns()
-        if cells := {(r, c): "" for r in self.selected_rows() for c in columns if self.table.editable(r, c)}:
-            self.table.set_cells(cells)
+        self._fill(self.selected_rows(), self._selected_columns(), "")
 
     def cell_actions(self) -> list[Action]:
         return [(_("Copy"), self.copy), (_("Paste"), self.paste), (_("Clear"), self.clear_cells)]
 
     def _step_down(self, by: int) -> None:
-        here, start, self._run_start = self.currentIndex(), self._run_start, None
+        here = self.currentIndex()
+        start = self._run_start
+        self._run_start = None
         if here.isValid():
             row = min(max(here.row() + by, 0), self.table.row_total() - 1)
             self.go_to(row, here.column() if start is None else start)
 
     def _step_across(self, by: int) -> bool:
         """To the next cell that takes typing; False if there is none, so that Tab can leave the table."""
-        here, width = self.currentIndex(), self.table.columnCount()
+        here = self.currentIndex()
+        width = self.table.columnCount()
         if not here.isValid():
             return False
         start = here.row() * width + here.column()
@@ -155,16 +179,19 @@ class TableView(QTableView):
         return False
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        by_tab = self.hasFocus() and self.table.tab_moves_on
-        return (by_tab and self._step_across(1 if forward else -1)) or super().focusNextPrevChild(forward)
+        if self.hasFocus() and self.table.tab_moves_on and self._step_across(1 if forward else -1):
+            return True
+        return super().focusNextPrevChild(forward)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         if self.indexWidget(self.currentIndex()) is editor or editor.isVisible():
             super().closeEditor(editor, _Hint.NoHint)
         if hint == _Hint.SubmitModelCache and self.table.tab_moves_on:
-            self._step_down(-1 if Qt.KeyboardModifier.ShiftModifier in QGuiApplication.keyboardModifiers() else 1)
-        elif hint in (_Hint.EditNextItem, _Hint.EditPreviousItem):
-            self._step_across(1 if hint == _Hint.EditNextItem else -1)
+            self._step_down(_enter_direction(QGuiApplication.keyboardModifiers()))
+        elif hint == _Hint.EditNextItem:
+            self._step_across(1)
+        elif hint == _Hint.EditPreviousItem:
+            self._step_across(-1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QAbstractItemView.State.EditingState
@@ -172,10 +199,10 @@ class TableView(QTableView):
             # An editor that has the focus passes Enter on to here, and closes by itself a moment later.
             if not editing or self.hasFocus():
                 self.finish_editing()
-                self._step_down(-1 if Qt.KeyboardModifier.ShiftModifier in event.modifiers() else 1)
+                self._step_down(_enter_direction(event.modifiers()))
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not editing:
+        elif event.key() in _DELETE and not editing:
             self.on_delete()
         else:
             if not event.text() and event.key() not in (Qt.Key.Key_Shift, Qt.Key.Key_F2):

@@ -29,10 +29,34 @@ class Colours(NamedTuple):
 
 
 LIGHT = Colours(
-    *"#f3f4f7 #ffffff #1b2130 #5d687a #dadfe7 #eaedf3 #2f62e0 #ffffff #e0e9fe #7a4d00 #fff3d6 #b3261e #fde7e5".split()
+    window="#f3f4f7",
+    base="#ffffff",
+    text="#1b2130",
+    muted="#5d687a",
+    border="#dadfe7",
+    hover="#eaedf3",
+    accent="#2f62e0",
+    on_accent="#ffffff",
+    selection="#e0e9fe",
+    warning="#7a4d00",
+    warning_fill="#fff3d6",
+    error="#b3261e",
+    error_fill="#fde7e5",
 )
 DARK = Colours(
-    *"#16191f #20242d #e8ebf1 #9ca6b6 #363c49 #2b303b #7aa0ff #0e1526 #2b3b63 #f5cd77 #3d3218 #ff9d94 #48231f".split()
+    window="#16191f",
+    base="#20242d",
+    text="#e8ebf1",
+    muted="#9ca6b6",
+    border="#363c49",
+    hover="#2b303b",
+    accent="#7aa0ff",
+    on_accent="#0e1526",
+    selection="#2b3b63",
+    warning="#f5cd77",
+    warning_fill="#3d3218",
+    error="#ff9d94",
+    error_fill="#48231f",
 )
 
 _RAMP = ("#2f62e0", "#1ba3c6", "#35ad72", "#e5ad1c", "#dd5147")
@@ -47,8 +71,13 @@ def colours() -> Colours:
 
 
 def mixed(one: QColor, other: QColor, share: float) -> QColor:
-    pairs = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
-    return QColor(*(round(a + (b - a) * share) for a, b in pairs))
+    def between(start: int, end: int) -> int:
+        return round(start + (end - start) * share)
+
+    red = between(one.red(), other.red())
+    green = between(one.green(), other.green())
+    blue = between(one.blue(), other.blue())
+    return QColor(red, green, blue)
 
 
 @cache
@@ -87,20 +116,21 @@ def scaled_font(font: QFont, factor: float, *, bold: bool = False) -> QFont:
     return scaled
 
 
-def _palette(c: Colours) -> QPalette:
-    palette, role = QPalette(QColor(c.hover), QColor(c.window)), QPalette.ColorRole
+def _palette(theme: Colours) -> QPalette:
+    palette = QPalette(QColor(theme.hover), QColor(theme.window))
+    role = QPalette.ColorRole
     for colour, roles in (
-        (c.base, (role.Base, role.Button, role.ToolTipBase)),
-        (c.window, (role.Window, role.AlternateBase)),
-        (c.text, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
-        (c.muted, (role.PlaceholderText,)),
-        (c.accent, (role.Highlight, role.Accent, role.Link)),
-        (c.on_accent, (role.HighlightedText,)),
+        (theme.base, (role.Base, role.Button, role.ToolTipBase)),
+        (theme.window, (role.Window, role.AlternateBase)),
+        (theme.text, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Highlight, role.Accent, role.Link)),
+        (theme.on_accent, (role.HighlightedText,)),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, mixed(QColor(c.muted), QColor(c.window), 0.35))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, mixed(QColor(theme.muted), QColor(theme.window), 0.35))
     return palette
 
 
@@ -111,21 +141,30 @@ def _apply_font(app: QApplication) -> None:
     app.setFont(font)
 
 
+def _is_dark(app: QApplication, appearance: str) -> bool:
+    if appearance:
+        return appearance == "dark"
+    return app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+
+
+def _style_sheet(theme: Colours) -> str:
+    values = theme._asdict()
+    values["icons"] = resource("icons").as_posix()
+    values["faint"] = mixed(QColor(theme.muted), QColor(theme.window), 0.45).name()
+    sheet = resource("icons", "style.qss").read_text(encoding="utf-8")
+    for name in sorted(values, key=len, reverse=True):  # @error_fill before @error
+        sheet = sheet.replace(f"@{name}", values[name])
+    return sheet
+
+
 def apply_theme(app: QApplication, appearance: str = "") -> None:
     """`appearance` is light, dark, or empty to follow the system."""
     global _current
-    dark = appearance == "dark" or (not appearance and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-    _current = DARK if dark else LIGHT
+    _current = DARK if _is_dark(app, appearance) else LIGHT
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setPalette(_palette(_current))
-    sheet = resource("icons", "style.qss").read_text(encoding="utf-8")
-    values = {
-        "icons": resource("icons").as_posix(),
-        "faint": mixed(QColor(_current.muted), QColor(_current.window), 0.45).name(),
-    }
-    for name, value in sorted((_current._asdict() | values).items(), key=lambda item: -len(item[0])):
-        sheet = sheet.replace(f"@{name}", value)
+    sheet = _style_sheet(_current)
     if sheet != app.styleSheet():
         app.setStyleSheet(sheet)
     _apply_font(app)  # last, because the first style sheet brings the system's fonts back
