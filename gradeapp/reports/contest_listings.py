@@ -1,44 +1,115 @@
 """A contest's awards, and its cutoffs after each announcement."""
 
+from collections.abc import Callable
+from decimal import Decimal
+from typing import NamedTuple
+
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.events import Aired
+from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.events import Aired, Step
+from gradeapp.engine.contest.ticker import Line
 from gradeapp.i18n import _
-from gradeapp.reports.blocks import Listing, Value
+from gradeapp.reports.columns import Column, Value
+from gradeapp.reports.listing import Listing
 from gradeapp.wording.contests import console_name, event_kind, tier_label, tier_rule
+
+
+class _Placing(NamedTuple):
+    entrant: Entrant
+    official: bool
+    remarks: str
+    score: Decimal | None = None
+    place: int | None = None
+    award: str = ""
 
 
 def awards_listing(contest: Contest) -> Listing:
     """In the order of entry, with those never announced."""
     rules = "; ".join(f"{tier_label(tier.name)}: {tier_rule(tier)}" for tier in contest.awards.tiers)
-    rows: list[list[Value]] = []
-    for key, entrant in sorted(contest.entrants.items()):
-        _key, score, official = contest.on_air(key)
-        tier = contest.tier(key)
-        if score is not None:
-            rank = contest.ranking.rank(score) if official else ""
-            award = "" if tier is None else tier_label(contest.lines[tier].name)
-            state = _("Final") if contest.show.final else _("Provisional")
-            rows.append([entrant.id, entrant.name, score, int(official), rank, award, rules, state])
-        elif not entrant.withdrawn:
-            rows.append([entrant.id, entrant.name, "", int(entrant.official), "", "", rules, _("Not announced")])
-    titles = [_("ID"), _("Name"), _("Score"), _("Official"), _("Place"), _("Award"), _("Rule"), _("Remarks")]
-    return Listing.of(titles, rows)
+    columns: list[Column[_Placing]] = [
+        Column("id", _("ID"), lambda placing: placing.entrant.id),
+        Column("name", _("Name"), lambda placing: placing.entrant.name, words=True),
+        Column("score", _("Score"), lambda placing: placing.score),
+        Column("official", _("Official"), lambda placing: int(placing.official)),
+        Column("place", _("Place"), lambda placing: placing.place),
+        Column("award", _("Award"), lambda placing: placing.award, strong=True),
+        Column("rule", _("Rule"), lambda _placing: rules, words=True),
+        Column("remarks", _("Remarks"), lambda placing: placing.remarks, words=True),
+    ]
+    placings = [_placing_of(contest, key) for key in sorted(contest.entrants)]
+    return Listing.from_columns(columns, filter(None, placings))
+
+
+def _placing_of(contest: Contest, key: int) -> _Placing | None:
+    """None for someone who was withdrawn."""
+    entrant = contest.entrants[key]
+    aired = contest.on_air(key)
+    if aired.score is None:
+        if entrant.withdrawn:
+            return None
+        return _Placing(entrant=entrant, official=entrant.official, remarks=_("Not announced"))
+    place = None
+    if aired.official:
+        place = contest.ranking.rank(aired.score)
+    return _Placing(
+        entrant=entrant,
+        official=aired.official,
+        remarks=_("Final") if contest.show.final else _("Provisional"),
+        score=aired.score,
+        place=place,
+        award=_award_of(contest, key),
+    )
+
+
+def _award_of(contest: Contest, key: int) -> str:
+    tier = contest.tier(key)
+    if tier is None:
+        return ""
+    return tier_label(contest.lines[tier].name)
+
+
+class _HistoryRow(NamedTuple):
+    number: int
+    step: Step
+    lines: dict[str, Line]  # by the tier's name
+    name: str = ""
+    score: Decimal | None = None
 
 
 def history_listing(contest: Contest) -> Listing:
     steps = [step for step in contest.steps if step.announced or isinstance(step.event, Aired)]
-    names = list(dict.fromkeys(line.name for step in steps for line in step.lines))
-    rows: list[list[Value]] = []
-    for number, step in enumerate(steps, 1):
-        row: list[Value] = [number, event_kind(step), "", "", step.announced]
-        if isinstance(step.event, Aired):
-            row[2:4] = console_name(contest, step.event.entrant), "" if step.event.score is None else step.event.score
-        lines = {line.name: line for line in step.lines}
-        for line in map(lines.get, names):
-            row += ["" if line.cutoff is None else line.cutoff, line.planned, line.awarded] if line else [""] * 3
-        rows.append(row)
-    titles = ["#", _("Event"), _("Name"), _("Score"), _("Announced")]
-    titles += [
-        f"{tier_label(name)}: {what}" for name in names for what in (_("Cutoff score"), _("Planned"), _("Awarded"))
+    rows = [_history_row(contest, number, step) for number, step in enumerate(steps, 1)]
+    columns: list[Column[_HistoryRow]] = [
+        Column("number", "#", lambda row: row.number),
+        Column("event", _("Event"), lambda row: event_kind(row.step)),
+        Column("name", _("Name"), lambda row: row.name, words=True),
+        Column("score", _("Score"), lambda row: row.score),
+        Column("announced", _("Announced"), lambda row: row.step.announced),
     ]
-    return Listing.of(titles, rows)
+    ever_used: dict[str, Line] = {}
+    for row in rows:
+        ever_used.update(row.lines)
+    for tier in ever_used:
+        columns.append(_tier_column(tier, "cutoff", _("Cutoff score"), lambda line: line.cutoff))
+        columns.append(_tier_column(tier, "planned", _("Planned"), lambda line: line.planned))
+        columns.append(_tier_column(tier, "awarded", _("Awarded"), lambda line: line.awarded))
+    return Listing.from_columns(columns, rows)
+
+
+def _history_row(contest: Contest, number: int, step: Step) -> _HistoryRow:
+    lines = {line.name: line for line in step.lines}
+    if not isinstance(step.event, Aired):
+        return _HistoryRow(number=number, step=step, lines=lines)
+    name = console_name(contest, step.event.entrant)
+    return _HistoryRow(number=number, step=step, lines=lines, name=name, score=step.event.score)
+
+
+def _tier_column(tier: str, key: str, title: str, figure: Callable[[Line], Value | None]) -> Column[_HistoryRow]:
+    """Empty for the steps at which the awards had no such tier."""
+
+    def value(row: _HistoryRow) -> Value | None:
+        if tier not in row.lines:
+            return None
+        return figure(row.lines[tier])
+
+    return Column(f"{tier} {key}", f"{tier_label(tier)}: {title}", value)

@@ -1,35 +1,38 @@
-"""CSV that Excel opens as UTF-8 and never runs as formulas."""
+"""CSV that Excel opens as UTF-8 and never runs as formulas.
+
+Lines are joined here and not by `csv`, as a fast path for “grade, 500,000 students, CSV”.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from gradeapp.engine.numbers import number_text
 from gradeapp.progress import Progress, unwatched
-from gradeapp.reports.blocks import Block, Listing
+from gradeapp.reports.columns import value_text
+from gradeapp.reports.listing import Listing, RowGroup
 from gradeapp.safe_write import replacing
 
 # The reader takes one apostrophe off again. A dash alone is how a sheet marks an absence.
 _NEEDS_GUARD = re.compile(r"\s*'*(?:[=+@]|-(?!-?$))|[\t\r]|'+\d")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 _MARKS_THAT_NEED_CARE = "\",\r\n\t'=+@-"
-_CHUNK = 4000
+_LINE_END = "\r\n"
+_LINES_PER_CHUNK = 4000
 
 
 def guarded(text: str) -> str:
     """Also for the clipboard, which a spreadsheet reads like a typed cell."""
-    return "'" + text if _NEEDS_GUARD.match(text) else text
+    if _NEEDS_GUARD.match(text):
+        return "'" + text
+    return text
 
 
 def _field(text: str) -> str:
     text = guarded(text)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
-
-
-def _number(value: int | Decimal) -> str:
-    return number_text(value) if isinstance(value, Decimal) else str(value)
+    if _NEEDS_QUOTES.search(text):
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def _fields(texts: list[str]) -> list[str]:
@@ -40,21 +43,27 @@ def _fields(texts: list[str]) -> list[str]:
     return list(map(cache(_field), texts))
 
 
-def _chunks(block: Block, progress: Progress) -> Iterator[str]:
+def _written_tails(group: RowGroup) -> dict[Hashable, str]:
+    text_field = cache(_field)  # texts repeat; numbers may all differ, and are quicker written than looked up
+    written = {}
+    for key, tail in group.tails.items():
+        fields = [text_field(value) if isinstance(value, str) else value_text(value) for value in tail]
+        written[key] = ",".join(fields) + _LINE_END
+    return written
+
+
+def _chunks(group: RowGroup, progress: Progress) -> Iterator[str]:
     """One join for thousands of lines, of pieces laid side by side by slices, spares making each line."""
-    field = cache(_field)  # texts repeat; numbers may all differ, and are quicker written than looked up
-    tails = {
-        key: ",".join([field(value) if isinstance(value, str) else _number(value) for value in tail]) + "\r\n"
-        for key, tail in block.tails.items()
-    }
-    step = 2 * len(block.lead) + 1
-    for start in range(0, len(block.keys), _CHUNK):
-        progress(start, len(block.keys))
-        keys = block.keys[start : start + _CHUNK]
-        pieces = [","] * (step * len(keys))
-        for at, column in enumerate(block.lead):
-            pieces[2 * at :: step] = _fields(column[start : start + _CHUNK])
-        pieces[step - 1 :: step] = map(tails.__getitem__, keys)
+    tails = _written_tails(group)
+    pieces_per_line = 2 * len(group.lead) + 1  # each leading field and its comma, then the tail
+    for start in range(0, len(group.keys), _LINES_PER_CHUNK):
+        progress(start, len(group.keys))
+        lines = slice(start, start + _LINES_PER_CHUNK)
+        keys = group.keys[lines]
+        pieces = [","] * (pieces_per_line * len(keys))
+        for at, texts in enumerate(group.lead):
+            pieces[2 * at :: pieces_per_line] = _fields(texts[lines])
+        pieces[pieces_per_line - 1 :: pieces_per_line] = map(tails.__getitem__, keys)
         yield "".join(pieces)
 
 
@@ -62,6 +71,8 @@ def write_csv(path: Path, listings: Iterable[Listing], progress: Progress = unwa
     """Listings follow each other with an empty line between."""
     with replacing(path) as temporary, temporary.open("w", encoding="utf-8-sig", newline="") as file:
         for at, listing in enumerate(listings):
-            file.write("\r\n" * bool(at) + ",".join(map(_field, listing.titles)) + "\r\n")
-            for block in listing.blocks:
-                file.writelines(_chunks(block, progress))
+            if at:
+                file.write(_LINE_END)
+            file.write(",".join(map(_field, listing.titles)) + _LINE_END)
+            for group in listing.groups:
+                file.writelines(_chunks(group, progress))

@@ -1,190 +1,210 @@
 """A gradebook's results as listings: a row per student and subject, which the reader takes back unchanged."""
 
-from collections.abc import Hashable, Sequence
-from decimal import Decimal
-from itertools import compress
-from operator import itemgetter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import repeat
+from operator import attrgetter
+from typing import NamedTuple
 
-from gradeapp.engine.grades.absences import Absence, is_absence
-from gradeapp.engine.grades.cohort import Key, score_of
-from gradeapp.engine.grades.outcome import fixed_cuts
+from gradeapp.engine.grades.absences import is_absence
+from gradeapp.engine.grades.cohort import Key, Place, score_of
 from gradeapp.engine.grades.results import Results
-from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
-from gradeapp.reports.blocks import Block, Listing, RowValues, Value
-from gradeapp.wording.entries import Entry, entry, marked_name
+from gradeapp.reports.columns import Column, Value, needed
+from gradeapp.reports.grade_columns import result_columns, rule_code, scale_code
+from gradeapp.reports.listing import Listing, RowGroup, RowValues, titles_of, values_of
+from gradeapp.wording.entries import Entry, entry_or_blank
 from gradeapp.wording.people import cell_text, field_title, fields_in_use, names_hidden, student_name
-
-
-def members(term: Term, key: int) -> list[int]:
-    subject = term.subjects[key]
-    return (
-        sorted(term.cells.get(subject.parts[0].key, ()))
-        if subject.source is Source.RANKS
-        else term.results(key).members
-    )
-
-
-def people_columns(term: Term, students: Sequence[int], fields: Sequence[str]) -> list[list[str]]:
-    named = bool(students) and students[0] in term.students
-    records = term.students.values() if students == list(term.students) else list(map(term.student, students))
-    return [
-        [student_name(term, key) for key in students]
-        if field == "name" and named and names_hidden(term)
-        else list(map(itemgetter(Student._fields.index(field)), records))
-        for field in fields
-    ]
-
-
-def _method(subject: Subject) -> tuple[str, str]:
-    cuts = fixed_cuts(subject)
-    return (subject.grading, str(cuts)) if cuts else (subject.rule, str(subject.scale))
-
-
-def as_number(text: str) -> Value:
-    """One of the app's own figures, which may be empty or typed in from another school."""
-    return Decimal(text) if text.lstrip("-").replace(".", "", 1).isdecimal() and text.isascii() else text
-
-
-class _Columns:
-    """The columns that at least one of the subjects needs."""
-
-    def __init__(self, subjects: Sequence[Subject]) -> None:
-        self.tie_break = any(subject.tie_breaks for subject in subjects)
-        self.has_totals = any(subject.weighted or subject.grading is Grading.ACHIEVEMENT for subject in subjects)
-        self.standard = any(subject.standard_centre for subject in subjects)
-        self.credits = any(subject.credits != 1 for subject in subjects)
-        self._needed = (
-            True,
-            self.tie_break,
-            *[self.has_totals] * 2,
-            *[self.standard] * 2,
-            *[True] * 4,
-            self.credits,
-            *[True] * 3,
-        )
-
-    def arrange(self, *values: Value) -> RowValues:
-        return tuple(compress(values, self._needed))
-
-    def titles(self) -> list[str]:
-        scores = (_("Score"), _("Tie-break"), _("Raw score"), _("Achievement"), _("Standard score"), _("Percentile"))
-        places = (_("Rank"), _("Tied"), _("Head-count"), _("Grade"), _("Credits"), _("Rule"), _("Scale"), _("Remarks"))
-        return list(map(str, self.arrange(*scores, *places)))
-
-    def tail(self, subject: Subject, found: Entry, score: Value, tie_break: Value = "") -> RowValues:
-        standing = found.standing
-        place = (standing.rank, standing.tied, standing.size) if standing else (found.standing_text, "", "")
-        figures = (
-            as_number(found.raw_score),
-            found.achievement,
-            as_number(found.standard_score),
-            as_number(found.percentile),
-        )
-        return self.arrange(
-            score, tie_break, *figures, *place, found.grade, subject.credits, *_method(subject), found.remarks
-        )
-
-
-def _tie_orders(results: Results) -> dict[Key, int]:
-    """One number that stands for all the tie-breaks: among equal scores, the higher wins."""
-    orders: dict[Key, int] = {}
-    previous = None
-    for key in reversed(results.cohort.places) if results.subject.tie_breaks else ():
-        orders[key] = orders[previous] + 1 if previous is not None and score_of(previous) == score_of(key) else 1
-        previous = key
-    return orders
-
-
-def _block(term: Term, key: int, lead: list[list[str]], students: list[int], columns: _Columns) -> Block:
-    subject = term.subjects[key]
-    if subject.source is Source.RANKS:
-        return Block.of(lead, [columns.tail(subject, entry(term, key, student) or Entry(), "") for student in students])
-    results = term.results(key)
-    orders = _tie_orders(results)
-
-    def tail(student: int) -> RowValues:
-        found, reason = entry(term, key, student) or Entry(), cell_text(results.left_out.get(student))
-        score = as_number(found.score) if found.score else reason if is_absence(reason) else ""
-        return columns.tail(subject, found, score, orders.get(results.keys[student], "") if found.score else "")
-
-    # Students with one key share one tail, unless something sets them apart.
-    apart = {*term.notes.get(key, ()), *results.not_completed, *(student for _part, student in results.credited)}
-    ordinary = results.keys if not apart else {s: k for s, k in results.keys.items() if s not in apart}
-    if subject.ranks_standard_scores:
-        ordinary = {}
-    shared: dict[Hashable, RowValues]
-    if columns.has_totals or columns.standard or columns.tie_break or subject.grading is not Grading.RANK:
-        shared = {own: tail(student) for own, student in dict(zip(ordinary.values(), ordinary, strict=True)).items()}
-    else:  # the plain case, which may have half a million different scores, needs only the cohort
-        rest, size = (subject.credits, *_method(subject), _("Provisional") * results.provisional), results.cohort.size
-        shared = {
-            own: columns.arrange(score_of(own), "", "", "", "", "", rank, tied, size, results.labels[grade], *rest)
-            for own, (rank, tied, grade) in results.cohort.places.items()
-        }
-    if students == list(ordinary):
-        return Block(lead, shared, list(ordinary.values()))
-    shared |= {str(student): tail(student) for student in students if student not in ordinary}
-    return Block(lead, shared, [ordinary[student] if student in ordinary else str(student) for student in students])
-
-
-def _frequency_listing(term: Term, keys: Sequence[int]) -> Listing:
-    rows = [
-        (
-            term.subjects[key].name,
-            score_of(own),
-            place.tied,
-            place.rank,
-            results.label_of(own),
-            *_method(results.subject),
-        )
-        for key, results in ((key, term.results(key)) for key in keys)
-        for own, place in results.cohort.places.items()
-    ]
-    return Listing.of([_("Subject"), _("Score"), _("Count"), _("Rank"), _("Grade"), _("Rule"), _("Scale")], rows)
 
 
 def result_listings(term: Term, keys: Sequence[int]) -> list[Listing]:
     """Students first, then any frequency tables."""
     counted = [key for key in keys if term.subjects[key].source is Source.FREQUENCIES]
     by_student = [key for key in keys if key not in counted]
-    fields, columns, blocks = fields_in_use(term), _Columns([term.subjects[key] for key in by_student]), []
-    for key in by_student:
+    listings = []
+    if by_student:
+        listings.append(_student_listing(term, by_student))
+    if counted:
+        listings.append(_frequency_listing(term, counted))
+    return listings
+
+
+def _student_listing(term: Term, keys: Sequence[int]) -> Listing:
+    fields = fields_in_use(term)
+    subjects = [term.subjects[key] for key in keys]
+    groups = []
+    for key in keys:
         students = members(term, key)
-        lead = [[term.subjects[key].name] * len(students), *people_columns(term, students, fields)]
-        blocks.append(_block(term, key, lead, students, columns))
-    listings = [Listing([_("Subject"), *map(field_title, fields), *columns.titles()], blocks)] if blocks else []
-    return listings + ([_frequency_listing(term, counted)] if counted else [])
+        subject_names = [term.subjects[key].name] * len(students)
+        lead = [subject_names, *people_texts(term, students, fields)]
+        columns = export_columns(subjects, tie_orders(term, key))
+        groups.append(_row_group(term, key, lead, students, columns))
+    titles = [_("Subject"), *map(field_title, fields), *titles_of(export_columns(subjects, {}))]
+    return Listing(titles=titles, groups=groups)
 
 
-def marks_listing(term: Term, key: int) -> Listing:
-    """A subject's parts beside its totals."""
-    results, fields = term.results(key), fields_in_use(term)
-    tails = []
-    for student in results.members:
-        cells = (
-            results.credited.get((part.key, student), term.cell(part.key, student)) for part in results.subject.parts
-        )
-        found = entry(term, key, student) or Entry()
-        marks = (
-            cell if isinstance(cell, Decimal) else cell_text(cell) if isinstance(cell, Absence) else ""
-            for cell in cells
-        )
-        totals = as_number(found.score), as_number(found.raw_score), found.achievement
-        tails.append((*marks, *totals, found.standing_text, found.grade, found.remarks))
-    titles = [*map(field_title, fields), *(part.name or _("Score") for part in results.subject.parts)]
-    titles += [_("Total"), _("Raw score"), _("Achievement"), _("Rank"), _("Grade"), _("Remarks")]
-    return Listing(titles, [Block.of(people_columns(term, results.members, fields), tails)])
+def members(term: Term, key: int) -> list[int]:
+    subject = term.subjects[key]
+    if subject.source is Source.RANKS:
+        return sorted(term.cells.get(subject.parts[0].key, ()))
+    return term.results(key).members
 
 
-def overview_listing(term: Term, keys: Sequence[int]) -> Listing:
-    """Each student's grades and their average."""
-    fields, students = fields_in_use(term), sorted(term.students)
-    tails = []
+def people_texts(term: Term, students: Sequence[int], fields: Sequence[str]) -> list[list[str]]:
+    """A list of texts for each field. Whole columns are a fast path for “grade, 500,000 students, CSV”."""
+    is_everyone = students == list(term.students)
+    records = term.students.values() if is_everyone else list(map(term.student, students))
+    has_names = bool(students) and students[0] in term.students
+    texts = []
+    for field in fields:
+        if field == "name" and has_names and names_hidden(term):
+            texts.append([student_name(term, student) for student in students])
+        else:
+            texts.append(list(map(attrgetter(field), records)))
+    return texts
+
+
+def export_columns(subjects: Sequence[Subject], orders: Mapping[Key | None, int]) -> list[Column[Entry]]:
+    """Those after the student's name. They hold all that the reader needs to give the same grades again."""
+    columns = result_columns(subjects)
+    has_tie_breaks = any(subject.tie_breaks for subject in subjects)
+    return needed(
+        [
+            replace(columns["score"], value=_score_or_absence),
+            Column("tie_break", _("Tie-break"), lambda entry: orders.get(entry.ranked_by), needed=has_tie_breaks),
+            columns["raw_score"],
+            columns["achievement"],
+            columns["standard_score"],
+            columns["percentile"],
+            replace(columns["rank"], value=_rank_or_typed),
+            columns["tied"],
+            columns["head_count"],
+            columns["grade"],
+            columns["credits"],
+            columns["rule"],
+            columns["scale"],
+            columns["remarks"],
+        ]
+    )
+
+
+def _score_or_absence(entry: Entry) -> Value | None:
+    if entry.left_out is not None and is_absence(cell_text(entry.left_out)):
+        return cell_text(entry.left_out)
+    return entry.score
+
+
+def _rank_or_typed(entry: Entry) -> Value:
+    if entry.standing:
+        return entry.standing.rank
+    return entry.typed_standing
+
+
+def tie_orders(term: Term, key: int) -> dict[Key | None, int]:
+    """One number that stands for all the tie-breaks: among equal scores, the higher wins."""
+    subject = term.subjects[key]
+    if subject.source is Source.RANKS or not subject.tie_breaks:
+        return {}
+    orders: dict[Key | None, int] = {}
+    below = None
+    for ranked_by in reversed(term.results(key).cohort.places):
+        if below is not None and score_of(below) == score_of(ranked_by):
+            orders[ranked_by] = orders[below] + 1
+        else:
+            orders[ranked_by] = 1
+        below = ranked_by
+    return orders
+
+
+def _row_group(
+    term: Term, key: int, lead: list[list[str]], students: list[int], columns: Sequence[Column[Entry]]
+) -> RowGroup:
+    def tail_of(student: int) -> RowValues:
+        return values_of(columns, entry_or_blank(term, key, student))
+
+    ordinary = _ordinary_students(term, key)
+    if not ordinary:
+        return RowGroup.of(lead, [tail_of(student) for student in students])
+    tails = _tails_from_cohort(term.results(key), columns)
+    if tails is None:
+        one_of_each = {ranked_by: student for student, ranked_by in ordinary.items()}
+        tails = {ranked_by: tail_of(student) for ranked_by, student in one_of_each.items()}
+    if students == list(ordinary):
+        return RowGroup(lead=lead, tails=tails, keys=list(ordinary.values()))
+    tail_keys: list[Hashable] = []
     for student in students:
-        outcomes, average = (term.outcome(key, student) for key in keys), term.average(student)
-        tails.append((*(outcome.label if outcome else "" for outcome in outcomes), "" if average is None else average))
-    titles = [*map(field_title, fields), *(marked_name(term, key) for key in keys), _("Average grade")]
-    return Listing(titles, [Block.of(people_columns(term, students, fields), tails)])
+        if student in ordinary:
+            tail_keys.append(ordinary[student])
+        else:
+            own_key = str(student)  # as a number, it could equal a score
+            tails[own_key] = tail_of(student)
+            tail_keys.append(own_key)
+    return RowGroup(lead=lead, tails=tails, keys=tail_keys)
+
+
+def _ordinary_students(term: Term, key: int) -> Mapping[int, Key]:
+    """Those whose whole result follows from what they are ranked by, so that equals can share one."""
+    subject = term.subjects[key]
+    if subject.source is Source.RANKS or subject.ranks_standard_scores:
+        return {}
+    results = term.results(key)
+    credited = [student for _part, student in results.credited]
+    apart = {*term.notes.get(key, ()), *results.not_completed, *credited}
+    if not apart:
+        return results.keys
+    return {student: ranked_by for student, ranked_by in results.keys.items() if student not in apart}
+
+
+def _tails_from_cohort(results: Results, columns: Sequence[Column[Entry]]) -> dict[Hashable, RowValues] | None:
+    """None if the columns ask for more than the cohort knows.
+
+    A fast path for “10× export, all different”: it makes no entries.
+    """
+    subject = results.subject
+    if subject.grading is not Grading.RANK:
+        return None
+    places = results.cohort.places
+    labels = results.labels
+    known: dict[str, Iterable[Value]] = {
+        "score": map(score_of, places),
+        "rank": (place.rank for place in places.values()),
+        "tied": (place.tied for place in places.values()),
+        "head_count": repeat(results.cohort.size),
+        "grade": (labels[place.grade] for place in places.values()),
+        "credits": repeat(subject.credits),
+        "rule": repeat(rule_code(subject)),
+        "scale": repeat(scale_code(subject)),
+        "remarks": repeat(_("Provisional") if results.provisional else ""),
+    }
+    if any(column.key not in known for column in columns):
+        return None
+    tails = zip(*[known[column.key] for column in columns], strict=False)
+    return dict(zip(places, tails, strict=True))
+
+
+class _Frequency(NamedTuple):
+    results: Results
+    ranked_by: Key
+
+    @property
+    def place(self) -> Place:
+        return self.results.cohort.places[self.ranked_by]
+
+
+def _frequency_listing(term: Term, keys: Sequence[int]) -> Listing:
+    columns: list[Column[_Frequency]] = [
+        Column("subject", _("Subject"), lambda row: row.results.subject.name),
+        Column("score", _("Score"), lambda row: score_of(row.ranked_by)),
+        Column("count", _("Count"), lambda row: row.place.tied),
+        Column("rank", _("Rank"), lambda row: row.place.rank),
+        Column("grade", _("Grade"), lambda row: row.results.label_of(row.ranked_by)),
+        Column("rule", _("Rule"), lambda row: rule_code(row.results.subject)),
+        Column("scale", _("Scale"), lambda row: scale_code(row.results.subject)),
+    ]
+    rows = []
+    for key in keys:
+        results = term.results(key)
+        rows += [_Frequency(results=results, ranked_by=ranked_by) for ranked_by in results.cohort.places]
+    return Listing.from_columns(columns, rows)

@@ -17,74 +17,151 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, batches, unwatched
-from gradeapp.reports.blocks import Listing, Value
+from gradeapp.reports.columns import Value
+from gradeapp.reports.listing import Listing
 from gradeapp.safe_write import replacing
 from gradeapp.wording.widths import text_width
 
 _EXCEL_ROWS = 1_048_576
 _EXCEL_DIGITS = 15
+_NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
+_SHEET_NAME_LENGTH = 25  # of 31, which leaves room to number it
+_RESERVED_SHEET_NAME = "history"
+_A4 = 9
+_CHART_ROWS = 17
+_ROWS_MEASURED = 400
+_ROWS_PER_BATCH = 2000
+_NARROWEST = 5
+_WIDEST = 36
+_COLUMN_PADDING = 4
 
 
-class Workbook:
-    """Rows must be written from the top down: only the current one is kept in memory."""
-
-    def __init__(self, raw: Any, progress: Progress) -> None:
-        self.raw, self._progress = raw, progress
+class _Formats:
+    def __init__(self, raw: Any) -> None:
         self.heading = raw.add_format({"bold": True, "font_size": 14})
         self.warning = raw.add_format({"font_color": "#b3261e"})
-        self._title = raw.add_format({"bold": True, "bg_color": "#e6ecfb", "bottom": 1, "align": "center"})
-        self._plain = raw.add_format({"num_format": "@"})
+        self.title = raw.add_format({"bold": True, "bg_color": "#e6ecfb", "bottom": 1, "align": "center"})
+        self.text = raw.add_format({"num_format": "@"})
 
-    def add_sheet(self, wanted: str) -> Any:
-        name = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", wanted)[:25].strip(" '") or "_"
-        taken = {"history", *(sheet.name.casefold() for sheet in self.raw.worksheets())}
-        sheet = self.raw.add_worksheet(unused_name_in_any_case(name, taken))
-        sheet.set_paper(9)
-        sheet.fit_to_pages(1, 0)
-        return sheet
 
-    def put(self, sheet: Any, row: int, column: int, value: Value, style: Any = None) -> None:
+class Worksheet:
+    """Filled from the top down: only the current row is kept in memory."""
+
+    def __init__(self, raw_workbook: Any, name: str, formats: _Formats, progress: Progress) -> None:
+        self._raw_workbook = raw_workbook
+        self._formats = formats
+        self._progress = progress
+        self._row = 0
+        self._raw = raw_workbook.add_worksheet(name)
+        self._raw.set_paper(_A4)
+        self._raw.fit_to_pages(width=1, height=0)
+
+    def _put(self, column: int, value: Value, style: Any) -> None:
         if isinstance(value, Decimal) and len(value.as_tuple().digits) > _EXCEL_DIGITS:
             value = number_text(value)
         if not isinstance(value, str):
-            sheet.write_number(row, column, value, style)
+            self._raw.write_number(self._row, column, value, style)
         elif value.startswith("<r>") and value.endswith("</r>"):  # XlsxWriter would take this for its own markup
-            sheet.write_rich_string(row, column, value[:1], self._plain, value[1:])
+            self._raw.write_rich_string(self._row, column, value[:1], self._formats.text, value[1:])
         elif value:
-            sheet.write_string(row, column, value, style or self._plain)
+            self._raw.write_string(self._row, column, value, style or self._formats.text)
 
-    def put_listing(self, sheet: Any, top: int, listing: Listing) -> int:
-        """Returns the first free row."""
-        if top + len(listing) >= _EXCEL_ROWS:
+    def _add_row(self, values: Sequence[Value], style: Any = None) -> None:
+        for column, value in enumerate(values):
+            self._put(column, value, style)
+        self._row += 1
+
+    def skip_row(self) -> None:
+        self._row += 1
+
+    def add_heading(self, text: str) -> None:
+        self._add_row([text], self._formats.heading)
+
+    def add_line(self, text: str) -> None:
+        self._add_row([text])
+
+    def add_warning(self, text: str) -> None:
+        self._add_row([text], self._formats.warning)
+
+    def add_listing(self, listing: Listing) -> range:
+        """Gives the rows that it took, without that of the titles."""
+        if self._row + len(listing) >= _EXCEL_ROWS:
             raise InputError(_("An xlsx sheet holds at most 1,048,576 rows. Export to CSV, or fewer subjects."))
-        for column, title in enumerate(listing.titles):
-            self.put(sheet, top, column, title, self._title)
-        row = top + 1
-        for batch in batches(listing.rows(), len(listing), self._progress, 2000):
+        self._add_row(listing.titles, self._formats.title)
+        first = self._row
+        for batch in batches(listing.rows(), len(listing), self._progress, _ROWS_PER_BATCH):
             for values in batch:
-                for column, value in enumerate(values):
-                    self.put(sheet, row, column, value)
-                row += 1
-        return row
+                self._add_row(values)
+        return range(first, self._row)
 
-    def fit_columns(self, sheet: Any, listings: Sequence[Listing]) -> None:
+    def add_chart(self, title: str, rows: range, *, labels: int, heights: int) -> None:
+        """A bar for each of the rows. `labels` and `heights` are columns of this sheet."""
+
+        def cells_of(column: int) -> list[str | int]:
+            return [self._raw.name, rows.start, column, rows.stop - 1, column]
+
+        chart = self._raw_workbook.add_chart({"type": "column"})
+        chart.add_series(
+            {
+                "categories": cells_of(labels),
+                "values": cells_of(heights),
+                "fill": {"color": "#3b6ff0"},
+                "data_labels": {"value": True},
+                "gap": 40,
+            }
+        )
+        chart.set_title({"name": title, "name_font": {"size": 12}})
+        chart.set_y_axis({"major_gridlines": {"visible": True, "line": {"color": "#e3e6ec"}}})
+        chart.set_legend({"none": True})
+        self._raw.insert_chart(self._row, 0, chart)
+        self._row += _CHART_ROWS
+
+    def fit_columns(self, listings: Sequence[Listing]) -> None:
         widths: dict[int, int] = {}
         for listing in listings:
-            for row in (listing.titles, *(row for block in listing.blocks for row in islice(block.rows(), 400))):
+            for row in _rows_to_measure(listing):
                 for column, value in enumerate(row):
-                    widths[column] = max(widths.get(column, 5), text_width(str(value)))
+                    widths[column] = max(widths.get(column, _NARROWEST), text_width(str(value)))
         for column, width in widths.items():
-            sheet.set_column(column, column, min(width, 36) + 4)
+            self._raw.set_column(column, column, min(width, _WIDEST) + _COLUMN_PADDING)
+
+    def add_filter(self, listing: Listing) -> None:
+        """For a listing that starts the sheet."""
+        self._raw.autofilter(0, 0, len(listing), len(listing.titles) - 1)
+
+    def keep_first_row_in_sight(self) -> None:
+        self._raw.freeze_panes(1, 0)
+        self._raw.repeat_rows(0)
+
+
+def _rows_to_measure(listing: Listing) -> Iterator[Sequence[Value]]:
+    yield listing.titles
+    for group in listing.groups:
+        yield from islice(group.rows(), _ROWS_MEASURED)
+
+
+class Workbook:
+    def __init__(self, raw: Any, progress: Progress) -> None:
+        self._raw = raw
+        self._progress = progress
+        self._formats = _Formats(raw)
+
+    def add_sheet(self, wanted_name: str) -> Worksheet:
+        allowed = _NOT_IN_SHEET_NAMES.sub(" ", wanted_name)[:_SHEET_NAME_LENGTH].strip(" '")
+        taken = {sheet.name.casefold() for sheet in self._raw.worksheets()}
+        name = unused_name_in_any_case(allowed or "_", {_RESERVED_SHEET_NAME, *taken})
+        return Worksheet(self._raw, name, self._formats, self._progress)
 
     def add_listings(self, name: str, listings: Sequence[Listing]) -> None:
-        sheet, row = self.add_sheet(name), 0
-        self.fit_columns(sheet, listings)
+        """On a sheet of their own."""
+        sheet = self.add_sheet(name)
+        sheet.fit_columns(listings)
         for listing in listings:
-            row = self.put_listing(sheet, row, listing) + 1
+            sheet.add_listing(listing)
+            sheet.skip_row()
         if len(listings) == 1:
-            sheet.autofilter(0, 0, len(listings[0]), len(listings[0].titles) - 1)
-        sheet.freeze_panes(1, 0)
-        sheet.repeat_rows(0)
+            sheet.add_filter(listings[0])
+        sheet.keep_first_row_in_sight()
 
 
 @contextmanager

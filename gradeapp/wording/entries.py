@@ -1,31 +1,165 @@
-"""A student's result in a subject as the texts that lists, exports and report cards show."""
+"""A student's result in a subject, with what is said about it in lists, exports and report cards."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
-from gradeapp.engine.grades.participation import Status
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.cohort import Key
+from gradeapp.engine.grades.outcome import Outcome
+from gradeapp.engine.grades.participation import Given, Status
 from gradeapp.engine.grades.results import COMMON_SUBJECT_MINIMUM, Results
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import percentile
-from gradeapp.engine.grades.subject import Grading, Source
+from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.numbers import number_text, round_half_up
+from gradeapp.engine.numbers import EXACT, number_text, round_half_up
 from gradeapp.i18n import _
 from gradeapp.wording.explain import status_text
 from gradeapp.wording.people import cell_text, listed
 
 
 class Entry(NamedTuple):
-    score: str = ""
-    raw_score: str = ""
-    mean: str = ""
-    deviation: str = ""
+    """One student in one subject. A figure that they do not have is None."""
+
+    subject_key: int
+    subject: Subject
+    student: int
+    score: Decimal | None = None
+    ranked_by: Key | None = None
+    raw_score: Decimal | None = None
     achievement: str = ""
-    standard_score: str = ""
-    percentile: str = ""
+    standard_score: int | None = None
+    percentile: int | None = None
     standing: Standing | None = None
-    standing_text: str = ""
+    typed_standing: str = ""  # stands in where there is no standing: an impossible rank, or another school's
     grade: str = ""
+    given: Given | None = None
+    left_out: Absence | None = None
     remarks: str = ""
+
+    @property
+    def standing_text(self) -> str:
+        return str(self.standing or self.typed_standing)
+
+    @property
+    def raw_score_text(self) -> str:
+        if self.given is not None:
+            return self.given.raw_score
+        return cell_text(self.raw_score)
+
+
+def entry(term: Term, key: int, student: int) -> Entry | None:
+    """None for a student who does not take the subject."""
+    subject = term.subjects[key]
+    outcome = term.outcome(key, student)
+    if subject.source is Source.RANKS:
+        return _typed_entry(term, key, student, outcome)
+    results = term.results(key)
+    if outcome is None and student not in results.pending and student not in results.left_out:
+        return None
+    said = remarks(term, key, student)
+    if student in results.given:
+        return _transferred_entry(results, key, student, said)
+    if outcome is None:
+        return Entry(
+            subject_key=key, subject=subject, student=student, left_out=results.left_out.get(student), remarks=said
+        )
+    return _counted_entry(results, key, student, outcome, said)
+
+
+def entry_or_blank(term: Term, key: int, student: int) -> Entry:
+    return entry(term, key, student) or Entry(subject_key=key, subject=term.subjects[key], student=student)
+
+
+def _typed_entry(term: Term, key: int, student: int, outcome: Outcome | None) -> Entry | None:
+    if outcome is None:
+        return None
+    subject = term.subjects[key]
+    return Entry(
+        subject_key=key,
+        subject=subject,
+        student=student,
+        standing=outcome.standing,
+        typed_standing=cell_text(term.cell(subject.parts[0].key, student)),
+        grade=outcome.label,
+        remarks=outcome.problem,
+    )
+
+
+def _transferred_entry(results: Results, key: int, student: int, said: str) -> Entry:
+    given = results.given[student]
+    return Entry(
+        subject_key=key,
+        subject=results.subject,
+        student=student,
+        achievement=given.achievement,
+        typed_standing=given.standing,
+        grade=given.grade,
+        given=given,
+        remarks=said,
+    )
+
+
+def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, said: str) -> Entry:
+    subject = results.subject
+    score = results.score(student)
+    if score is None:
+        return Entry(subject_key=key, subject=subject, student=student, grade=outcome.label, remarks=said)
+    standard_score = None
+    own_percentile = None
+    if subject.standard_centre:
+        standard_score = results.standard_score(score)
+        if outcome.standing:
+            own_percentile = percentile(outcome.standing)
+    return Entry(
+        subject_key=key,
+        subject=subject,
+        student=student,
+        score=_without_trailing_zeros(score),
+        ranked_by=results.keys[student],
+        raw_score=round_half_up(score),
+        achievement=results.achievement(student),
+        standard_score=standard_score,
+        percentile=own_percentile,
+        standing=outcome.standing if subject.grading is Grading.RANK else None,
+        grade=_grade_label(subject, outcome),
+        remarks=said,
+    )
+
+
+def _without_trailing_zeros(score: Decimal) -> Decimal:
+    """A total of 80.00 is written like a mark of 80."""
+    if score == int(score):
+        return Decimal(int(score))
+    return score.normalize(EXACT)
+
+
+def _grade_label(subject: Subject, outcome: Outcome) -> str:
+    """A level is shown once, as the achievement."""
+    if subject.grading is Grading.ACHIEVEMENT and outcome.standing:
+        return ""
+    return outcome.label
+
+
+def remarks(term: Term, key: int, student: int) -> str:
+    """About this student alone, so that it can go on their card."""
+    results = term.results(key)
+    note = term.note(key, student)
+    found = [status_text(results, student), _credited_note(results, student)]
+    if note.status is not Status.LEFT_OUT:
+        found.append(note.remark)
+    cannot_change = student in results.left_out or student in results.given
+    if is_provisional(term, key) and not cannot_change:
+        found.append(_("Provisional"))
+    return "; ".join(filter(None, found))
+
+
+def _credited_note(results: Results, student: int) -> str:
+    subject = results.subject
+    names = [part.name or subject.name for part in subject.parts if (part.key, student) in results.credited]
+    if not names:
+        return ""
+    return _("Credited: {parts}").format(parts=", ".join(names))
 
 
 def weights_note(results: Results) -> str:
@@ -38,9 +172,7 @@ def weights_note(results: Results) -> str:
 def cautions(term: Term, key: int, most: int = 8) -> list[str]:
     """What must be settled before a subject's grades are final."""
     if term.subjects[key].source is Source.RANKS:
-        part = term.cells.get(term.subjects[key].parts[0].key, {})
-        faulty = [student for student in part if (outcome := term.outcome(key, student)) and outcome.problem]
-        return [_("Impossible ranks: {names}").format(names=listed(term, faulty, most))] if faulty else []
+        return _rank_cautions(term, key, most)
     results = term.results(key)
     found = [weights_note(results)]
     if results.pending:
@@ -52,66 +184,26 @@ def cautions(term: Term, key: int, most: int = 8) -> list[str]:
     return list(filter(None, found))
 
 
-def remarks(term: Term, key: int, student: int) -> str:
-    """About this student alone, so that it can go on their card."""
-    results, note = term.results(key), term.note(key, student)
-    found = [status_text(results, student)]
-    credited = [
-        part.name or results.subject.name for part in results.subject.parts if (part.key, student) in results.credited
-    ]
-    if credited:
-        found.append(_("Credited: {parts}").format(parts=", ".join(credited)))
-    if note.status is not Status.LEFT_OUT:
-        found.append(note.remark)
-    if (
-        (results.provisional or weights_note(results))
-        and student not in results.left_out
-        and student not in results.given
-    ):
-        found.append(_("Provisional"))
-    return "; ".join(filter(None, found))
-
-
-def entry(term: Term, key: int, student: int) -> Entry | None:
-    """None for a student who does not take the subject."""
-    subject, outcome = term.subjects[key], term.outcome(key, student)
-    if subject.source is Source.RANKS:
-        if outcome is None:
-            return None
-        text = str(outcome.standing or cell_text(term.cell(subject.parts[0].key, student)))
-        return Entry(standing=outcome.standing, standing_text=text, grade=outcome.label, remarks=outcome.problem)
-    results = term.results(key)
-    if outcome is None and student not in results.pending and student not in results.left_out:
-        return None
-    said = remarks(term, key, student)
-    if given := results.given.get(student):
-        return Entry("", given.raw_score, given.mean, given.deviation, given.achievement)._replace(
-            standing_text=given.standing, grade=given.grade, remarks=said
-        )
-    score = results.score(student)
-    if outcome is None or score is None:
-        return Entry(grade=outcome.label if outcome else "", remarks=said)
-    standing = outcome.standing if subject.grading is Grading.RANK else None
-    return Entry(
-        number_text(score),
-        str(round_half_up(score)),
-        *results.raw_figures,
-        results.achievement(student),
-        str(results.standard_score(score)) if subject.standard_centre else "",
-        str(percentile(outcome.standing)) if subject.standard_centre and outcome.standing else "",
-        standing,
-        str(standing or ""),
-        "" if subject.grading is Grading.ACHIEVEMENT and outcome.standing else outcome.label,
-        said,
-    )
+def _rank_cautions(term: Term, key: int, most: int) -> list[str]:
+    faulty = []
+    for student in term.cells.get(term.subjects[key].parts[0].key, {}):
+        outcome = term.outcome(key, student)
+        if outcome and outcome.problem:
+            faulty.append(student)
+    if not faulty:
+        return []
+    return [_("Impossible ranks: {names}").format(names=listed(term, faulty, most))]
 
 
 def is_provisional(term: Term, key: int) -> bool:
     if term.subjects[key].source is Source.RANKS:
         return False
-    return term.results(key).provisional or bool(weights_note(term.results(key)))
+    results = term.results(key)
+    return results.provisional or bool(weights_note(results))
 
 
 def marked_name(term: Term, key: int) -> str:
     name = term.subjects[key].name
-    return _("{subject} (provisional)").format(subject=name) if is_provisional(term, key) else name
+    if is_provisional(term, key):
+        return _("{subject} (provisional)").format(subject=name)
+    return name

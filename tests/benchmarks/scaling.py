@@ -43,12 +43,13 @@ def prepared(job, count, distinct, folder):
         return lambda: Document(path).term.results(1)
     if job == "export":
         return partial(export_results, folder / "out.csv", Document(path).term, [1])
-    from gradeapp.views.printing import output, reports
+    from gradeapp.reports.pages.report_card import report_card
+    from gradeapp.views.printing import output
     from gradeapp.views.window.application import make_application
 
     make_application()
     import_file(data.write_csv(source, count, distinct), document := Document.create())
-    cards = [partial(reports.report_card, document.term, key) for key in document.term.students]
+    cards = [partial(report_card, document.term, key) for key in document.term.students]
     return partial(output.write_pdf, folder / "out.pdf", cards, "A4")
 
 

@@ -15,7 +15,8 @@ from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.subject import Source
 from gradeapp.errors import StorageError
 from gradeapp.reports.contest_listings import awards_listing, history_listing
-from gradeapp.reports.results import marks_listing, overview_listing, result_listings
+from gradeapp.reports.gradebook_listings import marks_listing, overview_listing
+from gradeapp.reports.results import result_listings
 from gradeapp.wording.people import cell_text, logged_student
 from tests.support.commands import INPUTS
 

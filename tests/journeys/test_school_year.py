@@ -13,11 +13,12 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
 from gradeapp.engine.grades.marks import Policy
 from gradeapp.engine.grades.scales import FIVE, NINE
+from gradeapp.reports.pages import class_list, subject_summary
+from gradeapp.reports.pages.blocks import Paper, Text
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
-from gradeapp.views.printing.dialog import Kind, PrintDialog
+from gradeapp.views.printing.dialog import PrintDialog
 from gradeapp.views.printing.output import write_pdf
-from gradeapp.views.printing.paper import Paper, Text
 from gradeapp.views.subject.setup_dialog import SubjectDialog
 from tests.support import by_hand
 from tests.support.school_year import ILL, LEAVER, LONG_NAMES, SEATS, SUBJECTS, TRUANT, make_marks, year_files
@@ -102,7 +103,7 @@ def test_a_year_from_neis_files_to_report_cards(app):
     app.click("Confirm")
     printing = app.dialog(PrintDialog)
     app.fill(printing.school, "예시고등학교\t2026 1학기\t")
-    printing.kind.choose(Kind.SUMMARIES)
+    printing.kind.choose(subject_summary.KIND)
     assert f"Provisional:gradedwithout{names[ILL]}(2-5)" in save_pdf(app, "early.pdf")[1]
     app.click("Close")
     settle(app, "공통수학1", 1, Policy.BY_MEANS)
@@ -129,7 +130,7 @@ def test_a_year_from_neis_files_to_report_cards(app):
         if scale is FIVE:
             app.click("Close")
 
-    printing.kind.choose(Kind.CLASS_LISTS)
+    printing.kind.choose(class_list.KIND)
     lists = save_pdf(app, "lists.pdf")
     assert sum("Class10" in page for page in lists) >= 1 and all("Averagegrade" in page for page in lists)
     assert all(name.replace(" ", "") in "".join(lists) for name in LONG_NAMES.values())
@@ -161,7 +162,7 @@ def test_a_long_list_on_letter_repeats_its_header_and_goes_to_the_printer(app, p
         return True
 
     monkeypatch.setattr(QPrintDialog, "exec", to_file)
-    printing.kind.choose(Kind.CLASS_LISTS)
+    printing.kind.choose(class_list.KIND)
     printing.paper.choose("Letter")
     app.click("Next")
     assert printing.position.text() == "1 / 1 (2 / 2)"

@@ -11,8 +11,9 @@ from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.models.contest.lists import AnnouncedList, QueueList
+from gradeapp.models.grades.frequency_list import FrequencyList
 from gradeapp.models.grades.rank_table import RankTable
-from gradeapp.models.grades.score_list import FrequencyList, ScoreList
+from gradeapp.models.grades.score_list import ScoreList
 from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.session import Session
 from gradeapp.models.tables import CellLook, FixedTable

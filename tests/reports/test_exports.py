@@ -33,7 +33,9 @@ def awkward_book(**settings):
         *[[n, 0.5] for n in range(5)],
     ]
     term = term_with(rows, [(50, 100), (50, 100)], tie_breaks=((2,),), credits=Decimal(3), **settings)
-    students = {key: Student(f"{key:04}", name, "1", str(key)) for key, name in enumerate(NAMES, 1)}
+    students = {
+        key: Student(id=f"{key:04}", name=name, class_name="1", number=str(key)) for key, name in enumerate(NAMES, 1)
+    }
     term.apply(TermEdit(students=students, notes={SUBJECT: {9: Note(Status.NOT_COMPLETED)}}))
     return term
 
@@ -84,7 +86,7 @@ def test_csv_has_a_bom_and_no_formulas_and_names_its_rule(tmp_path):
 
 def test_hidden_names_are_in_no_export(tmp_path):
     term = awkward_book()
-    term.apply(TermEdit(students={7: Student("7", "Secret")}))
+    term.apply(TermEdit(students={7: Student(id="7", name="Secret")}))
     term.school = School(names_hidden=True)
     export_results(tmp_path / "out.csv", term, [SUBJECT])
     export_results(tmp_path / "out.xlsx", term, [SUBJECT])
@@ -110,9 +112,15 @@ def test_libreoffice_sees_the_same_figures_and_text(tmp_path):
     ]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     rows = list(csv.DictReader((tmp_path / "out-Results.csv").read_text(encoding="utf-8").splitlines()))
-    assert [(row["ID"], row["Name"]) for row in rows] == [student[:2] for student in term.students.values()]
+    assert [(row["ID"], row["Name"]) for row in rows] == [
+        (student.id, student.name) for student in term.students.values()
+    ]
     for key, row in enumerate(rows[:5], 1):
         found = entry(term, SUBJECT, key)
-        assert (row["Score"], row["Rank"], row["Grade"]) == (found.score, str(found.standing.rank), found.grade)
+        assert (Decimal(row["Score"]), row["Rank"], row["Grade"]) == (
+            found.score,
+            str(found.standing.rank),
+            found.grade,
+        )
     assert "1,80,1,10,10" in (tmp_path / "out-Maths.csv").read_text(encoding="utf-8")
     assert "Suneung rule · 9 grades" in (tmp_path / "out-Settings.csv").read_text(encoding="utf-8")

@@ -11,7 +11,8 @@ from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.i18n import _
-from gradeapp.models.grades.score_list import FrequencyList, ScoreList
+from gradeapp.models.grades.frequency_list import FrequencyList
+from gradeapp.models.grades.score_list import ScoreList
 from gradeapp.models.session import Session
 from gradeapp.views.cohort.student_dialog import AddStudentDialog, StudentDialog
 from gradeapp.views.cohort.summary import Summary

@@ -1,6 +1,6 @@
 """Sends papers to a PDF or a printer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,36 +13,38 @@ from gradeapp.engine.naming import unused_name_in_any_case
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
+from gradeapp.reports.pages.kind import Papers
 from gradeapp.safe_write import replacing
-from gradeapp.views.printing.paper import UNITS_PER_POINT, Paper, pages_of
+from gradeapp.views.printing.ink import UNITS_PER_POINT, Page
+from gradeapp.views.printing.layout import pages_of
 from gradeapp.views.widgets.dialogs import file_name
 
 PAPER_SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
-
-# Each is made only when its turn comes, so a year of cards costs no more memory than one.
-Papers = Sequence[Callable[[], Paper]]
 
 
 def page_size(name: str) -> QSizeF:
     return QPageSize(PAPER_SIZES[name]).size(QPageSize.Unit.Point) * UNITS_PER_POINT
 
 
+def _all_pages(papers: Papers, size: QSizeF, progress: Progress) -> Iterator[Page]:
+    for done, make_paper in enumerate(papers):
+        progress(done, len(papers))
+        yield from pages_of(make_paper(), size)
+
+
 def paint_papers(device: QPagedPaintDevice, papers: Papers, size: str, progress: Progress = unwatched) -> None:
-    painter, started = QPainter(), False
+    painter = QPainter()
     if not painter.begin(device):
         raise StorageError(_("The printer could not be started."))
     try:
-        page = page_size(size)
-        scale = min(device.width() / page.width(), device.height() / page.height())
+        page_area = page_size(size)
+        scale = min(device.width() / page_area.width(), device.height() / page_area.height())
         painter.scale(scale, scale)
-        for done, paper in enumerate(papers):
-            progress(done, len(papers))
-            for inks in pages_of(paper(), page):
-                if started:
-                    device.newPage()
-                started = True
-                for ink in inks:
-                    ink(painter)
+        for at, page in enumerate(_all_pages(papers, page_area, progress)):
+            if at:
+                device.newPage()
+            for ink in page:
+                ink(painter)
     finally:
         painter.end()
 
@@ -65,9 +67,9 @@ def write_pdf(path: Path, papers: Papers, size: str, progress: Progress = unwatc
 def write_pdf_each(folder: Path, papers: Papers, size: str, progress: Progress = unwatched) -> None:
     """Nothing in the folder is replaced, and namesakes get a file each."""
     taken = {path.stem.casefold() for path in folder.glob("*.pdf")}
-    for done, make in enumerate(papers):
+    for done, make_paper in enumerate(papers):
         progress(done, len(papers))
-        paper = make()
+        paper = make_paper()
         name = unused_name_in_any_case(file_name(paper.name), taken)
         taken.add(name.casefold())
         write_pdf(folder / f"{name}.pdf", [partial(replace, paper)], size)

@@ -21,14 +21,14 @@ from gradeapp.views.subject.rule_bar import rule_choice, scale_options
 from gradeapp.views.widgets.controls import Choice, column, label
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.findings import Findings
-from gradeapp.wording.entries import Entry, entry
+from gradeapp.wording.entries import entry_or_blank
 from gradeapp.wording.people import cell_text, logged_student, names_hidden, student_label
 from gradeapp.wording.rules import method_name
 
 
 def _who_and_where(term: Term, key: int, student: int) -> list[str]:
-    found = entry(term, key, student) or Entry()
-    return [student_label(term, student), found.score, found.standing_text]
+    found = entry_or_blank(term, key, student)
+    return [student_label(term, student), cell_text(found.score), found.standing_text]
 
 
 class MovesDialog(Dialog):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellLook, FixedTable
-from gradeapp.reports.blocks import Listing
+from gradeapp.reports.listing import Listing
 from gradeapp.views.widgets.controls import Banner, LayoutItem, button, column, label, row
 from gradeapp.views.widgets.dialogs import pick_target, shown_in, table_kinds
 from gradeapp.views.widgets.table_view import TableView

@@ -25,10 +25,13 @@ from gradeapp.i18n import _
 from gradeapp.reading.formats.loading import load_file
 from gradeapp.reports.contest_listings import awards_listing, history_listing
 from gradeapp.reports.gradebook_files import export_listing, export_results
+from gradeapp.reports.pages.class_list import class_list
+from gradeapp.reports.pages.report_card import report_card
+from gradeapp.reports.pages.subject_summary import subject_summary
 from gradeapp.views.cohort.view import CohortView
 from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.live.view import LiveView
-from gradeapp.views.printing import output, reports
+from gradeapp.views.printing import output
 from gradeapp.views.ranks.view import RanksView
 from gradeapp.views.widgets.dialogs import run_long
 from gradeapp.views.widgets.histogram import save_histogram
@@ -99,9 +102,9 @@ def _cohort(window: MainWindow, folder: Path) -> None:
 def _print_papers(window: MainWindow, folder: Path, key: int) -> None:
     term = window.session.term
     papers = [
-        partial(reports.report_card, term, 1),
-        partial(reports.class_list, term, "1", [1, 2]),
-        partial(reports.subject_summary, term, key),
+        partial(report_card, term, 1),
+        partial(class_list, term, "1", [1, 2]),
+        partial(subject_summary, term, key),
     ]
     run_long(window, _("Writing…"), partial(output.write_pdf, folder / "cards.pdf", papers, "A4"))
     _expect((folder / "cards.pdf").read_bytes().count(b"/Type /Page\n"), 3)

@@ -33,7 +33,7 @@ TWO_EXAMS = ((50, 100), (50, 100))
 def test_the_worked_total():
     term = term_with([[94.7, 97.2, 8, 9, 8, 10]], [(30, 100), (30, 100), *[(10, 10)] * 4])
     found = entry(term, SUBJECT, 1)
-    assert (found.score, found.raw_score, found.achievement) == ("92.57", "93", "A")
+    assert (found.score, found.raw_score, found.achievement) == (Decimal("92.57"), 93, "A")
 
 
 def test_totals_that_floats_would_split_are_tied():
@@ -183,7 +183,7 @@ def test_statistics_match_the_standard_library(scores, centre):
 def test_percentile_and_ranking_by_standard_score():
     assert [percentile(Standing(*place)) for place in ((1, 100, 1), (1, 100, 100), (100, 100, 1))] == [100, 50, 1]
     term = term_with([[0], [100], [100.1]], standard_centre=50, ranks_standard_scores=True)
-    assert (term.outcome(SUBJECT, 2).standing.tied, entry(term, SUBJECT, 3).score) == (2, "100.1")
+    assert (term.outcome(SUBJECT, 2).standing.tied, entry(term, SUBJECT, 3).score) == (2, Decimal("100.1"))
 
 
 def test_one_correction_moves_others():

@@ -1,0 +1,64 @@
+"""Tables on their way to a file. Text stays text, and numbers stay exact."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from gradeapp.reports.columns import Column, Row, Value
+
+RowValues = tuple[Value, ...]
+
+
+def values_of(columns: Sequence[Column[Row]], row: Row) -> RowValues:
+    return tuple([column.cell(row) for column in columns])
+
+
+def titles_of(columns: Sequence[Column[Row]]) -> list[str]:
+    return [column.title for column in columns]
+
+
+@dataclass
+class RowGroup:
+    """Rows in two halves: leading columns of text, and tails, which rows with the same result share by key.
+
+    The sharing is a fast path for “grade, 500,000 students, CSV”.
+    """
+
+    lead: list[list[str]]
+    tails: Mapping[Hashable, RowValues]
+    keys: Sequence[Hashable]
+
+    @staticmethod
+    def of(lead: list[list[str]], tails: Sequence[Sequence[Value]]) -> "RowGroup":
+        """Each row has a tail of its own."""
+        return RowGroup(lead=lead, tails=dict(enumerate(map(tuple, tails))), keys=range(len(tails)))
+
+    def rows(self) -> Iterator[RowValues]:
+        for key, *head in zip(self.keys, *self.lead, strict=True):
+            yield (*head, *self.tails[key])
+
+
+@dataclass
+class Listing:
+    titles: list[str]
+    groups: list[RowGroup]
+
+    @staticmethod
+    def of(titles: Sequence[str], rows: Sequence[Sequence[Value]]) -> "Listing":
+        return Listing(titles=list(titles), groups=[RowGroup.of([], rows)])
+
+    @staticmethod
+    def from_columns(columns: Sequence[Column[Row]], rows: Iterable[Row]) -> "Listing":
+        return Listing.of(titles_of(columns), [values_of(columns, row) for row in rows])
+
+    def add_notes(self, *notes: str) -> None:
+        """Under the rows, after an empty one."""
+        rows: list[list[Value]] = [[]]
+        rows += [[note] for note in notes]
+        self.groups.append(RowGroup.of([], rows))
+
+    def __len__(self) -> int:
+        return sum(len(group.keys) for group in self.groups)
+
+    def rows(self) -> Iterator[RowValues]:
+        for group in self.groups:
+            yield from group.rows()

@@ -1,0 +1,1 @@
+"""What each printed page says. A new page is a file here and a line in `registry`."""

@@ -1,0 +1,69 @@
+"""What a paper is made of. How it is laid out and painted is up to views/printing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Generic
+
+from gradeapp.engine.grades.cohort import Cohort
+from gradeapp.reports.columns import Column, Row
+
+
+class TextStyle(Enum):
+    TITLE = auto()
+    SUBTITLE = auto()
+    HEADING = auto()
+    KEY_FIGURE = auto()
+    LEAD = auto()
+    BODY = auto()
+    WARNING = auto()
+    FOOTNOTE = auto()
+    WARNING_FOOTNOTE = auto()
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    style: TextStyle = TextStyle.BODY
+
+
+@dataclass(frozen=True)
+class Table(Generic[Row]):
+    """Its titles repeat on every page."""
+
+    columns: Sequence[Column[Row]]
+    rows: Sequence[Row]
+    type_size: float = 9  # in points
+    gap: float = 12  # points below it
+
+    def texts(self) -> list[list[str]]:
+        return [self._texts_of(row) for row in self.rows]
+
+    def _texts_of(self, row: Row) -> list[str]:
+        return [column.text(row) for column in self.columns]
+
+
+@dataclass(frozen=True)
+class HistogramChart:
+    cohort: Cohort
+    height: float = 210  # in points
+
+
+Block = Text | Table[Any] | HistogramChart
+
+
+@dataclass
+class Paper:
+    """Its pages are numbered on their own, so that one student's card says nothing about the others."""
+
+    name: str
+    blocks: list[Block] = field(default_factory=list)
+
+    def add(self, block: Block) -> None:
+        self.blocks.append(block)
+
+    def say(self, text: str, style: TextStyle) -> None:
+        self.blocks.append(Text(text, style))
+
+    def footnote(self, text: str) -> None:
+        self.say(text, TextStyle.FOOTNOTE)

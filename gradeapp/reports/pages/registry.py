@@ -1,0 +1,17 @@
+"""Every kind of printed page, in the order in which the print dialog offers them."""
+
+from gradeapp.reports.pages import class_list, explanation, report_card, subject_summary
+from gradeapp.reports.pages.kind import Material, PageKind
+
+PAGE_KINDS = (
+    report_card.KIND,
+    class_list.KIND,
+    subject_summary.KIND,
+    explanation.KIND,
+)
+
+
+def kinds_for(material: Material) -> list[PageKind]:
+    if material.chosen_result is not None:
+        return [explanation.KIND]  # it was asked for by name
+    return [kind for kind in PAGE_KINDS if kind.is_offered(material)]

@@ -1,0 +1,71 @@
+"""The strokes that a page is painted with. The same ones go to the preview, the printer and the PDF."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from gradeapp.views.widgets.theme import LIGHT, pixel_font
+
+# Fonts take whole sizes, so the page is measured in quarters of a point.
+UNITS_PER_POINT = 4
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_NO_WRAP = 0
+_WRAP_WORDS = Qt.TextFlag.TextWordWrap.value
+_WRAP_ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value
+_DO_NOT_CLIP = Qt.TextFlag.TextDontClip.value
+
+Ink = Callable[[QPainter], None]
+Page = list[Ink]
+
+
+def page_font(points: float, *, bold: bool = False) -> QFont:
+    return pixel_font(points * UNITS_PER_POINT, bold=bold)
+
+
+@dataclass
+class FittedText:
+    """Text with a way to wrap it that loses none of it, and the height that it then has."""
+
+    text: str
+    wrap: int
+    height: float
+
+
+class Lettering:
+    def __init__(self, font: QFont, alignment: Qt.AlignmentFlag, colour: str = LIGHT.text) -> None:
+        self.metrics = QFontMetricsF(font)
+        self._font = font
+        self._flags = alignment.value | _DO_NOT_CLIP
+        self._colour = QColor(colour)
+
+    def fit(self, text: str, width: float) -> FittedText:
+        if "\n" not in text and self.metrics.horizontalAdvance(text) <= width:
+            return FittedText(text, wrap=_NO_WRAP, height=self.metrics.height())
+        room = QRectF(0, 0, width, 0)
+        box = self.metrics.boundingRect(room, _WRAP_WORDS, text)
+        if box.width() <= width + 1:
+            return FittedText(text, wrap=_WRAP_WORDS, height=box.height())
+        box = self.metrics.boundingRect(room, _WRAP_ANYWHERE, text)
+        return FittedText(text, wrap=_WRAP_ANYWHERE, height=box.height())
+
+    def ink(self, box: QRectF, text: str, wrap: int = _NO_WRAP) -> Ink:
+        def write(painter: QPainter) -> None:
+            painter.setFont(self._font)
+            painter.setPen(self._colour)
+            painter.drawText(box, self._flags | wrap, text)
+
+        return write
+
+
+def line_ink(start: QPointF, end: QPointF, colour: str, weight: float) -> Ink:
+    def draw(painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(colour), weight))
+        painter.drawLine(start, end)
+
+    return draw
+
+
+def fill_ink(box: QRectF, colour: str) -> Ink:
+    return lambda painter: painter.fillRect(box, QColor(colour))
