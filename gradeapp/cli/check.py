@@ -5,11 +5,34 @@ from argparse import Namespace
 
 from gradeapp.cli.reading import choices_from, joined_table, read_files
 from gradeapp.cli.streams import naming, note
+from gradeapp.engine.grades.checking import Check, Disagreement
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import Scale
-from gradeapp.i18n import _
-from gradeapp.reading.checking import check_table, verdict
-from gradeapp.reading.role_names import figure_name
+from gradeapp.reading.checking import check_table
+from gradeapp.wording.checking import check_notes, disagreement_sentence, disagreement_texts, verdict
+
+
+def _disagreement_json(disagreement: Disagreement) -> dict[str, str]:
+    student = disagreement.term.student(disagreement.student)
+    texts = disagreement_texts(disagreement)
+    return {
+        "id": student.id,
+        "name": student.name,
+        "subject": texts.subject,
+        "figure": disagreement.figure,
+        "stated": texts.stated,
+        "computed": texts.computed,
+    }
+
+
+def _check_json(result: Check, notes: list[str]) -> dict[str, object]:
+    return {
+        "rule": result.rule,
+        "scale": str(result.scale),
+        "compared": result.compared,
+        "disagreements": [_disagreement_json(disagreement) for disagreement in result.disagreements],
+        "notes": notes,
+    }
 
 
 def check(arguments: Namespace) -> int:
@@ -17,20 +40,13 @@ def check(arguments: Namespace) -> int:
     table, notes = joined_table(read_files(arguments.files, choices_from(arguments)))
     with naming(", ".join(arguments.files)):
         result = check_table(table, Rule(arguments.rule), scale)
-    for text in notes + result.notes:
+    notes += check_notes(result)
+    for text in notes:
         note(text)
     if arguments.json:
-        found = [
-            {"id": table.students[item.student - 1].id, "name": table.students[item.student - 1].name}
-            | {"subject": item.subject, "figure": item.figure, "stated": item.stated, "computed": item.computed}
-            for item in result.disagreements
-        ]
-        answer = {"rule": result.rule, "scale": str(result.scale), "compared": result.compared}
-        print(json.dumps(answer | {"disagreements": found, "notes": notes + result.notes}, ensure_ascii=False))
+        print(json.dumps(_check_json(result, notes), ensure_ascii=False))
     else:
-        for item in result.disagreements:
-            text = _("{student}, {subject}, {figure}: the sheet says {stated}, but it should be {computed}.")
-            names = {"student": item.who, "subject": item.subject, "figure": figure_name(item.figure)}
-            print(f"{text.format(stated=item.stated, computed=item.computed, **names)} {item.reason}".strip())
+        for disagreement in result.disagreements:
+            print(disagreement_sentence(disagreement))
         print(verdict(result))
     return 1 if result.disagreements else 0

@@ -19,7 +19,7 @@ from gradeapp.reading.plan import ImportPlan, plan_import
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.remembered import recall, remember
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Choices, Reading
+from gradeapp.reading.table import Choices, MarkColumn, Reading, SheetReading, Table
 
 
 class Purpose(Enum):
@@ -48,7 +48,7 @@ class ImportFile:
 
     @staticmethod
     def of_path(path: Path, choices: Choices) -> "ImportFile":
-        return ImportFile(path.name, partial(read_bytes, path), choices)
+        return ImportFile(path.name, content=partial(read_bytes, path), choices=choices)
 
     @property
     def needs_password(self) -> bool:
@@ -58,6 +58,14 @@ class ImportFile:
     def ready(self) -> bool:
         return self.reading is not None and not self.reading.problems
 
+    @property
+    def sheets(self) -> list[SheetReading]:
+        return self.reading.sheets if self.reading else []
+
+    @property
+    def columns(self) -> list[MarkColumn]:
+        return self.reading.columns if self.reading else []
+
     def choosing(self, **changes: Any) -> "ImportFile":
         choices = replace(self.choices, **changes)
         if (choices.encoding, choices.separator) != (self.choices.encoding, self.choices.separator):
@@ -65,27 +73,47 @@ class ImportFile:
         return replace(self, choices=choices, reading=None, error=None)
 
 
+def _load(item: ImportFile, progress: Progress) -> LoadedFile:
+    return load_file(
+        item.name,
+        item.content(),
+        encoding=item.choices.encoding,
+        separator=item.choices.separator,
+        password=item.password,
+        progress=progress,
+    )
+
+
 def _read(item: ImportFile, purpose: Purpose, progress: Progress) -> ImportFile:
     if item.reading or item.error:
         return item
-    choices = item.choices
     try:
-        if (loaded := item.loaded) is None:
-            text_options = {"encoding": choices.encoding, "separator": choices.separator}
-            loaded = load_file(item.name, item.content(), password=item.password, progress=progress, **text_options)
-            item = replace(item, loaded=loaded)
+        loaded = item.loaded or _load(item, progress)
+        item = replace(item, loaded=loaded)
         if purpose is Purpose.CONTEST:
-            reading, column, options = read_field(loaded, choices, item.column, progress)
-            item = replace(item, column=column, options=options)
+            scores = read_field(loaded, item.choices, item.column, progress)
+            item = replace(item, column=scores.column, options=scores.options)
+            reading = scores.reading
         else:
-            reading = read_file(loaded, choices, progress)
+            reading = read_file(loaded, item.choices, progress)
     except InputError as error:
         return replace(item, error=error)
     if item.unaided is None:
         item = replace(item, unaided=reading)
-        if item.may_recall and (earlier := recall(reading, choices)):
-            return _read(replace(item.choosing(**vars(earlier)), recalled=True, column=""), purpose, progress)
+        earlier = recall(reading, item.choices) if item.may_recall else None
+        if earlier:
+            as_last_time = replace(item.choosing(**vars(earlier)), recalled=True, column="")
+            return _read(as_last_time, purpose, progress)
     return replace(item, reading=reading, summary=reading.summary())
+
+
+def _as_exam(table: Table, exam: str) -> Table:
+    columns = []
+    for column in table.columns:
+        if column.role is Role.SCORE:
+            column = replace(column, exam=exam)
+        columns.append(column)
+    return replace(table, columns=columns)
 
 
 @dataclass(frozen=True)
@@ -106,7 +134,12 @@ class ImportJob:
 
     @property
     def conflicts(self) -> list[str]:
-        return (self.joined.conflicts if self.joined else []) + (self.plan.conflicts if self.plan else [])
+        conflicts = []
+        if self.joined:
+            conflicts += self.joined.conflicts
+        if self.plan:
+            conflicts += self.plan.conflicts
+        return conflicts
 
     @property
     def ready(self) -> bool:
@@ -121,17 +154,18 @@ class ImportJob:
         if not all(item.ready for item in items):
             return replace(self, items=items, joined=None, plan=None)
         progress(0, 0)
-        joined, plan = join([item.reading for item in items if item.reading]), None
+        joined = join([item.reading for item in items if item.reading])
+        plan = None
         if self.purpose is Purpose.GRADEBOOK:
             progress(0, 0)
-            columns = [
-                replace(column, exam=self.into_part) if self.into_part and column.role is Role.SCORE else column
-                for column in joined.table.columns
-            ]
-            table = replace(joined.table, columns=columns)
-            name = items[0].name if len(items) == 1 else ""
-            plan = plan_import(self.term, table, self.defaults, another_exam=self.another_exam, file_name=name)
+            plan = self._plan(joined.table)
         return replace(self, items=items, joined=joined, plan=plan)
+
+    def _plan(self, table: Table) -> ImportPlan:
+        if self.into_part:
+            table = _as_exam(table, self.into_part)
+        file_name = self.items[0].name if len(self.items) == 1 else ""
+        return plan_import(self.term, table, self.defaults, another_exam=self.another_exam, file_name=file_name)
 
     def remember_choices(self, defaults: Choices) -> None:
         for item in self.items:

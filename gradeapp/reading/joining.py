@@ -1,18 +1,19 @@
 """Joins the tables of several pages, sheets or files into one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import PurePath
 
 from gradeapp.engine.grades.absences import BLANK_MARK
 from gradeapp.engine.grades.marks import TypedRank
-from gradeapp.engine.grades.matching import completed, describe, match
+from gradeapp.engine.grades.matching import completed, match
 from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.exams import exam_named_in
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, Reading, Table
+from gradeapp.wording.matching import as_listed, doubt_text
 
 
 @dataclass
@@ -23,117 +24,165 @@ class Joined:
     conflicts: list[str] = field(default_factory=list)  # these stop the import
 
 
-def _moved(column: MarkColumn, places: Sequence[int]) -> MarkColumn:
+@dataclass
+class _Gathered:
+    """A column of the joined table, with the files or sheets that its cells came from."""
+
+    column: MarkColumn
+    sources: list[str]
+
+
+def _moved(column: MarkColumn, places: Mapping[int, int]) -> MarkColumn:
+    reported = {}
+    for role, texts in column.reported.items():
+        reported[role] = {places[place]: text for place, text in texts.items()}
     return replace(
         column,
         cells={places[place]: cell for place, cell in column.cells.items()},
-        reported={role: {places[at]: text for at, text in texts.items()} for role, texts in column.reported.items()},
+        reported=reported,
         not_completed={places[place] for place in column.not_completed},
     )
 
 
+def _same_title(one: MarkColumn, other: MarkColumn) -> bool:
+    return one.subject == other.subject and one.name == other.name
+
+
+def _are_twins(one: MarkColumn, other: MarkColumn) -> bool:
+    return _same_title(one, other) and one.role is other.role and one.exam.casefold() == other.exam.casefold()
+
+
+def _filled_in_both(twin: MarkColumn, column: MarkColumn) -> list[int]:
+    return [
+        place for place, cell in column.cells.items() if BLANK_MARK not in (cell, twin.cells.get(place, BLANK_MARK))
+    ]
+
+
+def _is_another_exam(column: MarkColumn, shared: Sequence[int], differing: Sequence[int]) -> bool:
+    """Mostly the same students again, with other marks."""
+    return bool(differing) and len(shared) * 2 > len(column.cells) and column.role is not Role.RANK
+
+
+def _absorb(twin: MarkColumn, column: MarkColumn) -> None:
+    head_count = column.settings.get("head_count")
+    has_own_head_count = head_count and head_count != twin.settings.get("head_count")
+    for place, cell in column.cells.items():
+        if has_own_head_count and isinstance(cell, TypedRank) and "/" not in cell.text:
+            cell = TypedRank(f"{cell.text}/{head_count}")
+        if twin.cells.get(place, BLANK_MARK) == BLANK_MARK:
+            twin.cells[place] = cell
+    for role, texts in column.reported.items():
+        twin.reported.setdefault(role, {}).update(texts)
+    twin.not_completed |= column.not_completed
+
+
 class _Joiner:
     def __init__(self) -> None:
-        self.joined = Joined()
-        self._sources: dict[int, list[str]] = {}  # by the column's place in the joined table
-        self._first_seen: list[str] = []
+        self._joined = Joined()
+        self._table = self._joined.table
+        self._gathered: list[_Gathered] = []
+        self._first_source: dict[int, str] = {}  # by the student's place
 
     def add(self, table: Table, source: str) -> None:
-        whole = self.joined.table
-        keys, doubts = match(dict(enumerate(whole.students, 1)), table.students) if whole.students else ([], [])
-        self.joined.unmatched += [f"{source}: {doubt}" for doubt in doubts]
-        places = [0]
-        for student, key in zip(table.students, keys or [None] * len(table.students), strict=True):
-            if key is None:
-                whole.students.append(student)
-                self._first_seen.append(source)
-            else:
-                whole.students[key - 1] = completed(whole.students[key - 1], student)
-            places.append(key or len(whole.students))
-        whole.unofficial |= {places[place] for place in table.unofficial}
+        places = self._add_students(table, source)
+        self._table.unofficial |= {places[place] for place in table.unofficial}
         for column in table.columns:
             if column.nameless or column.frequencies is not None:
-                whole.columns.append(replace(column, name=unused_name(column.name, [c.name for c in whole.columns])))
+                taken = [other.name for other in self._table.columns]
+                self._table.columns.append(replace(column, name=unused_name(column.name, taken)))
             else:
                 exam = column.exam or exam_named_in(source)
                 self._add_column(replace(_moved(column, places), exam=exam), source)
 
-    def _add_column(self, column: MarkColumn, source: str) -> None:
-        columns, students = self.joined.table.columns, self.joined.table.students
-        kind = (column.subject, column.name, column.role, column.exam.casefold())
-        for at, twin in enumerate(columns):
-            if (twin.subject, twin.name, twin.role, twin.exam.casefold()) != kind or at not in self._sources:
-                continue
-            shared = [
-                place
-                for place, cell in column.cells.items()
-                if BLANK_MARK not in (cell, twin.cells.get(place, BLANK_MARK))
-            ]
-            differing = [place for place in shared if column.cells[place] != twin.cells[place]]
-            if differing and len(shared) * 2 > len(column.cells) and column.role is not Role.RANK:
-                continue  # the same students again: another exam
-            for place in differing if column.role is not Role.TOTAL else ():
-                text = _("{student} has two different marks for {subject}, in {first} and in {second}.")
-                places = {"first": self._first_seen[place - 1], "second": source}
-                self.joined.conflicts.append(
-                    text.format(student=describe(students[place - 1]), subject=column.name, **places)
-                )
-            if twin.maximum != column.maximum and None not in (twin.maximum, column.maximum):
-                text = _("{subject} has another maximum in {source} than in the other files.")
-                self.joined.conflicts += [text.format(subject=column.name, source=source)] * (
-                    column.role is not Role.TOTAL
-                )
-            self._absorb(twin, column)
-            self._sources[at].append(source)
-            return
-        self._sources[len(columns)] = [source]
-        columns.append(column)
+    def _add_students(self, table: Table, source: str) -> dict[int, int]:
+        """Gives their places in the joined table, by their places in their own."""
+        students = self._table.students
+        matching = match(dict(enumerate(students, 1)), table.students)
+        self._joined.unmatched += [f"{source}: {doubt_text(doubt)}" for doubt in matching.doubts]
+        places = []
+        for student, place in zip(table.students, matching.keys, strict=True):
+            if place is None:
+                students.append(student)
+                place = len(students)
+                self._first_source[place] = source
+            else:
+                students[place - 1] = completed(students[place - 1], student)
+            places.append(place)
+        return dict(enumerate(places, 1))
 
-    @staticmethod
-    def _absorb(twin: MarkColumn, column: MarkColumn) -> None:
-        sizes = twin.settings.get("head_count"), column.settings.get("head_count")
-        suffix = f"/{sizes[1]}" if sizes[1] and sizes[0] != sizes[1] else ""
-        for place, cell in column.cells.items():
-            if isinstance(cell, TypedRank) and "/" not in cell.text:
-                cell = TypedRank(cell.text + suffix)
-            if twin.cells.get(place, BLANK_MARK) == BLANK_MARK:
-                twin.cells[place] = cell
-        for role, texts in column.reported.items():
-            twin.reported.setdefault(role, {}).update(texts)
-        twin.not_completed |= column.not_completed
+    def _add_column(self, column: MarkColumn, source: str) -> None:
+        for gathered in self._gathered:
+            twin = gathered.column
+            if not _are_twins(twin, column):
+                continue
+            shared = _filled_in_both(twin, column)
+            differing = [place for place in shared if column.cells[place] != twin.cells[place]]
+            if _is_another_exam(column, shared, differing):
+                continue
+            if column.role is not Role.TOTAL:
+                self._report_conflicts(twin, column, differing, source)
+            _absorb(twin, column)
+            gathered.sources.append(source)
+            return
+        self._gathered.append(_Gathered(column=column, sources=[source]))
+        self._table.columns.append(column)
+
+    def _student_at(self, place: int) -> str:
+        return as_listed(self._table.students[place - 1])
+
+    def _report_conflicts(self, twin: MarkColumn, column: MarkColumn, differing: Sequence[int], source: str) -> None:
+        conflicts = self._joined.conflicts
+        for place in differing:
+            text = _("{student} has two different marks for {subject}, in {first} and in {second}.")
+            first = self._first_source[place]
+            conflicts.append(
+                text.format(student=self._student_at(place), subject=column.name, first=first, second=source)
+            )
+        if twin.maximum != column.maximum and None not in (twin.maximum, column.maximum):
+            text = _("{subject} has another maximum in {source} than in the other files.")
+            conflicts.append(text.format(subject=column.name, source=source))
 
     def finish(self) -> Joined:
-        table = self.joined.table
-        graded = {at: table.columns[at] for at in self._sources if table.columns[at].role is not Role.TOTAL}
-        for at, column in graded.items():
-            twins = [other for other in graded.values() if (other.subject, other.name) == (column.subject, column.name)]
-            if len(twins) > 1:
-                if not column.exam or [other.exam for other in twins].count(column.exam) > 1:
-                    column.exam = unused_name(PurePath(self._sources[at][0]).stem, [other.exam for other in twins])
-                text = _("{subject}: “{exam}” is an exam of its own, from {sources}.")
-                self.joined.notes.append(
-                    text.format(subject=column.name, exam=column.exam, sources=", ".join(self._sources[at]))
-                )
-        if len({tuple(self._sources[at]) for at in graded}) > 1:
-            for place, student in enumerate(table.students, 1):
-                having = {tuple(self._sources[at]) for at, column in graded.items() if place in column.cells}
-                if len(having) == 1 and any(isinstance(c.cells.get(place), Decimal) for c in graded.values()):
-                    text = _("{student} is only in {source}.")
-                    self.joined.unmatched.append(
-                        text.format(student=describe(student), source=self._first_seen[place - 1])
-                    )
-        return self.joined
+        graded = [gathered for gathered in self._gathered if gathered.column.role is not Role.TOTAL]
+        for gathered in graded:
+            exams = [other.column.exam for other in graded if _same_title(other.column, gathered.column)]
+            if len(exams) > 1:
+                self._name_exam(gathered, exams)
+        if len({tuple(gathered.sources) for gathered in graded}) > 1:
+            self._report_those_in_one_source(graded)
+        return self._joined
+
+    def _name_exam(self, gathered: _Gathered, exams: list[str]) -> None:
+        """`exams` are all those of its subject, its own included."""
+        column = gathered.column
+        if not column.exam or exams.count(column.exam) > 1:
+            column.exam = unused_name(PurePath(gathered.sources[0]).stem, exams)
+        text = _("{subject}: “{exam}” is an exam of its own, from {sources}.")
+        sources = ", ".join(gathered.sources)
+        self._joined.notes.append(text.format(subject=column.name, exam=column.exam, sources=sources))
+
+    def _report_those_in_one_source(self, graded: Sequence[_Gathered]) -> None:
+        for place, source in self._first_source.items():
+            listing = [gathered for gathered in graded if place in gathered.column.cells]
+            if len({tuple(gathered.sources) for gathered in listing}) != 1:
+                continue
+            if any(isinstance(gathered.column.cells[place], Decimal) for gathered in listing):
+                text = _("{student} is only in {source}.")
+                self._joined.unmatched.append(text.format(student=self._student_at(place), source=source))
+
+
+def _source_name(reading: Reading, table: Table) -> str:
+    if len(reading.sheets) > 1:
+        return f"{reading.loaded.name} {table.sheet}"
+    return reading.loaded.name
 
 
 def join(readings: Sequence[Reading]) -> Joined:
-    tables = [
-        (table, reading.loaded.name + (f" {table.sheet}" if len(reading.sheets) > 1 else ""))
-        for reading in readings
-        for table in reading.tables
-    ]
+    tables = [table for reading in readings for table in reading.tables]
     if len(tables) == 1:
-        return Joined(tables[0][0])
+        return Joined(tables[0])
     joiner = _Joiner()
-    for table, source in tables:
-        joiner.add(table, source)
+    for reading in readings:
+        for table in reading.tables:
+            joiner.add(table, _source_name(reading, table))
     return joiner.finish()

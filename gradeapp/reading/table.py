@@ -62,11 +62,17 @@ class Problem:
     def describe(self, with_sheet: bool = False) -> str:
         if self.scope is Scope.FILE:
             return self.cause
-        place = _("row {row}").format(row=self.row + 1)
-        if self.scope is Scope.CELL:
-            place = _("row {row}, column {column}").format(row=self.row + 1, column=column_letter(self.column))
-            place += f" ({self.label})" if self.label else ""
-        return f"{self.sheet}, {place}: {self.cause}" if with_sheet and self.sheet else f"{place}: {self.cause}"
+        if with_sheet and self.sheet:
+            return f"{self.sheet}, {self._place()}: {self.cause}"
+        return f"{self._place()}: {self.cause}"
+
+    def _place(self) -> str:
+        if self.scope is Scope.ROW:
+            return _("row {row}").format(row=self.row + 1)
+        place = _("row {row}, column {column}").format(row=self.row + 1, column=column_letter(self.column))
+        if self.label:
+            return f"{place} ({self.label})"
+        return place
 
 
 @dataclass
@@ -124,6 +130,10 @@ class Reading:
         return [table for sheet in self.sheets for table in sheet.tables]
 
     @property
+    def columns(self) -> list[MarkColumn]:
+        return [column for table in self.tables for column in table.columns]
+
+    @property
     def problems(self) -> list[Problem]:
         return [problem for sheet in self.sheets for problem in sheet.problems]
 
@@ -137,7 +147,7 @@ class Reading:
     def summary(self) -> str:
         """254 scores, 3 absent, 1 unreadable."""
         scores = ranks = absent = 0
-        for column in (column for table in self.tables for column in table.columns):
+        for column in self.columns:
             if column.role is Role.RANK:
                 ranks += len(column.cells)
             elif column.role in (Role.SCORE, Role.PART):
@@ -145,10 +155,13 @@ class Reading:
                 scores += len(column.cells) - reasons + sum((column.frequencies or {}).values())
                 absent += reasons
         unreadable = sum(problem.scope is Scope.CELL for problem in self.problems)
-        pieces = [
-            ngettext("{count:,} score", "{count:,} scores", scores).format(count=scores) if scores or not ranks else "",
-            ngettext("{count:,} rank", "{count:,} ranks", ranks).format(count=ranks) if ranks else "",
-            _("{count:,} absent").format(count=absent) if absent else "",
-            _("{count:,} unreadable").format(count=unreadable) if unreadable else "",
-        ]
-        return ", ".join(filter(None, pieces))
+        pieces = []
+        if scores or not ranks:
+            pieces.append(ngettext("{count:,} score", "{count:,} scores", scores).format(count=scores))
+        if ranks:
+            pieces.append(ngettext("{count:,} rank", "{count:,} ranks", ranks).format(count=ranks))
+        if absent:
+            pieces.append(_("{count:,} absent").format(count=absent))
+        if unreadable:
+            pieces.append(_("{count:,} unreadable").format(count=unreadable))
+        return ", ".join(pieces)

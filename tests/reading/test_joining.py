@@ -1,12 +1,16 @@
 import unicodedata
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
+from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.marks import CreditedMark, Policy, TypedRank
+from gradeapp.engine.grades.participation import Status
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.reading.plan import plan_import
 from gradeapp.wording.entries import cautions
+from gradeapp.wording.matching import doubt_text
 from tests.support.books import imported, joined
 
 
@@ -120,3 +124,54 @@ def test_coursework_that_agrees_by_chance_is_another_part():
 def test_the_user_can_say_that_wholly_new_marks_are_corrections():
     plan = plan_import(imported({"a": FIRST}), joined({"b": SECOND}).table, another_exam=False)
     assert len(plan.changes) == 6
+
+
+def out_of_twenty():
+    term = imported({"a": exam(10, 15)})
+    ((key, subject),) = term.subjects.items()
+    part = replace(subject.parts[0], maximum=Decimal(20))
+    term.apply(TermEdit(subjects={key: replace(subject, parts=(part,))}))
+    return term
+
+
+@pytest.mark.parametrize(
+    ("mark", "conflicts"),
+    [("20", []), ("20.5", ["Art is out of 20 in the document, but the file has a mark of 20.5."])],
+)
+def test_a_mark_above_the_documents_maximum_stops_the_import(mark, conflicts):
+    assert plan_import(out_of_twenty(), joined({"a": exam(10, mark)}).table).conflicts == conflicts
+
+
+def test_two_maximums_for_one_subject_stop_the_import():
+    files = {"a": "ID,Art (만점 20)\n1,1\n", "b": "ID,Art (만점 30)\n2,2\n"}
+    assert joined(files).conflicts == ["Art has another maximum in b than in the other files."]
+
+
+@pytest.mark.parametrize("earlier", ["ID,Name,Art\n1,A,1\n", "ID,Name,Art\n1,A,1\n2,B,2\n3,C,3\n"])
+def test_an_empty_term_takes_no_key_of_another_terms_people(earlier):
+    gradebook = Gradebook()
+    first = imported({"a": earlier}, gradebook.latest)
+    gradebook.apply(GradebookEdit(terms={2: TermEdit()}))
+    table = joined({"b": "ID,Name,Law\n8,X,80\n9,Y,90\n"}).table
+    table.columns[0].not_completed = {2}
+    second = gradebook.latest
+    second.apply(plan_import(second, table).edit)
+    assert not first.students.keys() & second.students.keys()
+    assert marks(second) == [("X", 80), ("Y", 90)]
+    (notes,) = second.notes.values()
+    assert {second.students[key].name: note.status for key, note in notes.items()} == {"Y": Status.NOT_COMPLETED}
+
+    imported({"c": "ID,Name,Art\n1,A,1\n7,New,7\n"}, first)
+    assert not first.students.keys() & second.students.keys()
+
+
+def test_a_changed_name_is_matched_by_id_and_pointed_out():
+    term = imported({"a": "ID,Name,Art\n1,A,1\n2,B,2\n3,C,3\n"})
+    plan = plan_import(term, joined({"b": "ID,Name,Law\n01,A,1\n02,B,2\n03,D,3\n"}).table)
+    assert list(map(doubt_text, plan.doubts)) == ["03 D is matched with 3 C, whose name differs."]
+    assert (plan.new_students, plan.edit.students) == ([], {})
+
+
+def test_a_namesake_in_another_seat_is_another_student():
+    files = {"a": "반,번호,성명,Art\n1,1,가,1\n", "b": "반,번호,성명,Law\n1,2,가,2\n"}
+    assert marks(imported(files)) == [("가", 1, None), ("가", None, 2)]

@@ -6,11 +6,11 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from gradeapp.engine.grades.absences import is_absence
 from gradeapp.i18n import _
+from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, CellLook, CellModel
 from gradeapp.reading.by_column import width_of
 from gradeapp.reading.grid import cell_at, column_letter
 from gradeapp.reading.limits import MAX_COLUMNS
-from gradeapp.reading.role_names import role_name
 from gradeapp.reading.roles import MARKS, Role
 from gradeapp.reading.table import Choices, Problem, Scope, SheetReading
 

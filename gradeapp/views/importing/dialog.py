@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.importing.preview_grid import PreviewGrid
+from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tasks import Task, TaskRunner
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
-from gradeapp.reading.role_names import role_name
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import Problem, Scope
 from gradeapp.views.importing.destination import Destination

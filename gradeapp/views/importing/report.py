@@ -1,15 +1,15 @@
 """The lower half of the preview: what cannot be read, what would change, and what else to know."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QBoxLayout, QTabWidget
 
-from gradeapp.engine.grades.matching import describe
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellLook, FixedTable
 from gradeapp.reading.job import ImportFile, ImportJob
 from gradeapp.reading.table import Problem, Scope
 from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
 from gradeapp.views.widgets.table_view import TableView
+from gradeapp.wording.matching import as_listed, doubt_text
 from gradeapp.wording.people import cell_text, listed, student_label
 
 _MOST_NAMES = 500
@@ -17,12 +17,43 @@ _MOST_NAMES = 500
 
 def _list(name: str) -> tuple[FixedTable, TableView]:
     table = FixedTable()
-    sheet = TableView(name, table)
-    sheet.horizontalHeader().setStretchLastSection(True)
-    sheet.horizontalHeader().hide()
-    sheet.setShowGrid(False)
-    sheet.set_row_height(24)
-    return table, sheet
+    view = TableView(name, table)
+    view.horizontalHeader().setStretchLastSection(True)
+    view.horizontalHeader().hide()
+    view.setShowGrid(False)
+    view.set_row_height(24)
+    return table, view
+
+
+def _unmatched(job: ImportJob) -> list[str]:
+    texts = []
+    plan = job.plan
+    if plan and plan.absent:
+        text = _("Not in the file, and kept as they are: {names}")
+        texts.append(text.format(names=listed(job.term, plan.absent, 40)))
+    if job.joined:
+        texts += job.joined.unmatched
+    if plan:
+        texts += map(doubt_text, plan.doubts)
+        for student in plan.new_students[:_MOST_NAMES]:
+            texts.append(_("{student} is new to this document.").format(student=as_listed(student)))
+    return texts
+
+
+def _notes(job: ImportJob, item: ImportFile) -> list[str]:
+    texts = []
+    if item.recalled:
+        texts.append(_("The choices made last time for this header are used again."))
+    if job.plan:
+        texts += job.plan.notes
+    if item.reading:
+        texts += item.reading.notes
+    if job.joined:
+        texts += job.joined.notes
+    for sheet in item.sheets:
+        for skipped, reason in sorted(sheet.skipped.items()):
+            texts.append(_("Row {row} is skipped: {reason}").format(row=skipped + 1, reason=reason))
+    return texts
 
 
 class ImportReport(QTabWidget):
@@ -35,73 +66,74 @@ class ImportReport(QTabWidget):
         self.tabBar().setAccessibleName(_("Notes"))
         self._problems: list[Problem] = []
         self.problems, self.problem_view = _list(_("To fix"))
-        self.changes, self._change_sheet = _list(_("Changes"))
-        self.unmatched, unmatched = _list(_("Not matched"))
-        self.notes, notes = _list(_("Notes"))
-        self._change_sheet.horizontalHeader().show()
+        self.changes, self._change_view = _list(_("Changes"))
+        self.unmatched, unmatched_view = _list(_("Not matched"))
+        self.notes, notes_view = _list(_("Notes"))
+        self._change_view.horizontalHeader().show()
         self.leave_out = button(_("Leave the student out"), lambda: self.leave_out_wanted.emit(self._selected()))
         self.leave_all_out = button(_("Leave them all out"), lambda: self.leave_out_wanted.emit(self._problems))
         self._allow = button(_("Accept marks above the maximum"), self.above_maximum_wanted.emit)
         fixes = row((self.problem_view, 1), column(self.leave_out, self.leave_all_out, self._allow, STRETCH))
-        for layout in (fixes, column(self._change_sheet), column(unmatched), column(notes)):
-            layout.setContentsMargins(0, 6, 0, 0)
-            self.addTab(holder(layout), "")
+        self._problem_tab = self._add_tab(fixes)
+        self._change_tab = self._add_tab(column(self._change_view))
+        self._unmatched_tab = self._add_tab(column(unmatched_view))
+        self._note_tab = self._add_tab(column(notes_view))
         self.problem_view.selectionModel().currentChanged.connect(self._go_to_problem)
         self.problem_view.clicked.connect(self._go_to_problem)
         self.setFixedHeight(168)
 
+    def _add_tab(self, layout: QBoxLayout) -> int:
+        layout.setContentsMargins(0, 6, 0, 0)
+        return self.addTab(holder(layout), "")
+
     def _selected(self) -> list[Problem]:
-        return [self._problems[at] for at in self.problem_view.selected_rows() or [0] if at < len(self._problems)]
+        """The first, if none is. Conflicts are listed after the problems, and cannot be left out."""
+        rows = self.problem_view.selected_rows() or [0]
+        return [self._problems[at] for at in rows if at < len(self._problems)]
 
     def _go_to_problem(self) -> None:
-        if 0 <= (at := self.problem_view.currentIndex().row()) < len(self._problems):
+        at = self.problem_view.currentIndex().row()
+        if 0 <= at < len(self._problems):
             self.problem_chosen.emit(self._problems[at])
 
     def show_job(self, job: ImportJob, item: ImportFile) -> None:
-        reading, plan, term = item.reading, job.plan, job.term
-        self._problems = reading.problems if reading else []
-        faults = [reading.describe(problem) for problem in self._problems] if reading else []
+        self._show_problems(job, item)
+        self._show_changes(job)
+        self._show_texts(self.unmatched, self._unmatched_tab, _("Not matched"), _unmatched(job))
+        self._show_texts(self.notes, self._note_tab, _("Notes"), _notes(job, item))
+        filled = [tab for tab in range(self.count()) if self.isTabVisible(tab)]
+        self.setVisible(bool(filled))
+        self.setCurrentIndex(min(filled, default=0))
+
+    def _show_problems(self, job: ImportJob, item: ImportFile) -> None:
+        self._problems = []
+        faults = []
+        if item.reading:
+            self._problems = item.reading.problems
+            faults = [item.reading.describe(problem) for problem in self._problems]
         faults += job.conflicts
         self.problems.show([""], [[CellLook(text, fault=True)] for text in faults])
+        self._title_tab(self._problem_tab, _("To fix"), len(faults))
         fixable = any(problem.scope is not Scope.FILE for problem in self._problems)
         self.leave_out.setEnabled(fixable)
         self.leave_all_out.setEnabled(fixable)
-        capped = bool(reading) and any(
-            found.maximum for table in (reading.tables if reading else []) for found in table.columns
-        )
-        self._allow.setVisible(fixable and capped and not item.choices.above_maximum)
+        has_maximum = any(found.maximum for found in item.columns)
+        self._allow.setVisible(fixable and has_maximum and not item.choices.above_maximum)
 
-        changes = [
-            [student_label(term, change.student), change.subject, cell_text(change.old), cell_text(change.new), ""]
-            for change in (plan.changes if plan else ())
+    def _show_changes(self, job: ImportJob) -> None:
+        changes = job.plan.changes if job.plan else []
+        rows = [
+            [student_label(job.term, change.student), change.subject, cell_text(change.old), cell_text(change.new), ""]
+            for change in changes
         ]
-        self.changes.show([_("Student"), _("Subject"), _("Before"), _("After"), ""], changes, right=(2, 3))
-        self._change_sheet.fit_columns(least=90)
+        self.changes.show([_("Student"), _("Subject"), _("Before"), _("After"), ""], rows, right=(2, 3))
+        self._change_view.fit_columns(least=90)
+        self._title_tab(self._change_tab, _("Changes"), len(rows))
 
-        unmatched = [*(job.joined.unmatched if job.joined else ()), *(plan.doubts if plan else ())]
-        if plan:
-            new = plan.new_students[:_MOST_NAMES]
-            unmatched += [_("{student} is new to this document.").format(student=describe(student)) for student in new]
-            if plan.absent:
-                unmatched.insert(
-                    0, _("Not in the file, and kept as they are: {names}").format(names=listed(term, plan.absent, 40))
-                )
-        self.unmatched.show([""], [[text] for text in unmatched])
+    def _show_texts(self, table: FixedTable, tab: int, title: str, texts: list[str]) -> None:
+        table.show([""], [[text] for text in texts])
+        self._title_tab(tab, title, len(texts))
 
-        notes = [_("The choices made last time for this header are used again.")] * item.recalled
-        notes += plan.notes if plan else ()
-        notes += [*(reading.notes if reading else ()), *(job.joined.notes if job.joined else ())]
-        for sheet in reading.sheets if reading else ():
-            notes += [
-                _("Row {row} is skipped: {reason}").format(row=at + 1, reason=why)
-                for at, why in sorted(sheet.skipped.items())
-            ]
-        self.notes.show([""], [[text] for text in notes])
-
-        titles = (_("To fix"), _("Changes"), _("Not matched"), _("Notes"))
-        counts = (len(faults), len(changes), len(unmatched), len(notes))
-        for at, (title, count) in enumerate(zip(titles, counts, strict=True)):
-            self.setTabText(at, f"{title} ({count:,})")
-            self.setTabVisible(at, bool(count))
-        self.setVisible(any(counts))
-        self.setCurrentIndex(next((at for at, count in enumerate(counts) if count), 0))
+    def _title_tab(self, tab: int, title: str, count: int) -> None:
+        self.setTabText(tab, f"{title} ({count:,})")
+        self.setTabVisible(tab, count > 0)

@@ -31,8 +31,3 @@ def role_name(role: Role) -> str:
         Role.SCALE: _("Scale"),
         Role.REMARK: _("Remarks"),
     }[role]
-
-
-def figure_name(role: Role) -> str:
-    """Of a result that a finished sheet reports."""
-    return _("Total") if role is Role.TOTAL else role_name(role)
