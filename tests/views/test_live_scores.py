@@ -70,3 +70,22 @@ def test_each_card_shows_its_own_tier(app, view):
     shown = [(card.name.text(), card.cutoff.text(), card.moved.text()) for card in view.cards.cards]
     assert shown == [("Gold", "60", "▲ 30"), ("Silver", "20", "▲ 10")]
     assert [row[2:] for row in rows_of(view.announced.table)[:2]] == [["1", "Gold"], ["2", "Silver"]]
+
+
+def test_each_card_forecasts_its_own_tier(app, view):
+    awards = Awards((Tier("gold", places=2), Tier("silver", places=3)))
+    app.window.session.edit_contest(set_awards(awards))
+    app.window.session.set_show(field_size=5)
+    announce(view, "A 10", "B 20", "C 30", "D 60")
+    assert [(card.range.text(), card.certainty.text()) for card in view.cards.cards] == [
+        ("Final cutoff: 30 to 60", "1 safe · 2 out"),
+        ("Final cutoff: 20 to 30", "2 safe · 1 out"),
+    ]
+
+
+def test_the_one_shown_as_next_is_announced_next(app, view):
+    app.import_files(app.file("a.csv", "Name,Total\nAnn,10\nBob,20\nCy,30\n"))
+    assert view.queue.next.text() == "10  Ann"
+    view.announcer.step()
+    assert rows_of(view.announced.table)[0][:2] == ["Ann", "10"]
+    assert view.queue.next.text() == "20  Bob"
