@@ -17,8 +17,11 @@ _KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
 
 class User:
     def __init__(self, qtbot, monkeypatch, folder):
-        self.qtbot, self.folder = qtbot, folder
-        self.picked, self.questions, self.agrees = [], [], True
+        self.qtbot = qtbot
+        self.folder = folder
+        self.picked = []  # what the next file picker gives
+        self.questions = []
+        self.agrees = True
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (list(map(str, self.picked)), ""))
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(self.picked[0]), ""))
         monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(self.picked[0]))
@@ -101,16 +104,21 @@ class User:
         self._focus()
         box.setFocus()
         box.selectAll()
-        self.type(text) if text else self.press("Backspace")
+        if text:
+            self.type(text)
+        else:
+            self.press("Backspace")
+
+    def _button(self, text, within=None):
+        buttons = (within or QApplication.activeModalWidget() or self.view).findChildren(QAbstractButton)
+        return next(button for button in buttons if button.text() == text and button.isVisible())
 
     def click(self, target, within=None):
         if isinstance(target, str):
-            buttons = (within or QApplication.activeModalWidget() or self.view).findChildren(QAbstractButton)
-            target = next(button for button in buttons if button.text() == target and button.isVisible())
+            target = self._button(target, within)
         assert target.isEnabled() and target.isVisible()
-        QTest.mouseClick(
-            target, Qt.MouseButton.LeftButton, pos=target.rect().adjusted(0, 0, 16 - target.width(), 0).center()
-        )
+        near_left = target.rect().adjusted(0, 0, 16 - target.width(), 0).center()  # where a check box has its box
+        QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=near_left)
         self.settle()
 
     def click_cell(self, sheet, row, column):
@@ -135,8 +143,7 @@ class User:
         return False
 
     def choose_from(self, button_text, text):
-        buttons = (QApplication.activeModalWidget() or self.view).findChildren(QAbstractButton)
-        assert self.choose(text, next(b for b in buttons if b.text() == button_text and b.isVisible()).menu())
+        assert self.choose(text, self._button(button_text).menu())
 
     def act(self, sheet, text):
         """An item of a table's context menu."""
@@ -158,7 +165,9 @@ class User:
         rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
         QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(300, 300).toPoint(), *rest))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(300, 300), *rest))
-        return self.preview() if Path(paths[0]).suffix != ".gradeapp" else self.settle()
+        if Path(paths[0]).suffix == ".gradeapp":
+            return self.settle()
+        return self.preview()
 
     def preview(self):
         dialog = self.dialog(ImportDialog)

@@ -2,32 +2,40 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QTabWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QTabWidget,
+    QWidget,
+)
 
 from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.edits import set_awards
 from gradeapp.i18n import LANGUAGES, _
+from gradeapp.views.window.view_kinds import VIEW_KINDS
 from tests.support.commands import INPUTS
 
 
 def controls_of(top):
-    kinds = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit)
-    found = (control for kind in kinds for control in top.findChildren(kind))
-    return [
-        c
-        for c in found
-        if c.isVisible()
-        and c.window() is top
-        and not c.inherits("QHeaderView")
-        and not c.inherits("QTableCornerButton")
-    ]
+    for control in top.findChildren(QWidget):
+        if not isinstance(control, QAbstractButton | QAbstractItemView | QComboBox | QLineEdit):
+            continue
+        is_part_of_a_table = control.inherits("QHeaderView") or control.inherits("QTableCornerButton")
+        if control.isVisible() and control.window() is top and not is_part_of_a_table:
+            yield control
 
 
 def assert_usable(top):
     needed = top.minimumSizeHint()
-    assert (needed.width() <= 1366, needed.height() <= 720) == (True, True), (top.windowTitle(), needed)
+    assert needed.width() <= 1366, top.windowTitle()
+    assert needed.height() <= 720, top.windowTitle()
     for control in controls_of(top):
-        name = control.accessibleName() or (control.text() if isinstance(control, QAbstractButton) else "")
+        name = control.accessibleName()
+        if isinstance(control, QAbstractButton):
+            name = name or control.text()
         assert name, (top.windowTitle(), control)
         by_menu_or_arrows = control.inherits("QToolButton") or control.inherits("QRadioButton")
         assert control.focusPolicy() & Qt.FocusPolicy.TabFocus or by_menu_or_arrows, name
@@ -50,9 +58,9 @@ def visit(app, look):
         look(name, top)
         return top
 
-    for page in ("live", "cohort", "ranks"):
-        app.go(page)
-        look(f"{page}-empty", app.window)
+    for kind in reversed(VIEW_KINDS):
+        app.go(kind.name)
+        look(f"{kind.name}-empty", app.window)
     app.click(_("Try a sample"))
     look("ranks", app.window)
     app.go("cohort")

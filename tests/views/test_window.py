@@ -29,11 +29,9 @@ def test_untitled_work_and_a_cell_still_being_typed_come_back(app):
     app.quit()
 
     app.window = open_window([])
-    assert (first_rank(app), app.window.windowTitle(), app.window.size().height()) == (
-        "30 2",
-        "Untitled — GradeApp",
-        size.height(),
-    )
+    assert first_rank(app) == "30 2"
+    assert app.window.windowTitle() == "Untitled — GradeApp"
+    assert app.window.size().height() == size.height()
 
 
 def test_save_as_new_recent_and_revert(app):
@@ -84,15 +82,9 @@ def test_a_failed_save_offers_another_place(app):
     assert "could not be saved" in app.window.banner.text()
     app.picked = [app.folder / "b.gradeapp"]
     app.click("Save As…", app.window.banner)
-    assert (
-        app.window.banner.isVisible(),
-        first_rank(app),
-        app.window.session.edit(TermEdit(students={99: None, 1: None})),
-    ) == (
-        False,
-        "30 2",
-        True,
-    )
+    assert not app.window.banner.isVisible()
+    assert first_rank(app) == "30 2"
+    assert app.window.session.edit(TermEdit(students={99: None, 1: None}))
 
 
 def test_an_unexpected_error_is_plain_and_its_log_names_nobody(app):
