@@ -59,8 +59,8 @@ def build_parser() -> argparse.ArgumentParser:
     scale_help = _("9, 5, stanine, or a list such as A:30,B:70,C:100")
     grade = add("grade", _("grade a table of scores or a frequency table"))
     grade.add_argument("files", nargs="+", metavar="FILE")
-    grade.add_argument("--rule", choices=RULES, default="suneung")
-    grade.add_argument("--scale", default="9", help=scale_help)
+    grade.add_argument("--rule", choices=RULES)
+    grade.add_argument("--scale", help=scale_help)
     for flag, metavar, purpose in (
         ("--column", "NAME", _("grade this column; may repeat")),
         ("--part", "COLUMN=WEIGHT/MAXIMUM", _("a weighted part of one subject; may repeat")),

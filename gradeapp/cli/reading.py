@@ -13,20 +13,33 @@ from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.joining import join
 from gradeapp.reading.reader import read_file
-from gradeapp.reading.table import Choices, Reading, Scope, Table
+from gradeapp.reading.table import NO_HEADER, Choices, Reading, Scope, SheetReading, Table
 from gradeapp.reports.gradebook_files import is_workbook
 from gradeapp.wording.widths import text_width
 
+READING_FLAGS = (
+    "--sheet",
+    "--encoding",
+    "--separator",
+    "--header-row",
+    "--decimal-mark",
+    "--above-maximum",
+    "--skip-unreadable",
+)
 _MOST_LISTED = 1000
+_MOST_SKIPPED_ROWS = 30
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "none": "\n"}
 
 
 def choices_from(arguments: Namespace, **others: Any) -> Choices:
+    header_row = None
+    if arguments.header_row is not None:
+        header_row = max(arguments.header_row - 1, NO_HEADER)
     return Choices(
         encoding=arguments.encoding,
         separator=_SEPARATORS.get(arguments.separator, arguments.separator),
         sheet=arguments.sheet,
-        header_row=None if arguments.header_row is None else max(arguments.header_row, 0) - 1,
+        header_row=header_row,
         decimal_mark=arguments.decimal_mark,
         skip_unreadable=arguments.skip_unreadable,
         above_maximum=arguments.above_maximum,
@@ -36,7 +49,8 @@ def choices_from(arguments: Namespace, **others: Any) -> Choices:
 
 def load(name: str, choices: Choices) -> LoadedFile:
     with naming(name):
-        data, password = read_input(name), os.environ.get("GRADEAPP_PASSWORD")
+        data = read_input(name)
+        password = os.environ.get("GRADEAPP_PASSWORD")
         try:
             return load_file(
                 shown_name(name), data, encoding=choices.encoding, separator=choices.separator, password=password
@@ -54,43 +68,70 @@ def read_files(names: Sequence[str], choices: Choices) -> list[Reading]:
     return readings
 
 
+def _was_given(arguments: Namespace, flag: str) -> bool:
+    value = getattr(arguments, flag.removeprefix("--").replace("-", "_"))
+    return value is not None and value is not False and value != []  # 0 is a value
+
+
+def refuse_for_document(arguments: Namespace, flags: Sequence[str]) -> None:
+    given = [flag for flag in flags if _was_given(arguments, flag)]
+    if given:
+        text = _("A document is reported as it is set up, so these cannot be used with it: {flags}")
+        raise InputError(text.format(flags=", ".join(given)))
+
+
 def check_output(arguments: Namespace, inputs: Sequence[str]) -> None:
-    if arguments.output:
-        is_workbook(arguments.output)
-        if arguments.output.exists() and any(
-            Path(name).exists() and arguments.output.samefile(name) for name in inputs
-        ):
-            raise InputError(_("{name} is the input. Write the results to another file.").format(name=arguments.output))
+    output = arguments.output
+    if not output:
+        return
+    is_workbook(output)  # refuses a name that is neither kind, before any work is done
+    if output.exists() and any(Path(name).exists() and output.samefile(name) for name in inputs):
+        raise InputError(_("{name} is the input. Write the results to another file.").format(name=output))
+
+
+def _refuse_problems(readings: Sequence[Reading]) -> None:
+    lines: list[str] = []
+    problems = []
+    for reading in readings:
+        room = _MOST_LISTED - len(lines)
+        lines += [f"{reading.loaded.name}: {reading.describe(problem)}" for problem in reading.problems[:room]]
+        problems += reading.problems
+    if len(problems) > _MOST_LISTED:
+        lines.append(_("…and {count:,} more.").format(count=len(problems) - _MOST_LISTED))
+    if any(problem.scope is Scope.CELL for problem in problems):
+        lines.append(_("Correct these cells, or leave those students out with --skip-unreadable."))
+    if lines:
+        raise InputError("\n".join(lines))
+
+
+def _skipped_rows_note(sheet: SheetReading) -> str:
+    skipped = sorted(sheet.skipped.items())
+    rows = ", ".join(f"{row + 1} ({reason})" for row, reason in skipped[:_MOST_SKIPPED_ROWS])
+    if len(skipped) > _MOST_SKIPPED_ROWS:
+        rows += "…"
+    return _("Rows skipped: {rows}").format(rows=rows)
 
 
 def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
     """The files as one table, with the notes about them; or every problem in one error."""
-    problems = [(reading, problem) for reading in readings for problem in reading.problems]
-    lines = [f"{reading.loaded.name}: {reading.describe(problem)}" for reading, problem in problems[:_MOST_LISTED]]
-    if len(problems) > _MOST_LISTED:
-        lines.append(_("…and {count:,} more.").format(count=len(problems) - _MOST_LISTED))
-    if any(problem.scope is Scope.CELL for _reading, problem in problems):
-        lines.append(_("Correct these cells, or leave those students out with --skip-unreadable."))
-    if lines:
-        raise InputError("\n".join(lines))
+    _refuse_problems(readings)
     joined = join(readings)
     if joined.conflicts:
         raise InputError("\n".join(joined.conflicts[:_MOST_LISTED]))
     notes = []
     for reading in readings:
-        found = list(reading.notes)
-        for sheet in reading.sheets:
-            if skipped := sorted(sheet.skipped.items()):
-                rows = ", ".join(f"{row + 1} ({reason})" for row, reason in skipped[:30]) + "…" * (len(skipped) > 30)
-                found.append(_("Rows skipped: {rows}").format(rows=rows))
-        notes += [f"{reading.loaded.name}: {text}" for text in found] if len(readings) > 1 else found
+        own = reading.notes + [_skipped_rows_note(sheet) for sheet in reading.sheets if sheet.skipped]
+        if len(readings) > 1:
+            own = [f"{reading.loaded.name}: {text}" for text in own]
+        notes += own
     return joined.table, notes + joined.notes + joined.unmatched[:_MOST_LISTED]
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     """Right-aligned columns, counting a CJK character as two."""
     widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
-    padded = (
-        (" " * (width - text_width(cell)) + cell for cell, width in zip(row, widths, strict=True)) for row in rows
-    )
-    return "\n".join("  ".join(row) for row in padded)
+    lines = []
+    for row in rows:
+        padded = [" " * (width - text_width(cell)) + cell for cell, width in zip(row, widths, strict=True)]
+        lines.append("  ".join(padded))
+    return "\n".join(lines)
