@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from gradeapp.engine.grades.participation import Status
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Grading
-from gradeapp.views.cohort.student_dialog import AddStudentDialog, StudentDialog
+from gradeapp.views.cohort.add_student_dialog import AddStudentDialog
+from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.importing.check_dialog import CheckDialog
 from gradeapp.views.subject.grade_lists import CutsDialog
 from gradeapp.views.subject.review_dialog import MovesDialog, ReviewDialog
@@ -43,7 +44,7 @@ def test_the_suneung_dropped_on_the_window(app, real_data):
 
 def test_figures_blank_grades_and_the_neis_difference(app, page):
     summary = page.summary
-    assert [figure.text() for figure in summary.figures] == ["100", "59.95", "28.03", "60.5"]
+    assert [figure.text() for figure in summary.figures.values()] == ["100", "59.95", "28.03", "60.5"]
     assert rows_of(summary.grades)[:2] == [
         ["1", "100", "11", "11.00%", "11.00%"],
         ["2", "blank", "0", "0.00%", "11.00%"],
@@ -148,8 +149,8 @@ def test_a_transfer_is_typed_in_and_does_not_count(app, page):
     app.type("New\n")
     dialog = app.dialog(StudentDialog)
     dialog.status.choose(Status.TRANSFERRED)
-    app.fill(dialog.given[-1], "2\n")
-    assert (rows_of(page.table)[-1][-2:], page.summary.figures[0].text()) == (
+    app.fill(dialog.given.grade, "2\n")
+    assert (rows_of(page.table)[-1][-2:], page.summary.figures["Students"].text()) == (
         ["2", "Result from another school"],
         "100",
     )
@@ -160,7 +161,7 @@ def test_own_cuts_are_copied_to_other_subjects_and_to_next_term(app, page):
     dialog = app.dialog(SubjectDialog)
     dialog.grading.choose(Grading.PASS_FAIL)
     dialog.cuts.choose(None)
-    app.fill(app.dialog(CutsDialog).rows.records[0][1], "90\n")
+    app.fill(app.dialog(CutsDialog).rows.records[0].number, "90\n")
     dialog.standard.choose(50)
     dialog.targets.item(0).setCheckState(Qt.CheckState.Checked)
     app.click("OK")
@@ -171,7 +172,11 @@ def test_own_cuts_are_copied_to_other_subjects_and_to_next_term(app, page):
     assert rows_of(page.table)[0][3:6] == ["P", "64", "95"]
     subjects = app.term.subjects
     app.choose("New with the same subjects")
-    assert (app.term.subjects, app.term.students, app.view.page.summary.figures[0].text()) == (subjects, {}, "0")
+    assert (app.term.subjects, app.term.students, app.view.page.summary.figures["Students"].text()) == (
+        subjects,
+        {},
+        "0",
+    )
     assert not app.window.grab().isNull()
 
 

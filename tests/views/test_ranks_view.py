@@ -128,7 +128,7 @@ def test_the_users_own_scale(app, view):
     dialog.add("B", "90")
     app.click("OK")
     assert "end at 100" in dialog.banner.text()
-    app.fill(dialog.rows.records[1][1], "100\n")
+    app.fill(dialog.rows.records[1].number, "100\n")
     assert (rows_of(view.table)[0][1::5], view.rules.scale.currentText()) == (["100 A", ""], "A 42.5%, B 100%")
 
 

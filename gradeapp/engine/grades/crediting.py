@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple, assert_never
 
 from gradeapp.engine.grades.marks import Cell, CreditedMark, Policy
 from gradeapp.engine.grades.statistics import Statistics
@@ -11,19 +12,26 @@ from gradeapp.engine.grades.subject import Part, Subject
 from gradeapp.engine.numbers import round_half_up
 
 
+class Sitting(NamedTuple):
+    """The marks of the students who sat an exam."""
+
+    mean: Fraction
+    lowest: Decimal
+
+
 class Crediting:
-    """Works out credited marks. Means and the lowest mark are those of the students who sat the exam."""
+    """Works out one subject's credited marks."""
 
     def __init__(self, subject: Subject, cells: Mapping[int, Mapping[int, Cell]]) -> None:
         self._parts = {part.key: part for part in subject.parts}
         self._cells = cells
-        self._sat: dict[int, tuple[Fraction, Decimal] | None] = {}
+        self._sittings: dict[int, Sitting | None] = {}
 
-    def mean_and_lowest(self, part_key: int) -> tuple[Fraction, Decimal] | None:
-        if part_key not in self._sat:
-            marks = Counter(cell for cell in self._cells.get(part_key, {}).values() if isinstance(cell, Decimal))
-            self._sat[part_key] = (Statistics(marks).exact_mean, min(marks)) if marks else None
-        return self._sat[part_key]
+    def mean_and_lowest(self, part_key: int) -> Sitting | None:
+        """None if nobody sat the exam."""
+        if part_key not in self._sittings:
+            self._sittings[part_key] = _sitting(self._cells.get(part_key, {}))
+        return self._sittings[part_key]
 
     def mark(self, part: Part, student: int, credit: CreditedMark) -> Decimal | None:
         """None where the policy needs a mark or a mean that does not exist."""
@@ -31,21 +39,47 @@ class Crediting:
         if exact is None:
             return None
         mark = max(round_half_up(exact, 2), Decimal(0))
-        return mark if part.maximum is None else min(mark, part.maximum)
+        if part.maximum is None:
+            return mark
+        return min(mark, part.maximum)
 
     def _exact(self, part: Part, student: int, credit: CreditedMark) -> Fraction | None:
-        if credit.policy is Policy.TYPED:
-            return None if credit.value is None else Fraction(credit.value)
-        missed = self.mean_and_lowest(part.key)
-        if credit.policy is Policy.BELOW_LOWEST:
-            return Fraction(missed[1]) - 1 if missed else None
-        reference = self._parts.get(credit.reference or 0)
-        mark = self._cells.get(reference.key, {}).get(student) if reference else None
-        if reference is None or not isinstance(mark, Decimal):
+        match credit.policy:
+            case Policy.TYPED:
+                return None if credit.value is None else Fraction(credit.value)
+            case Policy.BELOW_LOWEST:
+                return self._below_lowest(part)
+            case Policy.BY_REFERENCE | Policy.BY_MEANS:
+                return self._from_reference(part, student, credit)
+            case _:
+                assert_never(credit.policy)
+
+    def _below_lowest(self, part: Part) -> Fraction | None:
+        sitting = self.mean_and_lowest(part.key)
+        if sitting is None:
             return None
-        credited = Fraction(mark) * Fraction(credit.rate) / 100
+        return Fraction(sitting.lowest) - 1
+
+    def _from_reference(self, part: Part, student: int, credit: CreditedMark) -> Fraction | None:
+        if credit.reference not in self._parts:
+            return None
+        reference = self._parts[credit.reference]
+        mark = self._cells.get(reference.key, {}).get(student)
+        if not isinstance(mark, Decimal):
+            return None
+        at_rate = Fraction(mark) * Fraction(credit.rate) / 100
         if credit.policy is Policy.BY_REFERENCE:
             # 18 of 20 stands for 90 of 100, not for 18.
-            return credited * Fraction(part.maximum or 100) / Fraction(reference.maximum or 100)
+            return at_rate * Fraction(part.maximum or 100) / Fraction(reference.maximum or 100)
+        missed = self.mean_and_lowest(part.key)
         sat = self.mean_and_lowest(reference.key)
-        return credited * missed[0] / sat[0] if missed and sat and sat[0] else None
+        if missed is None or sat is None or sat.mean == 0:
+            return None
+        return at_rate * missed.mean / sat.mean
+
+
+def _sitting(cells: Mapping[int, Cell]) -> Sitting | None:
+    marks = Counter(cell for cell in cells.values() if isinstance(cell, Decimal))
+    if not marks:
+        return None
+    return Sitting(mean=Statistics(marks).exact_mean, lowest=min(marks))

@@ -6,6 +6,7 @@ from typing import Any
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.marks import Cell, CreditedMark
+from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
@@ -21,8 +22,12 @@ def check_subject_name(term: Term, name: str, own: Collection[int]) -> None:
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:
-    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
-    return name if name not in taken else next(other for other in numbered if other not in taken)
+    candidate = name
+    number = 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate
 
 
 def unused_name_in_any_case(name: str, taken: Collection[str]) -> str:
@@ -30,39 +35,79 @@ def unused_name_in_any_case(name: str, taken: Collection[str]) -> str:
     return name + unused_name(name.casefold(), taken).removeprefix(name.casefold())
 
 
+def _pattern_for_ranks(term: Term) -> Subject:
+    """The subject that a new one of typed ranks takes after."""
+    for subject in reversed(term.subjects.values()):
+        if subject.source is Source.RANKS:
+            return subject
+    return Subject("", source=Source.RANKS, rule=Rule.PERCENT)
+
+
 def new_rank_subjects(term: Term, names: Sequence[str], **settings: Any) -> dict[int, Subject]:
     """Subjects for typed ranks, set up like the last one. An empty name becomes Subject 1, Subject 2…"""
-    typed = [subject for subject in term.subjects.values() if subject.source is Source.RANKS]
-    like = typed[-1] if typed else Subject("", Source.RANKS, rule=Rule.PERCENT)
-    settings = {"rule": like.rule, "scale": like.scale, "head_count": like.head_count, **settings}
+    pattern = _pattern_for_ranks(term)
+    settings = {"rule": pattern.rule, "scale": pattern.scale, "head_count": pattern.head_count, **settings}
     taken = {subject.name for subject in term.subjects.values()}
     subjects = {}
     for key, wanted in enumerate(names, term.free_column_key()):
-        name = unused_name(wanted or _("Subject {number}").format(number=len(taken) + 1), taken)
+        numbered = _("Subject {number}").format(number=len(taken) + 1)
+        name = unused_name(wanted or numbered, taken)
         taken.add(name)
-        subjects[key] = Subject(name, Source.RANKS, (Part(key),), **settings)
+        subjects[key] = Subject(name, source=Source.RANKS, parts=(Part(key),), **settings)
     return subjects
+
+
+def start_rank_table(term: Term, names: Sequence[str], head_count: int | None) -> TermEdit:
+    """There is always at least one subject and one student to type into."""
+    subjects = new_rank_subjects(term, names or [""], head_count=head_count)
+    students = {}
+    if not term.students:
+        students[term.free_student_key()] = Student()
+    return TermEdit(_("Add subjects"), students=students, subjects=subjects)
 
 
 def change_subjects(term: Term, keys: Iterable[int], label: str, **changes: Any) -> TermEdit:
     return TermEdit(label, subjects={key: replace(term.subjects[key], **changes) for key in keys})
 
 
+def switch_to_neis(term: Term, key: int) -> TermEdit:
+    """For every subject that shares this one's rule: a school does not mix them by accident."""
+    rule = term.subjects[key].rule
+    sharing = [other for other, subject in term.subjects.items() if subject.rule == rule]
+    return change_subjects(term, sharing, _("Change the rule"), rule=Rule.NEIS)
+
+
+def _part_keys(subjects: Iterable[Subject | None]) -> set[int]:
+    keys: set[int] = set()
+    for subject in subjects:
+        if subject is not None:
+            keys.update(part.key for part in subject.parts)
+    return keys
+
+
+def _unsettled_credits(cells: Mapping[int, Cell], gone_parts: Collection[int]) -> dict[int, Absence]:
+    """A credit whose reference exam goes is an absence again, or a later part with that key would be taken for it."""
+    absences = {}
+    for student, cell in cells.items():
+        if isinstance(cell, CreditedMark) and cell.reference in gone_parts:
+            absences[student] = Absence(cell.reason)
+    return absences
+
+
 def replace_subjects(term: Term, subjects: Mapping[int, Subject | None], label: str) -> TermEdit:
     """Also removes the cells of parts that go, the credits that rest on them, and the notes of subjects that go."""
-    kept = {part.key for subject in subjects.values() if subject for part in subject.parts}
-    before = (part.key for key in subjects if key in term.subjects for part in term.subjects[key].parts)
-    cells: dict[int, Mapping[int, Cell | None]] = {
-        part: dict.fromkeys(term.cells.get(part, ())) for part in before if part not in kept
-    }
-    gone = set(cells)
-    for part in kept if gone else ():  # or a later part, given the same key, would be taken for the reference
-        held = term.cells.get(part, {}).items()
-        if orphans := {
-            s: Absence(cell.reason) for s, cell in held if isinstance(cell, CreditedMark) and cell.reference in gone
-        }:
-            cells[part] = orphans
-    notes = {key: dict.fromkeys(term.notes.get(key, ())) for key, subject in subjects.items() if subject is None}
+    kept_parts = _part_keys(subjects.values())
+    gone_parts = _part_keys(map(term.subjects.get, subjects)) - kept_parts
+    cells: dict[int, Mapping[int, Cell | None]] = {}
+    for part in gone_parts:
+        cells[part] = dict.fromkeys(term.cells.get(part, {}))
+    if gone_parts:
+        for part in kept_parts:
+            absences = _unsettled_credits(term.cells.get(part, {}), gone_parts)
+            if absences:
+                cells[part] = absences
+    gone_subjects = [key for key, subject in subjects.items() if subject is None]
+    notes = {key: dict.fromkeys(term.notes.get(key, {})) for key in gone_subjects}
     return TermEdit(label, subjects=subjects, cells=cells, notes=notes)
 
 
@@ -70,13 +115,22 @@ def remove_subject(term: Term, key: int) -> TermEdit:
     return replace_subjects(term, {key: None}, _("Remove the subject"))
 
 
-def remove_students(term: Term, keys: Collection[int]) -> TermEdit:
-    def removals(columns: Mapping[int, Mapping[int, object]]) -> dict[int, dict[int, None]]:
-        found = {column: dict.fromkeys(key for key in keys if key in rows) for column, rows in columns.items()}
-        return {column: rows for column, rows in found.items() if rows}
+def _removals(columns: Mapping[int, Mapping[int, object]], students: Collection[int]) -> dict[int, dict[int, None]]:
+    removals = {}
+    for column, rows in columns.items():
+        present = [student for student in students if student in rows]
+        if present:
+            removals[column] = dict.fromkeys(present)
+    return removals
 
-    students = dict.fromkeys(key for key in keys if key in term.students)
-    return TermEdit(_("Remove students"), students, cells=removals(term.cells), notes=removals(term.notes))
+
+def remove_students(term: Term, keys: Collection[int]) -> TermEdit:
+    return TermEdit(
+        _("Remove students"),
+        students=dict.fromkeys(key for key in keys if key in term.students),
+        cells=_removals(term.cells, keys),
+        notes=_removals(term.notes, keys),
+    )
 
 
 def drop_from_subject(term: Term, key: int, students: Collection[int]) -> TermEdit:

@@ -1,9 +1,9 @@
 """Questions to ask of a subject's results before they go out."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
-from itertools import pairwise
+from enum import Enum, auto
 from typing import NamedTuple
 
 from gradeapp.engine.grades.cohort import Key, score_of
@@ -23,17 +23,27 @@ def _label(results: Results, student: int) -> str:
     return outcome.label if outcome else ""
 
 
-def moved(before: Results, after: Results) -> list[Move]:
-    """Everyone whose grade differs, with "" for having none."""
+def _may_have_moved(before: Results, after: Results) -> set[int]:
+    """Whoever keeps a key that keeps its grade need not be looked at, and that is nearly everyone."""
     known = before.cohort.places
     steady = {key for key in after.cohort.places if key in known and before.label_of(key) == after.label_of(key)}
-    earlier = before.keys.get
-    suspects = {student for student, key in after.keys.items() if key not in steady or earlier(student) != key}
-    if len(before.keys) != len(after.keys) or not suspects <= before.keys.keys():
+    earlier_key = before.keys.get
+    suspects = {student for student, key in after.keys.items() if key not in steady or earlier_key(student) != key}
+    same_students = len(before.keys) == len(after.keys) and suspects <= before.keys.keys()
+    if not same_students:
         suspects |= before.keys.keys() - after.keys.keys()
     suspects.update(before.not_completed, after.not_completed, before.given, after.given)
-    moves = (Move(student, _label(before, student), _label(after, student)) for student in sorted(suspects))
-    return [move for move in moves if move.before != move.after]
+    return suspects
+
+
+def moved(before: Results, after: Results) -> list[Move]:
+    """Everyone whose grade differs, with "" for having none."""
+    moves = []
+    for student in sorted(_may_have_moved(before, after)):
+        move = Move(student=student, before=_label(before, student), after=_label(after, student))
+        if move.before != move.after:
+            moves.append(move)
+    return moves
 
 
 class Boundary(NamedTuple):
@@ -44,31 +54,71 @@ class Boundary(NamedTuple):
 
 
 def boundaries(results: Results) -> list[Boundary]:
-    cohort, found = results.cohort, []
-    for (key, place), (below, next_place) in pairwise([*cohort.places.items(), (None, None)]):
-        if key is not None and place and not cohort.cuts and cohort.ladder.straddles(place.rank, place.tied):
-            found.append(Boundary((key,), True))
-        if key is not None and below is not None and place and next_place and place.grade != next_place.grade:
-            found.append(Boundary((key, below), False))
+    cohort = results.cohort
+    found = []
+    above: Key | None = None
+    for key, place in cohort.places.items():
+        if above is not None and cohort.places[above].grade != place.grade:
+            found.append(Boundary(keys=(above, key), straddles=False))
+        if not cohort.cuts and cohort.ladder.straddles(place.rank, place.tied):
+            found.append(Boundary(keys=(key,), straddles=True))
+        above = key
     return found
+
+
+class Edge(Enum):
+    """How a student stands to a boundary."""
+
+    TIED_ACROSS = auto()
+    LAST_IN_GRADE = auto()
+    FIRST_IN_GRADE = auto()
+
+
+class CloseCall(NamedTuple):
+    student: int
+    grade: str
+    edges: list[Edge]
+
+
+def close_calls(results: Results) -> list[CloseCall]:
+    """The students whose grade one mark could change, best first."""
+    edges: defaultdict[Key, list[Edge]] = defaultdict(list)
+    for boundary in boundaries(results):
+        if boundary.straddles:
+            (tie,) = boundary.keys
+            edges[tie].append(Edge.TIED_ACROSS)
+        else:
+            above, below = boundary.keys
+            edges[above].append(Edge.LAST_IN_GRADE)
+            edges[below].append(Edge.FIRST_IN_GRADE)
+    near = {student: key for student, key in results.keys.items() if key in edges}
+    calls = []
+    for student in sorted(near, key=lambda student: (results.cohort.places[near[student]].rank, student)):
+        key = near[student]
+        calls.append(CloseCall(student=student, grade=results.label_of(key), edges=edges[key]))
+    return calls
 
 
 class ClassFigures(NamedTuple):
     name: str
     statistics: Statistics
-    grades: list[int]
+    grades: list[int]  # how many students have each
 
 
 def by_class(results: Results, students: Mapping[int, Student]) -> list[ClassFigures]:
-    keys: dict[str, Counter[Key]] = {}
+    counts: defaultdict[str, Counter[Key]] = defaultdict(Counter)
     for student, key in results.keys.items():
         if student in students and student not in results.not_completed:
-            keys.setdefault(students[student].class_name, Counter())[key] += 1
-    found = []
-    for name in sorted(keys, key=lambda name: (len(name), name)):
-        scores, grades = Counter[Decimal](), [0] * len(results.cohort.labels)
-        for key, count in keys[name].items():
-            scores[score_of(key)] += count
-            grades[results.cohort.places[key].grade] += count
-        found.append(ClassFigures(name, Statistics(scores), grades))
-    return found
+            counts[students[student].class_name][key] += 1
+    # Shorter names first puts class 2 before class 10.
+    names = sorted(counts, key=lambda name: (len(name), name))
+    return [_class_figures(results, name, counts[name]) for name in names]
+
+
+def _class_figures(results: Results, name: str, counts: Counter[Key]) -> ClassFigures:
+    scores: Counter[Decimal] = Counter()
+    grades = [0] * len(results.cohort.labels)
+    for key, count in counts.items():
+        scores[score_of(key)] += count
+        grades[results.cohort.places[key].grade] += count
+    return ClassFigures(name=name, statistics=Statistics(scores), grades=grades)

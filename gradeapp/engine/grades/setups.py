@@ -1,85 +1,127 @@
-"""Checking a subject's set-up, and copying it to other subjects and to next term's gradebook."""
+"""Changing a subject's set-up, and copying it to other subjects and to next term's gradebook."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from itertools import count
+from typing import NamedTuple
 
+from gradeapp.engine.grades.edits import replace_subjects
 from gradeapp.engine.grades.gradebook import GradebookEdit
-from gradeapp.engine.grades.subject import Part, Source, Subject
+from gradeapp.engine.grades.parts import absorbed_subjects, highest_mark
+from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
 from gradeapp.engine.grades.term import FIRST_TERM, Term, TermEdit
-from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
-_SHARED = ("rule", "scale")
-_OF_SCORES = ("grading", "levels", "cuts", "common", "small_class_dot", "standard_centre", "ranks_standard_scores")
+GRADINGS_WITH_CUTS = (Grading.PASS_FAIL, Grading.FIXED)
 
 
-def highest_mark(term: Term, part: int) -> Decimal:
-    return max((cell for cell in term.cells.get(part, {}).values() if isinstance(cell, Decimal)), default=Decimal(0))
+class CopiedSetup(NamedTuple):
+    subjects: dict[int, Subject]
+    unlike: list[str]  # the names of those whose parts are too different to take the weights
 
 
-def check_parts(term: Term, parts: tuple[Part, ...]) -> None:
-    counted = [part for part in parts if part.weight != 0]
-    names = [part.name for part in parts]
-    if not counted:
-        raise InputError(_("At least one part must have a weight above 0."))
-    if len(parts) > 1 and (not all(names) or len(set(names)) < len(names)):
-        raise InputError(_("Give each part a name of its own."))
-    for part in parts:
-        if (part.weight is None and len(counted) > 1) or (part.weight or 0) < 0:
-            raise InputError(_("{part} needs a weight of 0 or more.").format(part=part.name))
-        if (part.weight and part.maximum is None) or (part.maximum is not None and part.maximum <= 0):
-            raise InputError(_("{part} needs a maximum above 0.").format(part=part.name))
-        known = next((old for s in term.subjects.values() for old in s.parts if old.key == part.key), part)
-        if part.maximum not in (None, known.maximum) and (top := highest_mark(term, part.key)) > (part.maximum or 0):
-            message = _("{part} has a mark of {mark}, which is above that maximum.")
-            raise InputError(message.format(part=part.name, mark=number_text(top)))
+class SetupChange(NamedTuple):
+    edit: TermEdit
+    unlike: list[str]
 
 
-def _twins(term: Term, source: Subject, target: Subject) -> list[Part] | None:
-    """The target's part for each of the source's: by name, else by position. None if they do not pair up."""
-    by_name = {part.name: part for part in target.parts}
+def checked_credits(credits: Decimal | None) -> Decimal:
+    if credits is None or credits < 0:
+        raise InputError(_("Credits must be 0 or more."))
+    return credits
+
+
+def without_unused_settings(subject: Subject) -> Subject:
+    """Drops what has no meaning under the subject's way of grading."""
+    if subject.grading not in GRADINGS_WITH_CUTS:
+        subject = replace(subject, cuts=None)
+    if subject.grading is not Grading.RANK or subject.standard_centre is None:
+        subject = replace(subject, ranks_standard_scores=False)
+    return subject
+
+
+def change_setup(term: Term, key: int, subject: Subject, *, copy_to: Iterable[int], label: str) -> SetupChange:
+    """A subject whose column has become one of the parts goes, and its marks stay."""
+    absorbed = absorbed_subjects(term, key, {part.key for part in subject.parts})
+    targets = [target for target in copy_to if target not in absorbed]
+    copied = copy_setup(term, subject, targets)
+    changes = {**copied.subjects, **dict.fromkeys(absorbed), key: subject}
+    return SetupChange(edit=replace_subjects(term, changes, label), unlike=copied.unlike)
+
+
+def copy_setup(term: Term, source: Subject, targets: Iterable[int]) -> CopiedSetup:
+    keys_after_own = [part.key + 1 for part in source.parts]
+    free_keys = count(max([term.free_column_key(), *keys_after_own]))
+    subjects = {}
+    unlike = []
+    for key in targets:
+        target = _with_grading_of(source, term.subjects[key])
+        if source.source is Source.SCORES and target.source is Source.SCORES:
+            twins = _twins(term, source, target, free_keys)
+            if twins is None:
+                unlike.append(target.name)
+            else:
+                target = _with_weights_of(source, target, twins)
+        subjects[key] = target
+    return CopiedSetup(subjects=subjects, unlike=unlike)
+
+
+def _with_grading_of(source: Subject, target: Subject) -> Subject:
+    target = replace(target, rule=source.rule, scale=source.scale)
+    if Source.RANKS in (source.source, target.source):
+        return target
+    return replace(
+        target,
+        grading=source.grading,
+        levels=source.levels,
+        cuts=source.cuts,
+        common=source.common,
+        small_class_dot=source.small_class_dot,
+        standard_centre=source.standard_centre,
+        ranks_standard_scores=source.ranks_standard_scores,
+    )
+
+
+def _twins(term: Term, source: Subject, target: Subject, free_keys: Iterator[int]) -> dict[Part, Part] | None:
+    """The target's part for each of the source's, or None if they do not pair up. With no marks, it gets new ones."""
+    has_marks = any(term.cells.get(part.key) for part in target.parts)
+    if not has_marks:
+        return {part: replace(part, key=next(free_keys)) for part in source.parts}
     if len(source.parts) != len(target.parts):
         return None
-    twins = (
-        [by_name[p.name] for p in source.parts] if by_name.keys() == {p.name for p in source.parts} else target.parts
-    )
-    pairs = zip(source.parts, twins, strict=True)
-    fits = all(own.maximum is None or highest_mark(term, twin.key) <= own.maximum for own, twin in pairs)
-    return list(twins) if fits else None
+    twins = _paired(source, target)
+    for own, twin in twins.items():
+        if own.maximum is not None and highest_mark(term, twin.key) > own.maximum:
+            return None
+    return twins
 
 
-def copy_setup(term: Term, source: Subject, targets: Iterable[int]) -> tuple[dict[int, Subject], list[str]]:
-    """The changed subjects, and the names of those whose parts are too different to take the weights."""
-    changed, kept_parts = {}, []
-    free = count(max([term.free_column_key(), *(part.key + 1 for part in source.parts)]))
-    for key in targets:
-        target = term.subjects[key]
-        fields = _SHARED if Source.RANKS in (source.source, target.source) else _SHARED + _OF_SCORES
-        changed[key] = replace(target, **{name: getattr(source, name) for name in fields})
-        if source.source is not Source.SCORES or target.source is not Source.SCORES:
-            continue
-        if any(term.cells.get(part.key) for part in target.parts):
-            twins = _twins(term, source, target)
-        else:
-            twins = [replace(part, key=next(free)) for part in source.parts]
-        if twins is None:
-            kept_parts.append(target.name)
-            continue
-        pairs = list(zip(source.parts, twins, strict=True))
-        keys = {own.key: twin.key for own, twin in pairs}
-        parts = tuple(replace(twin, weight=own.weight, maximum=own.maximum or twin.maximum) for own, twin in pairs)
-        tie_breaks = tuple(tuple(keys[part] for part in group) for group in source.tie_breaks)
-        changed[key] = replace(changed[key], parts=parts, tie_breaks=tie_breaks)
-    return changed, kept_parts
+def _paired(source: Subject, target: Subject) -> dict[Part, Part]:
+    """By name, else by position."""
+    by_name = {part.name: part for part in target.parts}
+    if by_name.keys() == {part.name for part in source.parts}:
+        return {part: by_name[part.name] for part in source.parts}
+    return dict(zip(source.parts, target.parts, strict=True))
+
+
+def _with_weights_of(source: Subject, target: Subject, twins: dict[Part, Part]) -> Subject:
+    parts = []
+    for own, twin in twins.items():
+        parts.append(replace(twin, weight=own.weight, maximum=own.maximum or twin.maximum))
+    twin_keys = {own.key: twin.key for own, twin in twins.items()}
+    tie_breaks = []
+    for group in source.tie_breaks:
+        tie_breaks.append(tuple(twin_keys[part] for part in group))
+    return replace(target, parts=tuple(parts), tie_breaks=tuple(tie_breaks))
 
 
 def next_term(term: Term) -> GradebookEdit:
     """For an empty gradebook: the same subjects and school, with no students and no marks."""
-    subjects = {
-        key: replace(subject, head_count=None) for key, subject in term.subjects.items() if subject.in_rank_table
-    }
+    subjects = {}
+    for key, subject in term.subjects.items():
+        if subject.in_rank_table:
+            subjects[key] = replace(subject, head_count=None)
     school = replace(term.school, rule_confirmed=False, names_hidden=False)
     return GradebookEdit(_("Copy the set-up"), terms={FIRST_TERM: TermEdit(subjects=subjects)}, school=school)

@@ -5,62 +5,76 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 
-from gradeapp.engine.grades.edits import new_rank_subjects
-from gradeapp.engine.grades.marks import Cell, TypedRank
-from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.subject import Source
-from gradeapp.engine.grades.term import TermEdit
-from gradeapp.engine.identity import tidy
-from gradeapp.engine.numbers import number_text
-from gradeapp.i18n import _, ngettext
-from gradeapp.models.grades.students import StudentTable, grade_look
+from gradeapp.i18n import _
+from gradeapp.models.grades.rank_columns import AverageColumn, FieldColumn, RankColumn, SubjectColumn
+from gradeapp.models.grades.rank_typing import RankTyping
+from gradeapp.models.grades.students import StudentTable
 from gradeapp.models.session import Session, TermChange
-from gradeapp.models.tables import BLANK, DISPLAY, HORIZONTAL, LOOK, ROOT, TOOL_TIP, CellLook, as_tool_tip
-from gradeapp.wording.entries import marked_name
-from gradeapp.wording.explain import status_text
-from gradeapp.wording.grade_table import student_count
-from gradeapp.wording.people import cell_text, field_title, fields_in_use, student_label
-from gradeapp.wording.rules import method_name
+from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, ROOT, TOOL_TIP, CellLook, as_tool_tip
+from gradeapp.wording.people import fields_in_use, student_label
 
 
 class RankTable(StudentTable):
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(session, parent)
         self.subjects: list[int] = []
+        self.columns: list[RankColumn] = []
         self.names_in_margin = False
         self._spare_rows = 1
-        self._averages: dict[int, CellLook] = {}
+        self.average = AverageColumn()
         self._set_columns(fields_in_use(self.term), self._subjects_now())
-        self.order, self.keys = sorted(self.term.students), sorted(self.term.students)
+        self.order = sorted(self.term.students)
+        self.keys = self.order.copy()
         session.term_changed.connect(self._follow)
 
     def _subjects_now(self) -> list[int]:
         return [key for key, subject in self.term.subjects.items() if subject.in_rank_table]
 
     def _set_columns(self, fields: list[str], subjects: list[int]) -> None:
-        self.fields, self.subjects = fields, subjects
-        names = [marked_name(self.term, key) for key in subjects]
-        self.titles = [*map(field_title, fields), *names, _("Average grade")]
+        self.fields = fields
+        self.subjects = subjects
+        self.columns = [*map(FieldColumn, fields), *map(SubjectColumn, subjects), self.average]
+        self.titles = [column.title(self.term) for column in self.columns]
 
     def _follow(self, change: TermChange) -> None:
-        edit = change.edit
-        self._averages.clear()
-        fields, subjects = fields_in_use(self.term) if edit.students else self.fields, self._subjects_now()
-        if (fields, subjects) != (self.fields, self.subjects):
+        self.average.forget()
+        self._follow_columns(change)
+        if change.edit.students:
+            self.set_members(sorted(self.term.students))
+        last_column = len(self.columns) - 1
+        row = self._only_row_changed(change)
+        if row is None:
+            self._set_columns(self.fields, self.subjects)
+            self.headerDataChanged.emit(HORIZONTAL, 0, last_column)
+            self.repaint_all()
+        else:
+            self.dataChanged.emit(self.index(row, 0), self.index(row, last_column))
+
+    def _follow_columns(self, change: TermChange) -> None:
+        fields = self.fields
+        if change.edit.students:
+            fields = fields_in_use(self.term)
+        subjects = self._subjects_now()
+        if fields != self.fields or subjects != self.subjects:
             self.beginResetModel()
             self._set_columns(fields, subjects)
             self.endResetModel()
-        if edit.students:
-            self.set_members(sorted(self.term.students))
-        typed = all(key in subjects and self.term.subjects[key].source is Source.RANKS for key in change.subjects)
-        students = {student for cells in edit.cells.values() for student in cells} if typed else set()
-        if len(students) == 1 and students <= set(self.keys) and not edit.subjects:
-            row = self.keys.index(students.pop())
-            self.dataChanged.emit(self.index(row, 0), self.index(row, len(self.titles) - 1))
-        else:
-            self._set_columns(fields, subjects)
-            self.headerDataChanged.emit(HORIZONTAL, 0, len(self.titles) - 1)
-            self.repaint_all()
+
+    def _only_row_changed(self, change: TermChange) -> int | None:
+        """A typed rank changes nobody else's grade, as a score may."""
+        if change.edit.subjects or not change.subjects <= set(self.typed_subjects()):
+            return None
+        students = set[int]().union(*change.edit.cells.values())
+        if len(students) != 1:
+            return None
+        (student,) = students
+        if student not in self.keys:
+            return None
+        return self.keys.index(student)
+
+    def typed_subjects(self) -> list[int]:
+        return [key for key, subject in self.term.subjects.items() if subject.source is Source.RANKS]
 
     def row_total(self) -> int:
         return len(self.keys) + self._spare_rows
@@ -76,106 +90,70 @@ class RankTable(StudentTable):
         self.headerDataChanged.emit(Qt.Orientation.Vertical, len(self.keys) - len(keys), len(self.keys))
 
     def student_at(self, row: int) -> int | None:
-        return self.keys[row] if 0 <= row < len(self.keys) else None
+        if 0 <= row < len(self.keys):
+            return self.keys[row]
+        return None
 
-    def subject_at(self, column: int) -> int | None:
-        at = column - len(self.fields)
-        return self.subjects[at] if 0 <= at < len(self.subjects) else None
+    def column_at(self, position: int) -> RankColumn | None:
+        if 0 <= position < len(self.columns):
+            return self.columns[position]
+        return None
+
+    def subject_at(self, position: int) -> int | None:
+        column = self.column_at(position)
+        if isinstance(column, SubjectColumn):
+            return column.key
+        return None
 
     def column_of(self, subject: int) -> int:
-        return len(self.fields) + self.subjects.index(subject)
+        return self.columns.index(SubjectColumn(subject))
+
+    @property
+    def name_position(self) -> int:
+        return self.columns.index(FieldColumn("name"))
 
     def look(self, row: int, column: int) -> CellLook:
-        student, key = self.student_at(row), self.subject_at(column)
+        student = self.student_at(row)
         if student is None:
-            return CellLook(_("Add a student…"), muted=True) if column == len(self.fields) - 1 else BLANK
-        if column < len(self.fields):
-            return self.field_look(student, column)
-        if key is None:
-            if student not in self._averages:
-                self._averages[student] = CellLook(str(self.term.average(student) or ""), right=True)
-            return self._averages[student]
-        subject = self.term.subjects.get(key)
-        outcome = self.term.outcome(key, student) if subject else None
-        if subject is None or (outcome is None and subject.source is Source.RANKS):
-            return BLANK
-        if outcome is None:
-            status = status_text(self.term.results(key), student)
-            return CellLook("–" if status else "", right=True, muted=True, tip=status)
-        if subject.source is not Source.RANKS:
-            return grade_look(subject, outcome, str(outcome.standing or "").partition("/")[0], muted=True)
-        text = cell_text(self.term.cell(subject.parts[0].key, student))
-        return (
-            CellLook(text, right=True, fault=True, tip=outcome.problem)
-            if outcome.problem
-            else grade_look(subject, outcome, text)
-        )
+            return self.columns[column].spare_look()
+        return self.columns[column].look(self.term, student)
 
     def editable(self, row: int, column: int) -> bool:
-        if column < len(self.fields):
-            return self.field_editable(column)
-        subject = self.term.subjects.get(self.subject_at(column) or 0)
-        return subject is not None and subject.source is Source.RANKS
+        found = self.column_at(column)
+        return found is not None and found.editable(self.term)
 
     def edit_text(self, row: int, column: int) -> str:
-        return self.look(row, column).text if row < len(self.keys) else ""
+        if self.student_at(row) is None:
+            return ""
+        return self.look(row, column).text
 
     def right_aligned(self, column: int) -> bool:
-        return column >= len(self.fields)
+        return self.columns[column].right_aligned
 
     def header_lines(self, column: int) -> list[str]:
-        key = self.subject_at(column)
-        if key not in self.term.subjects:
-            return [self.titles[column]]
-        subject = self.term.subjects[key]
-        size = subject.head_count if subject.source is Source.RANKS else self.term.results(key).cohort.size
-        credits = ngettext("{credits} credit", "{credits} credits", 1 if subject.credits == 1 else 2)
-        facts = [
-            _("No head-count") if size is None else student_count(size),
-            credits.format(credits=number_text(subject.credits)),
-        ]
-        return [self.titles[column], " · ".join(facts), method_name(subject)]
+        return [self.titles[column], *self.columns[column].subtitles(self.term)]
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if orientation == HORIZONTAL and role in (LOOK, TOOL_TIP) and 0 <= section < len(self.titles):
+        if orientation != HORIZONTAL and role == DISPLAY:
+            return self._margin_text(section)
+        if orientation == HORIZONTAL and role in (LOOK, TOOL_TIP) and self.column_at(section):
             lines = "\n".join(self.header_lines(section))
             return lines if role == LOOK else as_tool_tip(lines)
-        if orientation != HORIZONTAL and role == DISPLAY:
-            student = self.student_at(section)
-            if student is None:
-                return "+"
-            return student_label(self.term, student) if self.names_in_margin else str(section + 1)
         return super().headerData(section, orientation, role)
 
+    def _margin_text(self, row: int) -> str:
+        student = self.student_at(row)
+        if student is None:
+            return "+"
+        if self.names_in_margin:
+            return student_label(self.term, student)
+        return str(row + 1)
+
     def sort_key(self, column: int) -> Callable[[int], Any]:
-        key = self.subject_at(column)
-        if column < len(self.fields):
-            return self.field_sort_key(column)
-        if key is None:
-            return self.term.average
-        return lambda student: (
-            (outcome := self.term.outcome(key, student)) and outcome.standing and outcome.standing.rank
-        )
+        return self.columns[column].sort_key(self.term)
 
     def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
-        """Rows below the last add students, and columns past the last add subjects."""
-        term, first_spare = self.term, len(self.titles) - 1
-        wanted = max((column for (_row, column), text in cells.items() if text.strip()), default=0) - first_spare + 1
-        added = new_rank_subjects(term, [""] * wanted) if wanted > 0 else {}
-        subjects = [*(term.subjects[key] for key in self.subjects), *added.values()]
-        filled_rows = sorted({row for (row, _column), text in cells.items() if text.strip() and row >= len(self.keys)})
-        new_keys = {row: key for key, row in enumerate(filled_rows, term.free_student_key() if filled_rows else 0)}
-        students = dict.fromkeys(new_keys.values(), Student())
-        ranks: dict[int, dict[int, Cell | None]] = {}
-        for (row, column), text in cells.items():
-            student, at = self.student_at(row) or new_keys.get(row), column - len(self.fields)
-            if student is None or at >= len(subjects):
-                continue
-            if at < 0 and self.field_editable(column):
-                students[student] = self.with_field(students.get(student) or term.student(student), column, text)
-            elif at >= 0 and subjects[at].source is Source.RANKS:
-                ranks.setdefault(subjects[at].parts[0].key, {})[student] = TypedRank(tidy(text)) if tidy(text) else None
-            elif text.strip():
-                self.rejected.emit(_("These ranks are worked out from scores. Edit the scores in the Cohort view."))
-        label = _("Clear") if not any(map(str.strip, cells.values())) else _("Paste") if len(cells) > 1 else _("Typing")
-        return self.session.edit(TermEdit(label, students, added, ranks))
+        typing = RankTyping(self.term, self.keys, self.columns, cells)
+        if typing.refused:
+            self.rejected.emit(_("These ranks are worked out from scores. Edit the scores in the Cohort view."))
+        return self.session.edit(typing.edit())

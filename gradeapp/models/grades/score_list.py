@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from gradeapp.engine.grades.cohort import Key, Place
 from gradeapp.engine.grades.marks import Cell, CreditedMark, parse_mark
-from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
+from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import InputError
@@ -228,6 +228,3 @@ class ScoreList(SubjectTable):
 
     def _takes_typing(self, row: int, column: int) -> bool:
         return row < len(self.keys) and column < len(self._columns) and self.editable(row, column)
-
-    def free_nameless_key(self) -> int:
-        return max(self.order, default=FIRST_NAMELESS) + 1

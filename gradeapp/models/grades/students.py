@@ -1,8 +1,7 @@
 """The columns that say who a student is, shared by the rank table and the cohort's list."""
 
-import unicodedata
 from collections.abc import Callable
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QObject
@@ -11,15 +10,12 @@ from gradeapp.engine.grades.outcome import Outcome, fixed_cuts
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.models.tables import CellLook, KeyedTable, natural, shade_of
 from gradeapp.progress import Progress
 from gradeapp.wording.people import names_hidden, student_field
-
-
-def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text).strip()
 
 
 def grade_look(subject: Subject, outcome: Outcome, text: str = "", *, muted: bool = False) -> CellLook:
@@ -29,6 +25,53 @@ def grade_look(subject: Subject, outcome: Outcome, text: str = "", *, muted: boo
         look.note = f"NEIS {outcome.neis_label}"
         look.tip = _("The NEIS rule gives grade {grade}.").format(grade=outcome.neis_label)
     return look
+
+
+def is_hidden(term: Term, field: str) -> bool:
+    return field == "name" and names_hidden(term)
+
+
+def field_look(term: Term, key: int, field: str) -> CellLook:
+    is_real_name = field == "name" and not names_hidden(term)
+    return CellLook(student_field(term, key, field), muted=not is_real_name)
+
+
+def field_sort_key(term: Term, field: str) -> Callable[[int], Any]:
+    if is_hidden(term, field):
+        return lambda key: key
+    text_of = attrgetter(field)
+    student_of = term.student
+    known: dict[str, str] = {}
+
+    def sort_key(key: int) -> str | None:
+        text = text_of(student_of(key))
+        return known.get(text) or known.setdefault(text, natural(text)) or None
+
+    return sort_key
+
+
+def with_field(student: Student, field: str, text: str) -> Student:
+    changes: dict[str, Any] = {field: tidy(text)}
+    return student._replace(**changes)
+
+
+def _names_found(term: Term, query: str) -> set[str]:
+    if names_hidden(term):
+        return set()
+    names = set(map(attrgetter("name"), term.students.values()))
+    return {name for name in names if query in name.casefold()}
+
+
+def _students_found(term: Term, query: str) -> set[int]:
+    """By name, id or seat. It walks the term's own order, which is several times quicker than a sorted one."""
+    names = _names_found(term, query)
+    return {
+        key
+        for key, student in term.students.items()
+        if student.name in names
+        or query in student.id.casefold()
+        or (student.number and f"{student.class_name}-{student.number}".lstrip("-").startswith(query))
+    }
 
 
 class StudentTable(KeyedTable):
@@ -44,41 +87,20 @@ class StudentTable(KeyedTable):
         return self.session.term
 
     def field_look(self, key: int, column: int) -> CellLook:
-        field = self.fields[column]
-        return CellLook(student_field(self.term, key, field), muted=field != "name" or names_hidden(self.term))
+        return field_look(self.term, key, self.fields[column])
 
     def field_editable(self, column: int) -> bool:
-        return self.fields[column] != "name" or not names_hidden(self.term)
+        return not is_hidden(self.term, self.fields[column])
 
     def field_sort_key(self, column: int) -> Callable[[int], Any]:
-        term, field = self.term, self.fields[column]
-        if field == "name" and names_hidden(term):
-            return lambda key: key
-        at, known = Student._fields.index(field), dict[Any, str]()
-
-        def sort_key(key: int) -> str | None:
-            text = term.student(key)[at]
-            return known.get(text) or known.setdefault(text, natural(str(text))) or None
-
-        return sort_key
+        return field_sort_key(self.term, self.fields[column])
 
     def compute(self, work: Callable[[Progress], list[int]]) -> list[int] | None:
         return self.session.compute(len(self.order) // 10, work)
 
     def matching(self, keys: list[int], query: str) -> list[int]:
-        """In the book's own order, which is several times quicker to walk than a sorted one."""
-        query, students = tidy(query), self.term.students
-        names = set() if names_hidden(self.term) else set(map(itemgetter(1), students.values()))
-        names = {name for name in names if query in name.casefold()}
-        found = {
-            key
-            for key, (id_, name, class_name, number, _left) in students.items()
-            if name in names
-            or query in id_.casefold()
-            or (number and f"{class_name}-{number}".lstrip("-").startswith(query))
-        }
+        found = _students_found(self.term, tidy(query))
         return list(filter(found.__contains__, keys))
 
     def with_field(self, student: Student, column: int, text: str) -> Student:
-        changes: dict[str, Any] = {self.fields[column]: tidy(text)}
-        return student._replace(**changes)
+        return with_field(student, self.fields[column], text)

@@ -6,15 +6,15 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from gradeapp.engine.grades import edits
-from gradeapp.engine.grades.absences import BLANK_MARK
+from gradeapp.engine.grades.enrolling import enrol_nameless
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Grading, Source
-from gradeapp.engine.grades.term import TermEdit
 from gradeapp.i18n import _
 from gradeapp.models.grades.frequency_list import FrequencyList
 from gradeapp.models.grades.score_list import ScoreList
 from gradeapp.models.session import Session
-from gradeapp.views.cohort.student_dialog import AddStudentDialog, StudentDialog
+from gradeapp.views.cohort.add_student_dialog import AddStudentDialog
+from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.cohort.summary import Summary
 from gradeapp.views.subject.explanation import ExplanationPanel
 from gradeapp.views.subject.rule_bar import RuleBar
@@ -39,23 +39,25 @@ from gradeapp.wording.rules import method_name
 class SubjectPage(QWidget):
     def __init__(self, session: Session, key: int) -> None:
         super().__init__()
-        self.session, self.key = session, key
+        self.session = session
+        self.key = key
         term = session.term
         self.source = term.subjects[key].source
-        self.table = (FrequencyList if self.source is Source.FREQUENCIES else ScoreList)(session, key, self)
-        self.title, self.method = ElidedLabel(1.35), label(kind="muted")
-        self.rules, self.for_all = RuleBar(term), QCheckBox(_("All subjects"))
-        self.for_all.setChecked(
-            len({(term.subjects[k].rule, term.subjects[k].scale) for k in self._ranked_subjects()}) == 1
-        )
-        self.cautions, self.neis, self.banner = Banner(), Banner(), Banner()
+        self.table = self._make_table()
+        self.title = ElidedLabel(1.35)
+        self.method = label(kind="muted")
+        self.rules = RuleBar(term)
+        self.for_all = QCheckBox(_("All subjects"))
+        self.for_all.setChecked(self._all_ranked_alike())
+        self.cautions = Banner()
+        self.neis = Banner()
+        self.banner = Banner()
         self.summary = Summary(term.results(key))
         self.table_view = TableView(_("Students"), self.table, numbered=self.source is Source.LIST)
         self.table_view.allow_sorting()
         self.table_view.horizontalHeader().setStretchLastSection(True)
-        self.search = search_field(
-            _("Find a student") if self.source is Source.SCORES else _("Find a score"), self.table.search
-        )
+        search_name = _("Find a student") if self.source is Source.SCORES else _("Find a score")
+        self.search = search_field(search_name, self.table.search)
         self.panel = ExplanationPanel(session, with_ranges=False)
         self._lay_out()
         self.rules.chosen.connect(self._set_rule)
@@ -67,6 +69,11 @@ class SubjectPage(QWidget):
         session.term_changed.connect(self._refresh)
         self._fit()
         self._refresh()
+
+    def _make_table(self) -> FrequencyList | ScoreList:
+        if self.source is Source.FREQUENCIES:
+            return FrequencyList(self.session, self.key, self)
+        return ScoreList(self.session, self.key, self)
 
     def _lay_out(self) -> None:
         tools = row(self.search, (self.neis, 9), STRETCH)
@@ -88,12 +95,21 @@ class SubjectPage(QWidget):
 
     def _fit(self) -> None:
         self.table_view.fit_columns(least=54, most=150)
-        if (grade := _("Grade")) in self.table.titles:  # with room for the NEIS note
-            self.table_view.setColumnWidth(len(self.table.titles) - 1 - list(self.table.titles)[::-1].index(grade), 96)
+        # The last of that title, since a part may have it too.
+        positions = {title: position for position, title in enumerate(self.table.titles)}
+        if _("Grade") in positions:
+            self.table_view.setColumnWidth(positions[_("Grade")], 96)  # with room for the NEIS note
 
     def _ranked_subjects(self) -> list[int]:
-        subjects = self.session.term.subjects.items()
-        return [key for key, s in subjects if s.source is not Source.RANKS and s.grading is Grading.RANK]
+        keys = []
+        for key, subject in self.session.term.subjects.items():
+            if subject.source is not Source.RANKS and subject.grading is Grading.RANK:
+                keys.append(key)
+        return keys
+
+    def _all_ranked_alike(self) -> bool:
+        subjects = [self.session.term.subjects[key] for key in self._ranked_subjects()]
+        return len({(subject.rule, subject.scale) for subject in subjects}) == 1
 
     @property
     def is_stale(self) -> bool:
@@ -103,8 +119,8 @@ class SubjectPage(QWidget):
     def _refresh(self) -> None:
         if self.is_stale:
             return
-        term = self.session.term
-        subject, results = term.subjects[self.key], term.results(self.key)
+        subject = self.session.term.subjects[self.key]
+        results = self.session.term.results(self.key)
         ranked = subject.grading is Grading.RANK
         self.title.setText(subject.name)
         self.method.setText("" if ranked else method_name(subject))
@@ -112,19 +128,28 @@ class SubjectPage(QWidget):
         self.rules.show_subjects([subject])
         self.for_all.setVisible(ranked and len(self._ranked_subjects()) > 1)
         self.summary.show_results(results)
-        remedies: list[Action] = [(_("Set the weights…"), self.set_up)] if weights_note(results) else []
-        if results.pending:
-            remedies.append((_("Settle…"), lambda: self.settle(next(iter(results.pending)))))
-        self.cautions.say(" ".join(cautions(term, self.key, most=4)), "warning", remedies)
-        self.neis.say(
-            neis_difference(results.cohort), "warning", [(_("Use NEIS"), lambda: self._set_rule({"rule": Rule.NEIS}))]
-        )
+        self._show_cautions()
+        use_neis = (_("Use NEIS"), lambda: self._set_rule({"rule": Rule.NEIS}))
+        self.neis.say(neis_difference(results.cohort), "warning", [use_neis])
         self.banner.clear()
         self._explain()
 
+    def _show_cautions(self) -> None:
+        term = self.session.term
+        results = term.results(self.key)
+        remedies: list[Action] = []
+        if weights_note(results):
+            remedies.append((_("Set the weights…"), self.set_up))
+        if results.pending:
+            first_unsettled = next(iter(results.pending))
+            remedies.append((_("Settle…"), lambda: self.settle(first_unsettled)))
+        self.cautions.say(" ".join(cautions(term, self.key, most=4)), "warning", remedies)
+
     def _student(self) -> int | None:
-        at = self.table_view.currentIndex().row()
-        return self.table.keys[at] if 0 <= at < len(self.table.keys) and self.source is not Source.FREQUENCIES else None
+        line = self.table_view.currentIndex().row()
+        if self.source is Source.FREQUENCIES or not 0 <= line < len(self.table.keys):
+            return None
+        return self.table.keys[line]
 
     def _explain(self) -> None:
         if not self.is_stale:
@@ -146,7 +171,8 @@ class SubjectPage(QWidget):
         ReviewDialog(self.window(), self.session.document, self.key).open()
 
     def settle(self, student: int | None = None) -> None:
-        if student := student or self._student():
+        student = student or self._student()
+        if student is not None:
             StudentDialog(self, self.session, self.key, student).open()
 
     def _open_row(self, index: QModelIndex) -> None:
@@ -154,22 +180,20 @@ class SubjectPage(QWidget):
             self.settle()
 
     def add_student(self) -> None:
-        if isinstance(self.table, ScoreList) and self.source is Source.LIST:
-            cells = {self.table.parts[0].key: {self.table.free_nameless_key(): BLANK_MARK}}
-            if self.session.edit(TermEdit(_("Add student"), cells=cells)):
-                self.table_view.go_to(self.table.row_total() - 1, 0)
-                self.table_view.setFocus()
-        else:
+        if self.source is not Source.LIST:
             AddStudentDialog(self, self.session, self.key, self.settle).open()
+        elif self.session.edit(enrol_nameless(self.session.term, self.key).edit):
+            self.table_view.go_to(self.table.row_total() - 1, 0)
+            self.table_view.setFocus()
+
+    def _drop_selected(self) -> None:
+        students = [self.table.keys[line] for line in self.table_view.selected_rows()]
+        self.session.edit(edits.drop_from_subject(self.session.term, self.key, students))
 
     def _actions(self) -> list[Action | None]:
-        keys = [self.table.keys[at] for at in self.table_view.selected_rows()]
         return [
             *self.table_view.cell_actions(),
             None,
             (_("Settle…"), self.settle),
-            (
-                _("Remove from this subject"),
-                lambda: self.session.edit(edits.drop_from_subject(self.session.term, self.key, keys)),
-            ),
+            (_("Remove from this subject"), self._drop_selected),
         ]

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from gradeapp.engine.grades.results import Results
-from gradeapp.engine.numbers import parse_number
+from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellLook, FixedTable, shade_of
@@ -14,36 +14,45 @@ from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.explain import explain_blank_grade, explain_what_if
 from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles
 
+_ROW_HEIGHT = 23
+_ROWS_IN_SIGHT = 9
+
 
 class Summary(QFrame):
     def __init__(self, results: Results) -> None:
         super().__init__()
         self.setProperty("kind", "card")
         self._results = results
-        self.histogram, self.grades = HistogramWidget(), FixedTable()
-        self.figures = [label(size=1.2) for _figure in figures(results)]
-        self.what_if, self.answer = field(_("What would this score get?"), width=64), ElidedLabel()
+        self.figures = {name: label(size=1.2) for name, _text in figures(results)}
+        self.histogram = HistogramWidget()
+        self.grades = FixedTable()
+        self._grades_view = self._make_grades_view()
+        self.what_if = field(_("What would this score get?"), width=64)
         self.what_if.textChanged.connect(self._answer)
+        self.answer = ElidedLabel()
         self.blanks = ElidedLabel(kind="muted")
-        self._table = table = TableView(_("Grade table"), self.grades)
-        table.setProperty("kind", "bare")
-        table.setShowGrid(False)
-        table.set_row_height(23)
-        table.setFixedWidth(410)
-        table.horizontalHeader().setStretchLastSection(True)
-        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        table.setMinimumHeight(9 * 23 + table.fontMetrics().height() + 18)
-        stats = [
-            column(label(name, "muted"), value, spacing=0)
-            for (name, _text), value in zip(figures(results), self.figures, strict=True)
-        ]
-        left = column(row(*stats, STRETCH, spacing=26), (self.histogram, 1), spacing=2)
-        asking = row(label(_("What would this score get?"), "muted"), self.what_if, (self.answer, 1))
-        self.setLayout(
-            column((row((left, 1), table, spacing=12), 1), row((asking, 3), (self.blanks, 4)), spacing=2, margin=10)
-        )
         self.blanks.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._lay_out()
         self._show()
+
+    def _make_grades_view(self) -> TableView:
+        view = TableView(_("Grade table"), self.grades)
+        view.setProperty("kind", "bare")
+        view.setShowGrid(False)
+        view.set_row_height(_ROW_HEIGHT)
+        view.setFixedWidth(410)
+        view.horizontalHeader().setStretchLastSection(True)
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.setMinimumHeight(_ROWS_IN_SIGHT * _ROW_HEIGHT + view.fontMetrics().height() + 18)
+        return view
+
+    def _lay_out(self) -> None:
+        titled = [column(label(name, "muted"), figure, spacing=0) for name, figure in self.figures.items()]
+        chart = column(row(*titled, STRETCH, spacing=26), (self.histogram, 1), spacing=2)
+        top = row((chart, 1), self._grades_view, spacing=12)
+        asking = row(label(_("What would this score get?"), "muted"), self.what_if, (self.answer, 1))
+        bottom = row((asking, 3), (self.blanks, 4))
+        self.setLayout(column((top, 1), bottom, spacing=2, margin=10))
 
     def show_results(self, results: Results) -> None:
         if results is not self._results:
@@ -51,29 +60,38 @@ class Summary(QFrame):
             self._show()
 
     def _show(self) -> None:
-        cohort = self._results.cohort
-        for shown, (_name, text) in zip(self.figures, figures(self._results), strict=True):
-            shown.setText(text)
-        rows, blanks = [], []
-        for at, (name, *texts) in enumerate(grade_table(cohort)):
-            why = "" if cohort.bands[at].students or not cohort.size else explain_blank_grade(cohort, at)
-            blanks += [why] if why else []
-            cells = (CellLook(text, right=True, muted=bool(why), tip=why) for text in texts)
-            rows.append([CellLook(chip=name, shade=shade_of(at, len(cohort.labels)), tip=why), *cells])
-        self.grades.show(grade_table_titles(), rows, right=range(5))
-        self._table.fit_columns(least=64)
-        self.blanks.setText(" ".join(blanks))
-        self.histogram.show_cohort(cohort)
+        for name, text in figures(self._results):
+            self.figures[name].setText(text)
+        self._show_grades()
+        self.histogram.show_cohort(self._results.cohort)
         self._answer()
+
+    def _show_grades(self) -> None:
+        cohort = self._results.cohort
+        rows = []
+        blanks = []
+        for grade, (name, *texts) in enumerate(grade_table(cohort)):
+            why_blank = ""
+            if cohort.size and not cohort.bands[grade].students:
+                why_blank = explain_blank_grade(cohort, grade)
+                blanks.append(why_blank)
+            chip = CellLook(chip=name, shade=shade_of(grade, len(cohort.labels)), tip=why_blank)
+            cells = [CellLook(text, right=True, muted=bool(why_blank), tip=why_blank) for text in texts]
+            rows.append([chip, *cells])
+        titles = grade_table_titles()
+        self.grades.show(titles, rows, right=range(len(titles)))
+        self._grades_view.fit_columns(least=64)
+        self.blanks.setText(" ".join(blanks))
 
     def _answer(self) -> None:
         self.answer.setText("")
         self.histogram.mark(None)
-        if self.what_if.text().strip() and self._results.cohort.places:
-            try:
-                score = parse_number(self.what_if.text())
-            except InputError as error:
-                self.answer.setText(str(error))
-            else:
-                self.answer.setText(explain_what_if(self._results, score))
-                self.histogram.mark(self._results.ranked_score(score))
+        if not self.what_if.text().strip() or not self._results.cohort.places:
+            return
+        try:
+            score = parse_score(self.what_if.text())
+        except InputError as error:
+            self.answer.setText(str(error))
+            return
+        self.answer.setText(explain_what_if(self._results, score))
+        self.histogram.mark(self._results.ranked_score(score))

@@ -4,7 +4,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QListWidget, QStackedLayout
 
 from gradeapp.engine.grades.edits import remove_subject
+from gradeapp.engine.grades.reviews import Move
 from gradeapp.engine.grades.subject import Source
+from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.session import Moves, Session
 from gradeapp.views.cohort.subject_page import SubjectPage
@@ -16,12 +18,22 @@ from gradeapp.wording.people import student_label
 _MOVES_IN_BANNER = 3
 
 
+def _moves_text(term: Term, moves: list[Move]) -> str:
+    first = []
+    for move in moves[:_MOVES_IN_BANNER]:
+        first.append(f"{student_label(term, move.student)} {move.before or '–'} → {move.after or '–'}")
+    if len(moves) > _MOVES_IN_BANNER:
+        first.append("…")
+    return _("Grades that moved: {count:,}. {moves}").format(count=len(moves), moves=", ".join(first))
+
+
 class CohortView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.keys: list[int] = []
         self.page: SubjectPage | None = None
-        self.subjects, self.moves = QListWidget(), Banner()
+        self.moves = Banner()
+        self.subjects = QListWidget()
         self.subjects.setAccessibleName(_("Subjects"))
         self.subjects.setFixedWidth(168)
         self.subjects.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -48,18 +60,29 @@ class CohortView(View):
         self._refresh()
 
     def _refresh(self) -> None:
-        term, known = self.session.term, self.keys
-        self.keys = [key for key, subject in term.subjects.items() if subject.source is not Source.RANKS]
-        names = [marked_name(term, key) for key in self.keys]
-        if self.keys != known or names != [self.subjects.item(at).text() for at in range(self.subjects.count())]:
-            wanted = [key for key in self.keys if key not in known] + [self.current_subject() or 0]
+        term = self.session.term
+        keys = [key for key, subject in term.subjects.items() if subject.source is not Source.RANKS]
+        names = [marked_name(term, key) for key in keys]
+        names_shown = [self.subjects.item(line).text() for line in range(self.subjects.count())]
+        if keys != self.keys or names != names_shown:
+            chosen = self._row_to_choose(keys)
+            self.keys = keys
             self.subjects.blockSignals(True)
             self.subjects.clear()
             self.subjects.addItems(names)
-            self.subjects.setCurrentRow(self.keys.index(wanted[0]) if wanted[0] in self.keys else 0)
+            self.subjects.setCurrentRow(chosen)
             self.subjects.blockSignals(False)
         self._show_page()
         self._pages.setCurrentWidget(self._full if self.keys else self._empty)
+
+    def _row_to_choose(self, keys: list[int]) -> int:
+        """That of the first new subject; else of the one on show; else the top one."""
+        for line, key in enumerate(keys):
+            if key not in self.keys:
+                return line
+        if self.page and self.page.key in keys:
+            return keys.index(self.page.key)
+        return 0
 
     def _show_page(self) -> None:
         key = self.keys[self.subjects.currentRow()] if self.keys else None
@@ -83,17 +106,21 @@ class CohortView(View):
     def _tell_moves(self, found: list[Moves]) -> None:
         from gradeapp.views.subject.review_dialog import MovesDialog
 
-        term, moves = self.session.term, [move for entry in found for move in entry.moves]
-        first = (
-            f"{student_label(term, m.student)} {m.before or '–'} → {m.after or '–'}" for m in moves[:_MOVES_IN_BANNER]
-        )
-        text = _("Grades that moved: {count:,}. {moves}").format(count=len(moves), moves=", ".join(first))
-        text += ", …" * (len(moves) > _MOVES_IN_BANNER)
-        show_all = _("Show all"), lambda: MovesDialog(self, term, found).open()
-        self.moves.say(text if moves else "", "info", [show_all], closable=True)
+        term = self.session.term
+        moves = []
+        for in_subject in found:
+            moves += in_subject.moves
+        if not moves:
+            self.moves.clear()
+            return
+        show_all = (_("Show all"), lambda: MovesDialog(self, term, found).open())
+        self.moves.say(_moves_text(term, moves), "info", [show_all], closable=True)
 
     def take_focus(self) -> None:
-        (self.page.table_view if self.page else self._open).setFocus()
+        if self.page:
+            self.page.table_view.setFocus()
+        else:
+            self._open.setFocus()
 
     def start_search(self) -> None:
         if self.page:

@@ -4,9 +4,7 @@ import re
 
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.grades.edits import new_rank_subjects
-from gradeapp.engine.grades.roster import Student
-from gradeapp.engine.grades.term import TermEdit
+from gradeapp.engine.grades.edits import start_rank_table
 from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
 from gradeapp.views.widgets.controls import STRETCH, Banner, button, field, form, row
@@ -34,12 +32,12 @@ class StartPage(QWidget):
         fields = form((_("Subjects"), self.subjects), (_("Head-count"), self.head_count))
         self.setLayout(invitation(_("Turn ranks into grades"), text, [fields, self.banner, buttons]))
 
+    def _names(self) -> list[str]:
+        pieces = re.split("[,，、;\t]", self.subjects.text())
+        return [name for name in map(tidy, pieces) if name]
+
     def start(self) -> None:
         with shown_in(self.banner):
-            term, names = (
-                self._session.term,
-                list(filter(None, map(tidy, re.split("[,，、;\t]", self.subjects.text())))),
-            )
-            subjects = new_rank_subjects(term, names or [""], head_count=count_in(self.head_count))
+            edit = start_rank_table(self._session.term, self._names(), count_in(self.head_count))
             self.banner.clear()
-            self._session.edit(TermEdit(_("Add subjects"), {} if term.students else {1: Student()}, subjects))
+            self._session.edit(edit)

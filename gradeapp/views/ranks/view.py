@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.roster import Student
-from gradeapp.engine.grades.subject import Grading, Source
+from gradeapp.engine.grades.subject import Grading
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.i18n import _
 from gradeapp.models.session import Session, TermChange
@@ -39,7 +39,8 @@ class RanksView(View):
         self._show_page()
 
     def _show_page(self) -> None:
-        term, was_empty = self.session.term, self._is_empty
+        term = self.session.term
+        was_empty = self._is_empty
         filled = bool(term.students) or any(subject.in_rank_table for subject in term.subjects.values())
         if filled and self._pages.count() == 1:
             self._build_table(self.session)
@@ -52,7 +53,7 @@ class RanksView(View):
         return self._pages.currentWidget() is self.start
 
     def _begin(self) -> None:
-        self.table_view.go_to(0, len(self.table.fields))
+        self.table_view.go_to(0, self.table.name_position + 1)
         if self.isVisible() and not self._is_empty:
             self.take_focus()
 
@@ -66,7 +67,8 @@ class RanksView(View):
         self.table = RankTable(session, self)
         self.table_view = TableView(_("Rank table"), self.table, header_lines=3, numbered=True)
         self.panel = ExplanationPanel(session, with_ranges=True)
-        self.rules, self.banner = RuleBar(session.term), Banner()
+        self.rules = RuleBar(session.term)
+        self.banner = Banner()
         self.head_count = field(_("Head-count for all"), width=80)
         self.search = search_field(_("Find a student"), self.table.search)
         tools = row(
@@ -80,7 +82,8 @@ class RanksView(View):
         )
         body = row((self.table_view, 1), self.panel, spacing=12)
         self._pages.addWidget(holder(column(tools, (body, 1), self.banner, margin=12)))
-        self._place = (0, 0)
+        self._last_row = 0
+        self._last_column = 0
         self._connect()
         self._fit()
         self._refresh()
@@ -101,9 +104,6 @@ class RanksView(View):
         self.search.returnPressed.connect(self.take_focus)
         self.session.term_changed.connect(self._refresh)
 
-    def _typed_subjects(self) -> list[int]:
-        return [key for key in self.table.subjects if self.session.term.subjects[key].source is Source.RANKS]
-
     def _ranked_subjects(self) -> list[int]:
         return [key for key in self.table.subjects if self.session.term.subjects[key].grading is Grading.RANK]
 
@@ -111,62 +111,78 @@ class RanksView(View):
         term = self.session.term
         if change is None or change.edit.subjects:
             self.rules.show_subjects([term.subjects[key] for key in self._ranked_subjects()])
-            sizes = {term.subjects[key].head_count for key in self._typed_subjects()}
-            self.head_count.setEnabled(bool(sizes))
-            self.head_count.setPlaceholderText(_("Mixed") if len(sizes) > 1 else "")
-            self.head_count.setText(str(sizes.pop() or "") if len(sizes) == 1 else "")
+            self._show_head_count()
             self._fit()
         self._explain()
 
+    def _show_head_count(self) -> None:
+        sizes = {self.session.term.subjects[key].head_count for key in self.table.typed_subjects()}
+        self.head_count.setEnabled(bool(sizes))
+        self.head_count.setPlaceholderText("")
+        self.head_count.setText("")
+        if len(sizes) > 1:
+            self.head_count.setPlaceholderText(_("Mixed"))
+        elif sizes:
+            self.head_count.setText(str(sizes.pop() or ""))
+
     def _fit(self) -> None:
         self.table_view.fit_columns(least=48, most=220)
-        name = len(self.table.fields) - 1
-        self.table_view.setColumnWidth(name, max(self.table_view.columnWidth(name), 104))
-        for at in map(self.table.column_of, self.table.subjects):
-            self.table_view.setColumnWidth(at, max(self.table_view.columnWidth(at), 136))
+        self._widen(self.table.name_position, least=104)
+        for key in self.table.subjects:
+            self._widen(self.table.column_of(key), least=136)
         if not self.table_view.currentIndex().isValid():  # a reset forgets the selection
-            self.table_view.go_to(
-                min(self._place[0], self.table.row_total() - 1), min(self._place[1], len(self.table.titles) - 1)
-            )
+            last_row = min(self._last_row, self.table.row_total() - 1)
+            last_column = min(self._last_column, len(self.table.columns) - 1)
+            self.table_view.go_to(last_row, last_column)
+
+    def _widen(self, position: int, least: int) -> None:
+        self.table_view.setColumnWidth(position, max(self.table_view.columnWidth(position), least))
 
     def _keep_names_in_sight(self, scrolled: int) -> None:
-        names_end = sum(map(self.table_view.columnWidth, range(len(self.table.fields))))
+        names_end = sum(map(self.table_view.columnWidth, range(self.table.name_position + 1)))
         # The wider margin also lengthens the scroll, so this cannot flip back by itself.
-        if self.table.names_in_margin != (hidden := scrolled > names_end - 70):
-            self.table.names_in_margin = hidden
+        out_of_sight = scrolled > names_end - 70
+        if self.table.names_in_margin != out_of_sight:
+            self.table.names_in_margin = out_of_sight
             self.table.headerDataChanged.emit(Qt.Orientation.Vertical, 0, self.table.row_total() - 1)
             self.table_view.updateGeometries()
 
     def _explain(self) -> None:
         here = self.table_view.currentIndex()
-        self._place = (here.row(), here.column()) if here.isValid() else self._place
-        average = here.column() == len(self.table.titles) - 1
-        self.panel.explain(self.table.subject_at(here.column()), self.table.student_at(here.row()), average=average)
+        if here.isValid():
+            self._last_row = here.row()
+            self._last_column = here.column()
+        student = self.table.student_at(here.row())
+        if student is not None and self.table.column_at(here.column()) is self.table.average:
+            self.panel.explain_average(student)
+        else:
+            self.panel.explain(self.table.subject_at(here.column()), student)
 
     def _set_rule(self, changes: dict[str, Any]) -> None:
-        self.session.edit(
-            edits.change_subjects(self.session.term, self._ranked_subjects(), _("Change the rule"), **changes)
-        )
+        keys = self._ranked_subjects()
+        self.session.edit(edits.change_subjects(self.session.term, keys, _("Change the rule"), **changes))
 
     def _set_head_count(self) -> None:
+        if not self.head_count.isModified():
+            return
         with shown_in(self.banner):
-            if self.head_count.isModified() and (size := count_in(self.head_count)):
-                self.banner.clear()
-                term = self.session.term
-                self.session.edit(
-                    edits.change_subjects(term, self._typed_subjects(), _("Set the head-count"), head_count=size)
-                )
+            size = count_in(self.head_count)
+            if size is None:
+                return
+            self.banner.clear()
+            keys = self.table.typed_subjects()
+            self.session.edit(edits.change_subjects(self.session.term, keys, _("Set the head-count"), head_count=size))
 
     def add_student(self) -> None:
         key = self.session.term.free_student_key()
-        if self.session.edit(TermEdit(_("Add student"), {key: Student()})):
-            self.table_view.go_to(self.table.keys.index(key), len(self.table.fields) - 1)
+        if self.session.edit(TermEdit(_("Add student"), students={key: Student()})):
+            self.table_view.go_to(self.table.keys.index(key), self.table.name_position)
             self.table_view.setFocus()
 
     def add_subject(self) -> None:
         from gradeapp.views.subject.setup_dialog import SubjectDialog
 
-        ((key, subject),) = edits.new_rank_subjects(self.session.term, [""]).items()
+        key, subject = edits.new_rank_subjects(self.session.term, [""]).popitem()
         SubjectDialog(self, self.session, key, subject).open()
 
     def _set_up(self, at: int) -> None:
@@ -200,7 +216,10 @@ class RanksView(View):
         pop_up(self, header.mapToGlobal(point), self._subject_actions(header.logicalIndexAt(point)))
 
     def take_focus(self) -> None:
-        (self.start.head_count if self._is_empty else self.table_view).setFocus()
+        if self._is_empty:
+            self.start.head_count.setFocus()
+        else:
+            self.table_view.setFocus()
 
     def start_search(self) -> None:
         if not self._is_empty:
@@ -208,4 +227,6 @@ class RanksView(View):
             self.search.selectAll()
 
     def current_subject(self) -> int | None:
-        return None if self._is_empty else self.table.subject_at(self.table_view.currentIndex().column())
+        if self._is_empty:
+            return None
+        return self.table.subject_at(self.table_view.currentIndex().column())

@@ -1,6 +1,7 @@
 """The user's own scales and cuts."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from decimal import Decimal
 
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -11,8 +12,27 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.views.subject.rows_editor import RowsEditor
+from gradeapp.views.subject.score_box import score_in
 from gradeapp.views.widgets.controls import button, column, field, label
 from gradeapp.views.widgets.dialogs import Dialog, number_in
+
+
+@dataclass(frozen=True)
+class GradeFields:
+    name: QLineEdit
+    number: QLineEdit
+
+    def boxes(self) -> list[QLineEdit]:
+        return [self.name, self.number]
+
+    def label(self) -> str:
+        return tidy(self.name.text())
+
+    def needed_number(self, read: Callable[[QLineEdit], Decimal | None]) -> Decimal:
+        number = read(self.number)
+        if number is None:
+            raise InputError(_("The grade “{label}” needs a number.").format(label=self.label()))
+        return number
 
 
 class _GradeListDialog(Dialog):
@@ -21,25 +41,18 @@ class _GradeListDialog(Dialog):
     ) -> None:
         super().__init__(parent, title)
         self._number_title = number_title
-        self.rows: RowsEditor[tuple[QLineEdit, QLineEdit]] = RowsEditor(title, [_("Grade"), number_title], list)
+        self.rows: RowsEditor[GradeFields] = RowsEditor(title, [_("Grade"), number_title], GradeFields.boxes)
         for name, number in grades:
             self.add(name, number)
-        self.set_body(
-            column(label(advice, "muted", wrap=True), (self.rows, 1)), None, button(_("Add a grade"), self.add)
-        )
+        body = column(label(advice, "muted", wrap=True), (self.rows, 1))
+        self.set_body(body, None, button(_("Add a grade"), self.add))
         self.fit(420, 520)
 
     def add(self, name: str = "", number: str = "") -> None:
-        self.rows.add((field(_("Grade"), name), field(self._number_title, number)))
+        self.rows.add(GradeFields(name=field(_("Grade"), name), number=field(self._number_title, number)))
 
     def labels(self) -> tuple[str, ...]:
-        return tuple(tidy(name.text()) for name, _number in self.rows.records)
-
-    def numbers(self, count: int) -> tuple[Decimal, ...]:
-        numbers = [number_in(box) for _name, box in self.rows.records[:count]]
-        if None in numbers:
-            raise InputError(_("The grade “{label}” needs a number.").format(label=self.labels()[numbers.index(None)]))
-        return tuple(number for number in numbers if number is not None)
+        return tuple(grade.label() for grade in self.rows.records)
 
 
 class ScaleDialog(_GradeListDialog):
@@ -52,17 +65,22 @@ class ScaleDialog(_GradeListDialog):
         self._then = then
 
     def apply(self) -> bool:
-        self._then(Scale(self.labels(), self.numbers(len(self.rows.records))))
+        limits = tuple(grade.needed_number(number_in) for grade in self.rows.records)
+        self._then(Scale(labels=self.labels(), limits=limits))
         return True
 
 
 class CutsDialog(_GradeListDialog):
     def __init__(self, parent: QWidget, cuts: Cuts, then: Callable[[Cuts], object]) -> None:
         advice = _("Best grade first, each with its lowest score. The last grade takes everyone else.")
-        grades = zip(cuts.labels, [*map(number_text, cuts.minimums), ""], strict=True)
+        minimums = [*map(number_text, cuts.minimums), ""]
+        grades = zip(cuts.labels, minimums, strict=True)
         super().__init__(parent, _("Your own cuts"), advice, _("Lowest score"), grades)
-        self._then, self._on_raw_score = then, cuts.on_raw_score
+        self._then = then
+        self._on_raw_score = cuts.on_raw_score
 
     def apply(self) -> bool:
-        self._then(Cuts(self.labels(), self.numbers(max(len(self.rows.records) - 1, 0)), self._on_raw_score))
+        all_but_last = self.rows.records[:-1]
+        minimums = tuple(grade.needed_number(score_in) for grade in all_but_last)
+        self._then(Cuts(labels=self.labels(), minimums=minimums, on_raw_score=self._on_raw_score))
         return True

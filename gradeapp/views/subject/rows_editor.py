@@ -25,30 +25,33 @@ class RowsEditor(QScrollArea, Generic[T]):
         self.setAccessibleName(name)
         self.setWidgetResizable(True)
         self.records: list[T] = []
-        self._widgets_of, self._changed, self._used_rows = widgets_of, changed, 0
+        self._widgets_of = widgets_of
+        self._changed = changed
+        self._used_rows = 0
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(5)
         self.titles = [label(title, "muted") for title in titles]
         for at, title in enumerate(self.titles):
             self._grid.addWidget(title, 0, at)
         self.setWidget(holder(column(self._grid, STRETCH)))
-        self._removers: list[QWidget] = []
+        self._widgets: dict[int, list[QWidget]] = {}  # by the identity of their record
 
     def add(self, record: T) -> None:
         remover = button("×", lambda: self.remove(record))
         remover.setAccessibleName(_("Remove"))
         remover.setFixedWidth(34)
         self.records.append(record)
-        self._removers.append(remover)
+        widgets = [*self._widgets_of(record), remover]
+        self._widgets[id(record)] = widgets
         self._used_rows += 1
-        for at, widget in enumerate([*self._widgets_of(record), remover]):
-            self._grid.addWidget(widget, self._used_rows, at)
+        for position, widget in enumerate(widgets):
+            self._grid.addWidget(widget, self._used_rows, position)
         if self._changed:
             self._changed()
 
     def remove(self, record: T) -> None:
-        at = next(at for at, own in enumerate(self.records) if own is record)
-        for widget in [*self._widgets_of(self.records.pop(at)), self._removers.pop(at)]:
+        self.records = [other for other in self.records if other is not record]
+        for widget in self._widgets.pop(id(record)):
             self._grid.removeWidget(widget)
             widget.hide()
             widget.deleteLater()

@@ -14,6 +14,8 @@ from gradeapp.models.tables import as_tool_tip
 from gradeapp.views.widgets.controls import Choice, label, row
 from gradeapp.wording.rules import rule_name, rule_summary, scale_name
 
+_MIXED = -1  # with nothing chosen, a combo box shows its placeholder
+
 
 def rule_choice() -> Choice[Rule]:
     return Choice(_("Rule"), [(rule_name(rule), rule) for rule in Rule])
@@ -42,12 +44,26 @@ class RuleBar(QWidget):
 
     def show_subjects(self, subjects: Sequence[Subject]) -> None:
         self._shown = subjects
-        rules, scales = {subject.rule for subject in subjects}, {subject.scale for subject in subjects}
-        self.rule.set_value(next(iter(rules)) if len(rules) == 1 else None)
-        self.rule.setToolTip(as_tool_tip(rule_summary(rules.pop())) if len(rules) == 1 else "")
-        self.scale.set_options([*scale_options(self._term, *scales), (_("Your own…"), None)])
-        self.scale.set_value(scales.pop() if len(scales) == 1 else "")
+        self._show_rules({subject.rule for subject in subjects})
+        self._show_scales({subject.scale for subject in subjects})
         self.setEnabled(bool(subjects))
+
+    def _show_rules(self, rules: set[Rule]) -> None:
+        if len(rules) == 1:
+            (rule,) = rules
+            self.rule.set_value(rule)
+            self.rule.setToolTip(as_tool_tip(rule_summary(rule)))
+        else:
+            self.rule.setCurrentIndex(_MIXED)
+            self.rule.setToolTip("")
+
+    def _show_scales(self, scales: set[Scale]) -> None:
+        self.scale.set_options([*scale_options(self._term, *scales), (_("Your own…"), None)])
+        if len(scales) == 1:
+            (scale,) = scales
+            self.scale.set_value(scale)
+        else:
+            self.scale.setCurrentIndex(_MIXED)
 
     def _choose_scale(self, scale: Scale | None) -> None:
         if scale:

@@ -1,0 +1,154 @@
+"""The columns of the rank table: who the student is, their subjects, and their average."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gradeapp.engine.grades.subject import Source, Subject
+from gradeapp.engine.grades.term import Term
+from gradeapp.engine.numbers import number_text
+from gradeapp.i18n import _, ngettext
+from gradeapp.models.grades.students import field_look, field_sort_key, grade_look, is_hidden
+from gradeapp.models.tables import BLANK, CellLook
+from gradeapp.wording.entries import marked_name
+from gradeapp.wording.explain import status_text
+from gradeapp.wording.grade_table import student_count
+from gradeapp.wording.people import cell_text, field_title
+from gradeapp.wording.rules import method_name
+
+
+class RankColumn(ABC):
+    right_aligned = True
+
+    @abstractmethod
+    def title(self, term: Term) -> str: ...
+
+    @abstractmethod
+    def look(self, term: Term, student: int) -> CellLook: ...
+
+    @abstractmethod
+    def sort_key(self, term: Term) -> Callable[[int], Any]: ...
+
+    def subtitles(self, term: Term) -> list[str]:
+        return []
+
+    def spare_look(self) -> CellLook:
+        """In the row below the last student."""
+        return BLANK
+
+    def editable(self, term: Term) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class FieldColumn(RankColumn):
+    field: str
+    right_aligned = False
+
+    def title(self, term: Term) -> str:
+        return field_title(self.field)
+
+    def look(self, term: Term, student: int) -> CellLook:
+        return field_look(term, student, self.field)
+
+    def sort_key(self, term: Term) -> Callable[[int], Any]:
+        return field_sort_key(term, self.field)
+
+    def spare_look(self) -> CellLook:
+        if self.field == "name":
+            return CellLook(_("Add a student…"), muted=True)
+        return BLANK
+
+    def editable(self, term: Term) -> bool:
+        return not is_hidden(term, self.field)
+
+
+@dataclass(frozen=True)
+class SubjectColumn(RankColumn):
+    """It may be painted once more after its subject has been removed."""
+
+    key: int
+
+    def title(self, term: Term) -> str:
+        return marked_name(term, self.key)
+
+    def subtitles(self, term: Term) -> list[str]:
+        subject = term.subjects.get(self.key)
+        if subject is None:
+            return []
+        return [f"{self._size_text(term, subject)} · {_credits_text(subject)}", method_name(subject)]
+
+    def _size_text(self, term: Term, subject: Subject) -> str:
+        if subject.source is not Source.RANKS:
+            return student_count(term.results(self.key).cohort.size)
+        if subject.head_count is None:
+            return _("No head-count")
+        return student_count(subject.head_count)
+
+    def look(self, term: Term, student: int) -> CellLook:
+        subject = term.subjects.get(self.key)
+        if subject is None:
+            return BLANK
+        if subject.source is Source.RANKS:
+            return self._typed_look(term, subject, student)
+        return self._worked_out_look(term, subject, student)
+
+    def _typed_look(self, term: Term, subject: Subject, student: int) -> CellLook:
+        outcome = term.outcome(self.key, student)
+        if outcome is None:
+            return BLANK
+        text = cell_text(term.cell(subject.parts[0].key, student))
+        if outcome.problem:
+            return CellLook(text, right=True, fault=True, tip=outcome.problem)
+        return grade_look(subject, outcome, text)
+
+    def _worked_out_look(self, term: Term, subject: Subject, student: int) -> CellLook:
+        outcome = term.outcome(self.key, student)
+        if outcome is None:
+            status = status_text(term.results(self.key), student)
+            return CellLook("–" if status else "", right=True, muted=True, tip=status)
+        rank, _slash, _size = str(outcome.standing or "").partition("/")
+        return grade_look(subject, outcome, rank, muted=True)
+
+    def sort_key(self, term: Term) -> Callable[[int], Any]:
+        key = self.key
+
+        def rank_of(student: int) -> int | None:
+            outcome = term.outcome(key, student)
+            if outcome is None or outcome.standing is None:
+                return None
+            return outcome.standing.rank
+
+        return rank_of
+
+    def editable(self, term: Term) -> bool:
+        subject = term.subjects.get(self.key)
+        return subject is not None and subject.source is Source.RANKS
+
+
+def _credits_text(subject: Subject) -> str:
+    # Credits may be a fraction, which ngettext does not take.
+    plural_count = 1 if subject.credits == 1 else 2
+    text = ngettext("{credits} credit", "{credits} credits", plural_count)
+    return text.format(credits=number_text(subject.credits))
+
+
+class AverageColumn(RankColumn):
+    def __init__(self) -> None:
+        self._looks: dict[int, CellLook] = {}
+
+    def forget(self) -> None:
+        """The term has changed."""
+        self._looks.clear()
+
+    def title(self, term: Term) -> str:
+        return _("Average grade")
+
+    def look(self, term: Term, student: int) -> CellLook:
+        if student not in self._looks:
+            self._looks[student] = CellLook(str(term.average(student) or ""), right=True)
+        return self._looks[student]
+
+    def sort_key(self, term: Term) -> Callable[[int], Any]:
+        return term.average
