@@ -5,8 +5,8 @@ from base64 import b64decode
 from functools import lru_cache
 from pathlib import Path
 
-from gradeapp.broadcast.server import OverlayServer
-from gradeapp.broadcast.state import full_state
+from gradeapp.broadcast.server import LOOPBACK, OverlayServer
+from gradeapp.broadcast.state import on_air_state
 from gradeapp.broadcast.text_files import TextFiles
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.contest_edit import ContestEdit
@@ -14,7 +14,9 @@ from gradeapp.errors import InputError, StorageError
 from gradeapp.i18n import _
 from gradeapp.paths import resource
 
-LAYOUTS = ("lower", "corner", "full")
+_DEFAULT_LAYOUT = "lower"
+LAYOUTS = (_DEFAULT_LAYOUT, "corner", "full")
+_ANY_FREE_PORT = 0
 
 _decoded = lru_cache(maxsize=1)(b64decode)
 
@@ -32,44 +34,57 @@ class OnAir:
     def serve(self, port: int | None = None) -> str:
         """Start on a given port, or on the document's. Returns a warning if that was taken and another is used."""
         self.stop_serving()
-        contest, warning = self._document.contest, ""
-        rest = contest.show.secret, full_state(contest), _decoded(contest.show.logo)
+        usual_port = self._document.contest.show.port
+        warning = ""
         try:
-            self.server = OverlayServer(contest.show.port if port is None else port, *rest)
+            self.server = self._server_on(usual_port if port is None else port)
         except OSError as error:
             if port is not None:
-                raise InputError(
-                    _("Port {port} cannot be used: {cause}.").format(port=port, cause=error.strerror)
-                ) from error
-            self.server = OverlayServer(0, *rest)
-            warning = _("Port {port} is taken, so the overlay’s address has changed. Copy it into OBS again.")
-            warning = warning.format(port=contest.show.port)
-        if self.server.port != contest.show.port:
+                message = _("Port {port} cannot be used: {cause}.")
+                raise InputError(message.format(port=port, cause=error.strerror)) from error
+            self.server = self._server_on(_ANY_FREE_PORT)
+            message = _("Port {port} is taken, so the overlay’s address has changed. Copy it into OBS again.")
+            warning = message.format(port=usual_port)
+        if self.server.port != usual_port:
             try:
                 self._document.edit_contest(ContestEdit(show={"port": self.server.port}), undoable=False)
             except StorageError as error:
                 return str(error)
         return warning
 
-    def address(self, layout: str = "", host: str = "127.0.0.1") -> str:
+    def _server_on(self, port: int) -> OverlayServer:
+        contest = self._document.contest
+        return OverlayServer(
+            port, secret=contest.show.secret, state=on_air_state(contest), logo=_decoded(contest.show.logo)
+        )
+
+    def address(self, layout: str = "", host: str = LOOPBACK) -> str:
         if not self.server:
             return ""
-        secret = f"{self.server.secret}/" if self.server.secret and host != "127.0.0.1" else ""
-        return f"http://{host}:{self.server.port}/{secret}" + (f"?layout={layout}" if layout in LAYOUTS[1:] else "")
+        address = f"http://{host}:{self.server.port}/"
+        if self.server.secret and host != LOOPBACK:
+            address += f"{self.server.secret}/"
+        if layout in LAYOUTS and layout != _DEFAULT_LAYOUT:
+            address += f"?layout={layout}"
+        return address
 
-    def _publish(self, _edit: ContestEdit | None = None) -> None:
-        show = self._document.contest.show
-        if self.text_files and str(self.text_files.folder) != show.text_folder:
+    def _follow_text_folder(self, folder: str) -> None:
+        if self.text_files and str(self.text_files.folder) != folder:
             self.text_files.close()
             self.text_files = None
-        if show.text_folder and not self.text_files:
-            self.text_files = TextFiles(Path(show.text_folder))
-        if self.server or self.text_files:
-            state = full_state(self._document.contest)
-            if self.server:
-                self.server.publish(state, _decoded(show.logo))
-            if self.text_files:
-                self.text_files.publish(state)
+        if folder and not self.text_files:
+            self.text_files = TextFiles(Path(folder))
+
+    def _publish(self, _edit: ContestEdit | None = None) -> None:
+        contest = self._document.contest
+        self._follow_text_folder(contest.show.text_folder)
+        if not self.server and not self.text_files:
+            return
+        state = on_air_state(contest)
+        if self.server:
+            self.server.publish(state, _decoded(contest.show.logo))
+        if self.text_files:
+            self.text_files.publish(state)
 
     def stop_serving(self) -> None:
         if self.server:
@@ -85,4 +100,5 @@ class OnAir:
 
 def launcher_page(address: str) -> str:
     """A local page for OBS, which never retries a failed first load: it waits for the server and then goes there."""
-    return resource("overlay", "launcher.html").read_text(encoding="utf-8").replace('"ADDRESS"', json.dumps(address))
+    page = resource("overlay", "launcher.html").read_text(encoding="utf-8")
+    return page.replace('"ADDRESS"', json.dumps(address))

@@ -6,21 +6,36 @@ import socket
 import socketserver
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hmac import compare_digest
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from typing import Any
+from typing import Any, NamedTuple
 
-from gradeapp.broadcast.state import State, flat_state
+from gradeapp.broadcast.state import OnAirState
+from gradeapp.broadcast.state_json import state_json, vmix_json
 from gradeapp.paths import resource
 
-_FILES = {
-    "/": ("index.html", "text/html; charset=utf-8"),
-    "/overlay.css": ("overlay.css", "text/css; charset=utf-8"),
-    "/overlay.js": ("overlay.js", "text/javascript; charset=utf-8"),
+
+class _PageFile(NamedTuple):
+    name: str
+    content_type: str
+
+
+class _EncodedState(NamedTuple):
+    state: OnAirState
+    body: bytes
+
+
+LOOPBACK = "127.0.0.1"
+_EVERY_INTERFACE = ""
+_LOCAL_NAMES = (LOOPBACK, "localhost")
+_PAGE_FILES = {
+    "/": _PageFile(name="index.html", content_type="text/html; charset=utf-8"),
+    "/overlay.css": _PageFile(name="overlay.css", content_type="text/css; charset=utf-8"),
+    "/overlay.js": _PageFile(name="overlay.js", content_type="text/javascript; charset=utf-8"),
 }
-_LOCAL_NAMES = ("127.0.0.1", "localhost")
 _JSON = "application/json; charset=utf-8"
 _MOST_CONNECTIONS = 400
 _BEAT_SECONDS = 5
@@ -37,28 +52,52 @@ class OverlayServer(socketserver.ThreadingTCPServer):
     request_queue_size = 256
     allow_reuse_address = sys.platform != "win32"  # there it would let two programs share the port
 
-    def __init__(self, port: int, secret: str, state: State, logo: bytes = b"") -> None:
-        self.secret, self.state, self.logo = secret, state, logo
-        self.changed = threading.Condition()
+    def __init__(self, port: int, secret: str, state: OnAirState, logo: bytes = b"") -> None:
+        self.secret = secret
+        self.state = state
+        self.logo = logo
         self.viewers = 0
         self.closing = False
-        self._body: tuple[State, bytes] | None = None
+        self._changed = threading.Condition()
+        self._last_encoded: _EncodedState | None = None
         self._connections: set[Any] = set()
-        super().__init__(("" if secret else "127.0.0.1", port), _Handler)
+        host = _EVERY_INTERFACE if secret else LOOPBACK
+        super().__init__((host, port), _Handler)
         self.port: int = self.server_address[1]
-        threading.Thread(target=self.serve_forever, args=(0.1,), daemon=True, name="overlay").start()
+        threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.1}, daemon=True, name="overlay").start()
 
-    def publish(self, state: State, logo: bytes = b"") -> None:
-        with self.changed:
-            self.state, self.logo = state, logo
-            self.changed.notify_all()
+    def publish(self, state: OnAirState, logo: bytes = b"") -> None:
+        with self._changed:
+            self.state = state
+            self.logo = logo
+            self._changed.notify_all()
 
-    def body_of(self, state: State) -> bytes:
+    def state_after(self, sent: OnAirState | None) -> OnAirState | None:
+        """The newest state, or None if a second passes with none newer than `sent`."""
+        with self._changed:
+            if self.state is sent:
+                self._changed.wait(1)
+            if self.state is sent:
+                return None
+            return self.state
+
+    def body_of(self, state: OnAirState) -> bytes:
         """Encoded once for all viewers, and not on the show's thread."""
-        known = self._body
-        if known is None or known[0] is not state:
-            known = self._body = state, _encoded(state)
-        return known[1]
+        encoded = self._last_encoded
+        if encoded is None or encoded.state is not state:
+            encoded = _EncodedState(state=state, body=_encoded(state_json(state)))
+            self._last_encoded = encoded
+        return encoded.body
+
+    @contextmanager
+    def counting_a_viewer(self) -> Iterator[None]:
+        with self._changed:
+            self.viewers += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self.viewers -= 1
 
     def verify_request(self, request: Any, client_address: Any) -> bool:
         self._connections.add(request)
@@ -73,9 +112,9 @@ class OverlayServer(socketserver.ThreadingTCPServer):
             super().handle_error(request, client_address)
 
     def close(self) -> None:
-        with self.changed:
+        with self._changed:
             self.closing = True
-            self.changed.notify_all()
+            self._changed.notify_all()
         self.shutdown()
         self.server_close()
         for connection in self._connections.copy():
@@ -97,13 +136,18 @@ class _Handler(BaseHTTPRequestHandler):
         first, slash, rest = path[1:].partition("/")
         if self.server.secret and slash and compare_digest(first.encode(), self.server.secret.encode()):
             return "/" + rest
+        if self._is_local():
+            return path
+        return None
+
+    def _is_local(self) -> bool:
         # A page that points its own name at 127.0.0.1 still sends that name.
         host = self.headers.get("Host", "").lower().removesuffix(f":{self.server.port}")
-        return path if host in _LOCAL_NAMES and self.client_address[0] == "127.0.0.1" else None
+        return host in _LOCAL_NAMES and self.address_string() == LOOPBACK
 
-    def _start(self, status: HTTPStatus, kind: str, length: int | None, *, private: bool = True) -> None:
+    def _start(self, status: HTTPStatus, content_type: str, length: int | None, *, private: bool = True) -> None:
         self.send_response(status)
-        self.send_header("Content-Type", kind)
+        self.send_header("Content-Type", content_type)
         if length is not None:
             self.send_header("Content-Length", str(length))
         self.send_header("Cache-Control", "no-store")
@@ -116,20 +160,21 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Allow", "GET")
         self.end_headers()
 
-    def _send(self, body: bytes, kind: str = "text/plain", status: HTTPStatus = HTTPStatus.OK) -> None:
-        self._start(status, kind, len(body))
+    def _send(self, body: bytes, content_type: str = "text/plain", status: HTTPStatus = HTTPStatus.OK) -> None:
+        self._start(status, content_type, len(body))
         self.wfile.write(body)
 
     def do_GET(self) -> None:
-        route, server = self._route(), self.server
+        route = self._route()
+        server = self.server
         if route is None:
             self._send(b"", status=HTTPStatus.FORBIDDEN)
-        elif route in _FILES:
-            self._send(resource("overlay", _FILES[route][0]).read_bytes(), _FILES[route][1])
+        elif page_file := _PAGE_FILES.get(route):
+            self._send(resource("overlay", page_file.name).read_bytes(), page_file.content_type)
         elif route == "/state.json":
             self._send(server.body_of(server.state), _JSON)
         elif route == "/vmix.json":
-            self._send(_encoded(flat_state(server.state)), _JSON)
+            self._send(_encoded(vmix_json(server.state)), _JSON)
         elif route == "/logo.png" and server.logo:
             self._send(server.logo, "image/png")
         elif route == "/ping":  # the launcher page may learn that the server is up, and nothing else
@@ -144,25 +189,24 @@ class _Handler(BaseHTTPRequestHandler):
 
     do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = do_HEAD = _refuse  # noqa: N815
 
+    def _viewer_has_left(self) -> bool:
+        """A viewer sends nothing after its request, so all that can be read is its hanging up."""
+        readable, _writable, _failed = select.select([self.connection], [], [], 0)
+        return bool(readable)
+
     def _stream(self) -> None:
-        server, sent, quiet = self.server, None, 0
         # A large buffer would only keep old states for a slow viewer to wade through.
         self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
         self._start(HTTPStatus.OK, "text/event-stream; charset=utf-8", None)
-        with server.changed:
-            server.viewers += 1
-        try:
-            while not server.closing and not select.select([self.connection], [], [], 0)[0]:
-                with server.changed:
-                    if server.state is sent:
-                        server.changed.wait(1)
-                    state = server.state
-                quiet = 0 if state is not sent else quiet + 1
-                if state is not sent:
-                    self.wfile.write(b"data: " + server.body_of(state) + b"\n\n")
+        sent = None
+        quiet_seconds = 0
+        with self.server.counting_a_viewer():
+            while not self.server.closing and not self._viewer_has_left():
+                if state := self.server.state_after(sent):
+                    self.wfile.write(b"data: " + self.server.body_of(state) + b"\n\n")
                     sent = state
-                elif not quiet % _BEAT_SECONDS:
+                    quiet_seconds = 0
+                    continue
+                quiet_seconds += 1
+                if quiet_seconds % _BEAT_SECONDS == 0:
                     self.wfile.write(b": beat\n\n")
-        finally:
-            with server.changed:
-                server.viewers -= 1

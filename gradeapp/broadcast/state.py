@@ -1,82 +1,150 @@
 """Everything that may go on air. It is built from announced scores and display names alone."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
-from typing import Any
 from zlib import crc32
 
+from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.events import Aired
-from gradeapp.engine.numbers import number_text
+from gradeapp.engine.contest.show import Show
 from gradeapp.i18n import _, language
 from gradeapp.wording import contests as words
 
 HISTORY_POINTS = 200
 NEIGHBOURS = 3
 
-State = dict[str, Any]
+
+@dataclass(frozen=True, kw_only=True)
+class AiredPerson:
+    name: str
+    score: Decimal | None
+    rank: int | None  # an unofficial contestant has none
+    tier: int | None  # the best that they reach, counted from 0
+    official: bool
 
 
-def tiers_json(contest: Contest) -> list[State]:
-    return [
-        {
-            "name": name,
-            "cutoff": None if cutoff is None else number_text(cutoff),
-            "planned": planned,
-            "awarded": awarded,
-        }
-        for name, cutoff, planned, awarded in contest.lines
-    ]
+@dataclass(frozen=True, kw_only=True)
+class LatestScore:
+    person: AiredPerson
+    kind: str  # announced, or corrected
+    place: str
+    award: str
+    verdict: str
 
 
-def brief_state(contest: Contest) -> State:
-    return {"announced": contest.announced, "tiers": tiers_json(contest)}
+@dataclass(frozen=True, kw_only=True)
+class TierState:
+    name: str
+    cutoff: Decimal | None
+    planned: int
+    awarded: int
+    label: str
+    moved: str
+    counts: str
+    final_range: str
+    certainty: str
+    last_in: tuple[AiredPerson, ...]  # both best first
+    first_out: tuple[AiredPerson, ...]
 
 
-def history_json(contest: Contest) -> list[list[int | str | None]]:
-    """Evenly spaced steps, with the first and the last: each its number, then every tier's cutoff."""
-    steps, names = contest.steps, [line.name for line in contest.lines]
+@dataclass(frozen=True, kw_only=True)
+class HistoryPoint:
+    number: int  # of the event, counted from the first score
+    cutoffs: Mapping[str, Decimal | None]  # by the tier's name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Captions:
+    holding: str
+    waiting: str
+    history: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnAirState:
+    announced: int
+    tiers: tuple[TierState, ...]
+    title: str
+    colour: str
+    logo_address: str
+    final: bool
+    holding: bool
+    rehearsal: bool
+    status: str
+    field_size: int | None
+    progress: str
+    latest: LatestScore | None
+    history: tuple[HistoryPoint, ...]
+    language: str
+    captions: Captions
+
+
+def _evenly_spaced(count: int) -> Iterable[int]:
+    """Places below `count`, with the first and the last."""
+    if count <= HISTORY_POINTS:
+        return range(count)
+    return [pick * (count - 1) // (HISTORY_POINTS - 1) for pick in range(HISTORY_POINTS)]
+
+
+def cutoff_history(contest: Contest) -> tuple[HistoryPoint, ...]:
+    """From when one of the present tiers first had a cutoff: earlier awards may have had other tiers."""
+    steps = contest.steps
+    names = [line.name for line in contest.lines]
     first = next((at for at, step in enumerate(steps) if step.announced), len(steps))
-    count, most = len(steps) - first, HISTORY_POINTS
-    history: list[list[int | str | None]] = []
-    for at in range(count) if count <= most else (pick * (count - 1) // (most - 1) for pick in range(most)):
-        cutoffs = {line.name: number_text(line.cutoff) for line in steps[first + at].lines if line.cutoff is not None}
-        if history or not cutoffs.keys().isdisjoint(names):  # earlier awards may have had other tiers
-            history.append([at + 1, *map(cutoffs.get, names)])
-    return history
+    history: list[HistoryPoint] = []
+    for at in _evenly_spaced(len(steps) - first):
+        cutoffs = {line.name: line.cutoff for line in steps[first + at].lines}
+        if history or any(cutoffs.get(name) is not None for name in names):
+            history.append(HistoryPoint(number=at + 1, cutoffs=cutoffs))
+    return tuple(history)
 
 
-def _person(contest: Contest, key: int) -> State:
+def _person(contest: Contest, key: int) -> AiredPerson:
     aired = contest.on_air(key)
-    score, official = aired.score, aired.official
-    return {
-        "name": words.display_name(contest, key),
-        "score": words.score_text(score),
-        "rank": contest.ranking.rank(score) if official and score is not None else None,
-        "tier": contest.tier(key),
-        "official": official,
-    }
+    rank = None
+    if aired.official and aired.score is not None:
+        rank = contest.ranking.rank(aired.score)
+    return AiredPerson(
+        name=words.display_name(contest, key),
+        score=aired.score,
+        rank=rank,
+        tier=contest.tier(key),
+        official=aired.official,
+    )
 
 
-def _latest(contest: Contest) -> State | None:
-    step = contest.steps[-1] if contest.steps else None
-    if step and isinstance(step.event, Aired) and step.event.score is not None:
-        key, kind = step.event.entrant, words.event_kind(step)
-    elif contest.order:
-        key, kind = contest.order[-1], _("Announced")
-    else:
-        return None
+def _place_text(rank: int | None) -> str:
+    if rank is None:
+        return _("Unofficial")
+    return _("Rank {rank:,}").format(rank=rank)
+
+
+def _latest_score(contest: Contest, key: int, kind: str) -> LatestScore:
     person = _person(contest, key)
-    rank = _("Unofficial") if person["rank"] is None else _("Rank {rank:,}").format(rank=person["rank"])
-    return person | {
-        "kind": kind,
-        "place": rank,
-        "award": words.award_text(contest, key),
-        "verdict": words.verdict(contest, key),
-    }
+    return LatestScore(
+        person=person,
+        kind=kind,
+        place=_place_text(person.rank),
+        award=words.award_text(contest, key),
+        verdict=words.verdict(contest, key),
+    )
 
 
-def _neighbours(contest: Contest, places: range) -> list[State]:
-    """The nearest few who can have an award."""
+def _latest(contest: Contest) -> LatestScore | None:
+    """After a removal or a change of awards, it is the last one announced who is still on air."""
+    if not contest.order:
+        return None
+    step = contest.steps[-1]
+    if isinstance(step.event, Aired) and step.event.score is not None:
+        return _latest_score(contest, step.event.entrant, words.event_kind(step))
+    return _latest_score(contest, contest.order[-1], _("Announced"))
+
+
+def _neighbours(contest: Contest, places: Iterable[int]) -> tuple[AiredPerson, ...]:
+    """The first few in these places who can have an award."""
     found = []
     for place in places:
         key = contest.ranking.best(place)
@@ -84,59 +152,87 @@ def _neighbours(contest: Contest, places: range) -> list[State]:
             found.append(_person(contest, key))
             if len(found) == NEIGHBOURS:
                 break
-    return found
+    return tuple(found)
 
 
-def _tier(contest: Contest, at: int) -> State:
-    line, outlooks = contest.lines[at], contest.outlooks()
-    reaching = 0 if line.cutoff is None else contest.ranking.reaching(line.cutoff)
-    open_outlook = outlooks[at] if outlooks and contest.announced and not contest.show.final else None
-    return {
-        "label": _("Cutoff score") if line.name == "award" else words.tier_label(line.name),
-        "moved": "" if contest.show.final else words.movement(contest, at),
-        "counts": words.counts_text(line.planned, line.awarded),
-        "range": words.range_text(open_outlook) if open_outlook else "",
-        "certainty": words.certainty_text(open_outlook) if open_outlook else "",
-        "last_in": _neighbours(contest, range(reaching - 1, -1, -1))[::-1],
-        "first_out": _neighbours(contest, range(reaching, len(contest.aired))),
-    }
+def _open_outlook(contest: Contest, tier: int) -> Outlook | None:
+    """What may still happen to a cutoff, between the first score and Final."""
+    if contest.show.final or not contest.announced:
+        return None
+    outlooks = contest.outlooks()
+    return outlooks[tier] if outlooks else None
+
+
+def _tier_heading(name: str) -> str:
+    if name == "award":
+        return _("Cutoff score")
+    return words.tier_label(name)
+
+
+def _tier(contest: Contest, tier: int) -> TierState:
+    line = contest.lines[tier]
+    reaching = 0
+    if line.cutoff is not None:
+        reaching = contest.ranking.reaching(line.cutoff)
+    moved = ""
+    if not contest.show.final:
+        moved = words.movement(contest, tier)
+    final_range = certainty = ""
+    if outlook := _open_outlook(contest, tier):
+        final_range = words.range_text(outlook)
+        certainty = words.certainty_text(outlook)
+    upwards_from_the_line = _neighbours(contest, reversed(range(reaching)))
+    return TierState(
+        name=line.name,
+        cutoff=line.cutoff,
+        planned=line.planned,
+        awarded=line.awarded,
+        label=_tier_heading(line.name),
+        moved=moved,
+        counts=words.counts_text(line.planned, line.awarded),
+        final_range=final_range,
+        certainty=certainty,
+        last_in=upwards_from_the_line[::-1],
+        first_out=_neighbours(contest, range(reaching, len(contest.aired))),
+    )
 
 
 @lru_cache(maxsize=1)
 def _logo_address(logo: str) -> str:
-    return f"logo.png?{crc32(logo.encode()):x}" if logo else ""
+    """It changes with the logo, so that a page loads the new one."""
+    if not logo:
+        return ""
+    return f"logo.png?{crc32(logo.encode()):x}"
 
 
-def full_state(contest: Contest) -> State:
+def _status(show: Show) -> str:
+    if show.rehearsal_from is not None:
+        return _("Rehearsal")
+    if show.final:
+        return _("Final")
+    return _("Provisional")
+
+
+def on_air_state(contest: Contest) -> OnAirState:
     show = contest.show
-    rehearsal = show.rehearsal_from is not None
-    return {
-        "announced": contest.announced,
-        "tiers": [tier | _tier(contest, at) for at, tier in enumerate(tiers_json(contest))],
-        "title": show.title,
-        "colour": show.colour,
-        "logo": _logo_address(show.logo),
-        "final": show.final,
-        "holding": show.holding,
-        "rehearsal": rehearsal,
-        "status": _("Rehearsal") if rehearsal else _("Final") if show.final else _("Provisional"),
-        "field_size": contest.field_size,
-        "progress": words.progress_text(contest),
-        "latest": _latest(contest),
-        "history": history_json(contest),
-        "language": language().replace("_", "-"),
-        "words": {
-            "holding": _("Please stand by"),
-            "waiting": _("Waiting for the first score"),
-            "history": _("Cutoff over time"),
-        },
-    }
-
-
-def flat_state(state: State) -> list[dict[str, str | int]]:
-    """One flat object per tier, as vMix needs and as the text files hold."""
-    latest = state["latest"] or {}
-    shared = {key: state[key] for key in ("title", "status", "announced", "progress")}
-    shared |= {"latest_name": latest.get("name", ""), "latest_score": latest.get("score", "")}
-    own = ("name", "label", "planned", "awarded", "moved")
-    return [{key: tier[key] for key in own} | {"cutoff": tier["cutoff"] or ""} | shared for tier in state["tiers"]]
+    return OnAirState(
+        announced=contest.announced,
+        tiers=tuple(_tier(contest, tier) for tier in range(len(contest.lines))),
+        title=show.title,
+        colour=show.colour,
+        logo_address=_logo_address(show.logo),
+        final=show.final,
+        holding=show.holding,
+        rehearsal=show.rehearsal_from is not None,
+        status=_status(show),
+        field_size=contest.field_size,
+        progress=words.progress_text(contest),
+        latest=_latest(contest),
+        history=cutoff_history(contest),
+        language=language().replace("_", "-"),
+        captions=Captions(
+            holding=_("Please stand by"),
+            waiting=_("Waiting for the first score"),
+            history=_("Cutoff over time"),
+        ),
+    )

@@ -3,22 +3,34 @@
 import threading
 from pathlib import Path
 
-from gradeapp.broadcast.state import State, flat_state
+from gradeapp.broadcast.state import OnAirState
 from gradeapp.errors import StorageError
 from gradeapp.safe_write import replacing
+from gradeapp.wording.contests import score_text
 
-_SHARED = ("title", "status", "announced", "progress", "latest_name", "latest_score")
+_NOTHING = "–"
+_RETRY_SECONDS = 1
 
 
-def texts_of(state: State) -> dict[str, str]:
+def texts_of(state: OnAirState) -> dict[str, str]:
     """By file name. The first tier's files have no number."""
-    tiers = flat_state(state)
-    texts = {f"{key}.txt": tiers[0][key] for key in _SHARED}
-    for number, tier in enumerate(tiers, 1):
-        texts |= {
-            f"{key}{f'_{number}' if number > 1 else ''}.txt": tier[key] for key in ("cutoff", "planned", "awarded")
-        }
-    return {name: str(text) or "–" for name, text in texts.items()}
+    texts = {
+        "title.txt": state.title or _NOTHING,
+        "status.txt": state.status,
+        "announced.txt": str(state.announced),
+        "progress.txt": state.progress,
+        "latest_name.txt": _NOTHING,
+        "latest_score.txt": _NOTHING,
+    }
+    if state.latest:
+        texts["latest_name.txt"] = state.latest.person.name
+        texts["latest_score.txt"] = score_text(state.latest.person.score)
+    for number, tier in enumerate(state.tiers, 1):
+        suffix = f"_{number}" if number > 1 else ""
+        texts[f"cutoff{suffix}.txt"] = score_text(tier.cutoff)
+        texts[f"planned{suffix}.txt"] = str(tier.planned)
+        texts[f"awarded{suffix}.txt"] = str(tier.awarded)
+    return texts
 
 
 class TextFiles:
@@ -32,27 +44,33 @@ class TextFiles:
         self._thread = threading.Thread(target=self._run, daemon=True, name="text files")
         self._thread.start()
 
-    def publish(self, state: State) -> None:
+    def publish(self, state: OnAirState) -> None:
         # A tier that has gone must not leave its last cutoff on screen.
-        self._wanted = dict.fromkeys(self._wanted, "–") | texts_of(state)
+        self._wanted = dict.fromkeys(self._wanted, _NOTHING) | texts_of(state)
         self._wake.set()
 
     def _run(self) -> None:
-        while True:
-            self._wake.wait(1 if self.trouble else None)
+        last_round = False
+        while not last_round:
+            self._wake.wait(_RETRY_SECONDS if self.trouble else None)
             self._wake.clear()
-            last_round, trouble = self._closing, ""
-            for name, text in self._wanted.items():
-                try:
-                    if self._written.get(name) != text:
-                        with replacing(self.folder / name, durable=False) as temporary:
-                            temporary.write_text(text, encoding="utf-8")
-                        self._written[name] = text
-                except StorageError as error:
-                    trouble = str(error)
-            self.trouble = trouble
-            if last_round:
-                return
+            last_round = self._closing
+            self.trouble = self._write_changes()
+
+    def _write_changes(self) -> str:
+        """Returns the trouble, if there was any. A file that fails does not hold back the others."""
+        trouble = ""
+        for name, text in self._wanted.items():
+            if self._written.get(name) == text:
+                continue
+            try:
+                with replacing(self.folder / name, durable=False) as temporary:
+                    temporary.write_text(text, encoding="utf-8")
+            except StorageError as error:
+                trouble = str(error)
+            else:
+                self._written[name] = text
+        return trouble
 
     def close(self) -> None:
         self._closing = True

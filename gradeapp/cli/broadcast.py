@@ -4,14 +4,15 @@ import json
 import sys
 from argparse import Namespace
 from contextlib import closing
+from pathlib import Path
 
-from gradeapp.broadcast.on_air import OnAir
-from gradeapp.broadcast.state import brief_state
+from gradeapp.broadcast.running_show import RunningShow
+from gradeapp.broadcast.state_json import brief_json
 from gradeapp.cli.streams import note
 from gradeapp.document.document import Document
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, PRESETS, Awards, parse_rate
-from gradeapp.engine.numbers import parse_number
+from gradeapp.engine.scores import parse_score
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
 from gradeapp.wording.contests import tier_rule
@@ -23,39 +24,68 @@ def _announce(document: Document, line: bytes) -> None:
         name, _tab, text = line.decode("utf-8-sig").rstrip().rpartition("\t")
     except UnicodeError:
         raise InputError(_("The line is not UTF-8 text.")) from None
-    score = parse_number(text)
+    name = name.strip()
+    score = parse_score(text)
     if warning := range_warning(document.contest, score):
         raise InputError(warning)
     if document.contest.show.final:
         raise InputError(_("The cutoffs are already final."))
-    for doubt in typed_doubts(document.contest, name.strip(), score):  # namesakes exist, and nobody can be asked
+    for doubt in typed_doubts(document.contest, name, score):  # namesakes exist, and nobody can be asked
         note(doubt)
     # Nothing here can be undone, so a long show keeps no history of inverses.
-    document.edit_contest(contest_edits.announce(document.contest, score, name.strip()), undoable=False)
+    document.edit_contest(contest_edits.announce(document.contest, score, name), undoable=False)
+
+
+def _asked_awards(arguments: Namespace) -> Awards | None:
+    if arguments.percent is not None:
+        return Awards.at_rate(parse_rate(arguments.percent))
+    if arguments.preset:
+        return PRESETS[arguments.preset]
+    return None
+
+
+def _open_or_create(path: Path) -> Document:
+    if path.exists():
+        return Document(path)
+    return Document.create(path)
+
+
+def _settle_awards(document: Document, asked: Awards | None) -> None:
+    """A show that has begun keeps its own."""
+    if not document.contest.steps:
+        document.edit_contest(contest_edits.set_awards(asked or DEFAULT_AWARDS), undoable=False)
+    awards = document.contest.awards
+    if awards != asked:
+        note(_("The awards are: {rule}").format(rule="; ".join(map(tier_rule, awards.tiers))))
+
+
+def _print_state(document: Document) -> None:
+    print(json.dumps(brief_json(document.contest), ensure_ascii=False), flush=True)
+
+
+def _announce_input(document: Document) -> None:
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if not line.strip():
+            continue
+        try:
+            _announce(document, line)
+        except GradeAppError as error:
+            note(_("row {row}").format(row=number) + f": {error}")
+        else:
+            _print_state(document)
 
 
 def broadcast(arguments: Namespace) -> int:
-    plan = PRESETS[arguments.preset] if arguments.preset else None
-    if arguments.percent is not None:
-        plan = Awards.at_rate(parse_rate(arguments.percent))
+    asked = _asked_awards(arguments)
     if not 0 <= (arguments.port or 0) <= 65535:
         raise InputError(_("A port is a number from 0 to 65535."))
-    path = arguments.document
-    with closing(Document(path) if path.exists() else Document.create(path)) as document:
-        contest = document.contest
-        if not contest.steps:
-            document.edit_contest(contest_edits.set_awards(plan or DEFAULT_AWARDS), undoable=False)
-        if plan != contest.awards:
-            note(_("The awards are: {rule}").format(rule="; ".join(map(tier_rule, contest.awards.tiers))))
-        with closing(OnAir(document)) as on_air:
-            if moved := on_air.serve(arguments.port):
-                note(moved)
-            print(on_air.address(), json.dumps(brief_state(contest), ensure_ascii=False), sep="\n", flush=True)
-            for number, line in enumerate(sys.stdin.buffer, 1):
-                try:
-                    if line.strip():
-                        _announce(document, line)
-                        print(json.dumps(brief_state(contest), ensure_ascii=False), flush=True)
-                except GradeAppError as error:
-                    note(_("row {row}").format(row=number) + f": {error}")
+    with closing(_open_or_create(arguments.document)) as document:
+        _settle_awards(document, asked)
+        # The window's switches are not followed: the command always serves, and starts no feed.
+        with closing(RunningShow(document)) as show:
+            if warning := show.serve(arguments.port):
+                note(warning)
+            print(show.address)
+            _print_state(document)
+            _announce_input(document)
     return 0

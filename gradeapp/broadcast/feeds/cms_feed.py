@@ -2,143 +2,154 @@
 
 import json
 import socket
-from collections.abc import Callable, Iterable, Iterator
+import threading
 from contextlib import suppress
 from decimal import Decimal
-from functools import reduce
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Self
 
-import httpx
-
-from gradeapp.broadcast.feeds.feed import Feed, FeedUpdate
-from gradeapp.engine.contest.entrant import Entrant
-from gradeapp.engine.numbers import EXACT, round_half_up
+from gradeapp.broadcast.feeds.cms_board import CmsBoard, Snapshot
+from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate, Listener, is_address
 from gradeapp.i18n import _
 
+if TYPE_CHECKING:
+    from httpx import Client
+    from httpx_sse import ServerSentEvent
+
 _SILENCE_SECONDS = 45  # the server sends a comment every 15
+_BURST_SECONDS = 0.05
+_WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
-class ServerEvent(NamedTuple):
-    id: str
-    name: str
-    data: str
+def _apply(board: CmsBoard, event: "ServerSentEvent", moment: int | None) -> bool:
+    """False where only new snapshots can tell what changed."""
+    if event.event == "reinit":
+        return False
+    if event.event != "score":
+        return moment is not None and moment < board.complete_until
+    # An event older than the snapshot would put an old score on air for a moment.
+    if moment is not None and moment < board.scores_until:
+        return True
+    user, task, score = event.data.split(" ", 2)
+    return board.set_score(user, task, score)
 
 
-def event_batches(chunks: Iterable[bytes]) -> Iterator[list[ServerEvent]]:
-    """The events that each chunk completes. Unlike a standard parser, this keeps `reinit`, which has no data."""
-    rest, fields = b"", dict[str, str]()
-    for chunk in chunks:
-        *lines, rest = (rest + chunk).split(b"\n")
-        events = []
-        for line in (raw.decode("utf-8", "replace").rstrip("\r") for raw in lines):
-            if line:
-                name, _colon, value = line.partition(":")
-                fields[name] = value.removeprefix(" ")
-            else:
-                events += (
-                    [ServerEvent(fields.get("id", ""), fields["event"], fields.get("data", ""))]
-                    if "event" in fields
-                    else []
-                )
-                fields = {}
-        yield events
+def _no_connection(cause: object) -> str:
+    return _("No connection to the ranking server ({cause}). Trying again…").format(cause=cause)
 
 
 class CmsFeed(Feed):
-    def __init__(self, address: str, tell: Callable[[FeedUpdate], None], retry_seconds: float = 1.5) -> None:
+    def __init__(self, address: str, tell: Listener, retry_seconds: float = 1.5) -> None:
         super().__init__(tell)
-        self._address = address.split("?")[0].removesuffix("Ranking.html").rstrip("/") + "/"
+        page, _mark, _query = address.partition("?")
+        self._address = page.removesuffix("Ranking.html").rstrip("/") + "/"
         self._retry_seconds = retry_seconds
-        self._names: dict[str, str] = {}
-        self._precisions: dict[str, int] = {}
-        self._scores: dict[str, dict[str, Decimal]] = {}
         self._ever_listed: set[str] = set()
-        self._last_id: int | None = None  # in microseconds
-        self._scores_at = 0
+        self._last_id = 0
         self._socket: socket.socket | None = None
+        self._board: CmsBoard | None = None
+        self._report_timer: threading.Timer | None = None
+        self._lock = threading.Lock()  # the timer reads the board on its own thread
+
+    @classmethod
+    def for_source(cls, source: FeedSource, tell: Listener) -> Self | None:
+        if is_address(source.location):
+            return cls(source.location, tell)
+        return None
 
     def stop(self) -> None:
         self._stopped.set()
         with suppress(OSError):
             if self._socket:
-                self._socket.shutdown(socket.SHUT_RDWR)
+                self._socket.shutdown(socket.SHUT_RDWR)  # which ends the wait for the next event
         super().stop()
 
     def _run(self) -> None:
+        import httpx
+
         with httpx.Client(timeout=httpx.Timeout(10, read=_SILENCE_SECONDS)) as client:
             while not self._stopped.is_set():
-                pause = self._retry_seconds
-                try:
-                    self._follow(client)
-                    pause /= 5  # the server ends each stream after ten minutes
-                except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
-                    self._last_id = None  # a restarted server has lost its buffer of events
-                    cause = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else error
-                    self._report(
-                        FeedUpdate(
-                            None, _("No connection to the ranking server ({cause}). Trying again…").format(cause=cause)
-                        )
-                    )
-                except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
-                    self._last_id = None
-                    self._report(FeedUpdate(None, _("The answer is not that of a CMS ranking server. Trying again…")))
-                self._stopped.wait(pause)
+                trouble = self._follow_until_trouble(client)
+                self._report_changes()
+                if trouble:
+                    self._board = None  # a restarted server has lost its buffer of events
+                    self._report(FeedUpdate(trouble=trouble))
+                    self._stopped.wait(self._retry_seconds)
+                else:
+                    self._stopped.wait(self._retry_seconds / 5)  # the server ends each stream after ten minutes
 
-    def _get(self, client: httpx.Client, route: str) -> tuple[Any, int]:
-        answer = client.get(self._address + route, headers={"Accept": "application/json"}).raise_for_status()
-        return json.loads(answer.content, parse_float=str, parse_int=str), int(
-            Decimal(answer.headers.get("Timestamp", 0)) * 10**6
-        )
+    def _follow_until_trouble(self, client: "Client") -> str:
+        """Returns the trouble, or nothing if the stream simply ended."""
+        import httpx
+        from httpx_sse import SSEError
 
-    def _fetch(self, client: httpx.Client) -> None:
-        (tasks, first), (users, _second), (scores, self._scores_at) = (
-            self._get(client, r) for r in ("tasks/", "users/", "scores")
-        )
-        self._precisions = {key: min(int(task["score_precision"]), 20) for key, task in tasks.items()}
-        self._names = {key: f"{user['f_name']} {user['l_name']}".strip() for key, user in users.items()}
-        self._ever_listed |= self._names.keys()
-        self._scores = {}
-        for user, by_task in scores.items():
-            for task, score in by_task.items():
-                self._set_score(user, task, score)
-        self._last_id = first
+        try:
+            self._follow(client)
+        except (SSEError, *_WRONG_SHAPE):
+            return _("The answer is not that of a CMS ranking server. Trying again…")
+        except httpx.HTTPStatusError as error:
+            return _no_connection(error.response.status_code)
+        except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+            return _no_connection(error)
+        return ""
 
-    def _set_score(self, user: str, task: str, score: str) -> bool:
-        known = user in self._names and task in self._precisions
-        if known:
-            number = Decimal(score)  # a float's residue, such as 1.4210854715202004e-14, is no score that anyone types
-            if not number.is_finite() or number.adjusted() > 30:
-                raise ValueError(score)
-            rounded = round_half_up(number, self._precisions[task]) if number.adjusted() > -30 else Decimal(0)
-            self._scores.setdefault(user, {})[task] = rounded
-        return known
+    def _follow(self, client: "Client") -> None:
+        from httpx_sse import connect_sse
 
-    def _report_all(self) -> None:
-        totals = {user: reduce(EXACT.add, self._scores.get(user, {}).values(), Decimal(0)) for user in self._names}
-        entrants = [Entrant(name, user, totals[user]) for user, name in self._names.items()]
-        self._report(FeedUpdate(entrants, gone=frozenset(self._ever_listed - self._names.keys())))
-
-    def _follow(self, client: httpx.Client) -> None:
-        if self._last_id is None:
-            self._fetch(client)
-            self._report_all()
-        headers = {"Accept": "text/event-stream", "Last-Event-ID": f"{self._last_id:x}"}
-        with client.stream("GET", self._address + "events", headers=headers) as answer:
-            answer.raise_for_status()
-            self._socket = answer.extensions["network_stream"].get_extra_info("socket")
-            for events in event_batches(answer.iter_bytes()):
+        if self._board is None:
+            self._fetch_board(client)
+            self._report_board()
+        headers = {"Last-Event-ID": f"{self._last_id:x}"}
+        with connect_sse(client, "GET", self._address + "events", headers=headers) as stream:
+            stream.response.raise_for_status()
+            self._socket = stream.response.extensions["network_stream"].get_extra_info("socket")
+            for event in stream.iter_sse():
                 if self._stopped.is_set():
                     return
-                if False in [self._apply(event) for event in events]:
-                    self._fetch(client)
-                if events:
-                    self._report_all()
+                with self._lock:
+                    self._take(client, event)
 
-    def _apply(self, event: ServerEvent) -> bool:
-        """False where only new snapshots can tell what changed."""
-        moment = int(event.id, 16) if event.id else None
-        self._last_id = moment or self._last_id
-        if event.name != "score":
-            return event.name not in ("reinit", "user", "task")
-        # An event older than the snapshot would put an old score on air for a moment.
-        return bool(moment and moment < self._scores_at) or self._set_score(*event.data.split(" ", 2))
+    def _snapshot(self, client: "Client", route: str) -> Snapshot:
+        answer = client.get(self._address + route, headers={"Accept": "application/json"})
+        answer.raise_for_status()
+        content = json.loads(answer.content, parse_float=str, parse_int=str)
+        seconds = Decimal(answer.headers.get("Timestamp", 0))
+        return Snapshot(content=content, moment=int(seconds * 10**6))
+
+    def _fetch_board(self, client: "Client") -> None:
+        self._board = CmsBoard(
+            tasks=self._snapshot(client, "tasks/"),
+            users=self._snapshot(client, "users/"),
+            scores=self._snapshot(client, "scores"),
+        )
+        self._ever_listed.update(self._board.names)
+        self._last_id = self._board.complete_until
+
+    def _take(self, client: "Client", event: "ServerSentEvent") -> None:
+        moment = None
+        if event.id:
+            moment = int(event.id, 16)
+            # An event with no id of its own repeats the last one, which may be older than the snapshots.
+            self._last_id = max(self._last_id, moment)
+        if event.event not in ("score", "user", "task", "reinit"):
+            return
+        if self._board is None or not _apply(self._board, event, moment):
+            self._fetch_board(client)
+        self._report_soon()
+
+    def _report_soon(self) -> None:
+        """A report holds the whole list, so a burst of events shares one."""
+        if self._report_timer is None:
+            self._report_timer = threading.Timer(_BURST_SECONDS, self._report_changes)
+            self._report_timer.start()
+
+    def _report_changes(self) -> None:
+        with self._lock:
+            if self._report_timer:
+                self._report_timer.cancel()
+                self._report_timer = None
+                self._report_board()
+
+    def _report_board(self) -> None:
+        if self._board:
+            gone = frozenset(self._ever_listed - self._board.names.keys())
+            self._report(FeedUpdate(entrants=self._board.entrants(), gone=gone))

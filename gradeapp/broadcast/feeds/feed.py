@@ -3,23 +3,45 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Self
 
 from gradeapp.engine.contest.entrant import Entrant
 
 
-class FeedUpdate(NamedTuple):
-    entrants: list[Entrant] | None  # None where there is only trouble to tell
+@dataclass(frozen=True, kw_only=True)
+class FeedSource:
+    """What the operator has connected."""
+
+    location: str  # a path or an address
+    column: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeedUpdate:
+    entrants: list[Entrant] | None = None  # None where there is only trouble to tell
     trouble: str = ""
     gone: frozenset[str] = frozenset()  # ids that the source has dropped for certain
 
 
+Listener = Callable[[FeedUpdate], None]
+
+
+def is_address(location: str) -> bool:
+    return location.lower().startswith(("http://", "https://"))
+
+
 class Feed(ABC):
-    def __init__(self, tell: Callable[[FeedUpdate], None]) -> None:
-        """`tell` is called on the feed's thread."""
+    def __init__(self, tell: Listener) -> None:
+        """`tell` is called on a thread of the feed's."""
         self._tell = tell
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True, name="feed")
+
+    @classmethod
+    @abstractmethod
+    def for_source(cls, source: FeedSource, tell: Listener) -> Self | None:
+        """A feed that is not yet started, or None if the source is not of this kind."""
 
     def start(self) -> None:
         self._thread.start()
@@ -28,9 +50,10 @@ class Feed(ABC):
         self._stopped.set()
         self._thread.join(0.5)
 
-    def _report(self, report: FeedUpdate) -> None:
+    def _report(self, update: FeedUpdate) -> None:
         if not self._stopped.is_set():
-            self._tell(report)
+            self._tell(update)
 
     @abstractmethod
-    def _run(self) -> None: ...
+    def _run(self) -> None:
+        """Report until `_stopped` is set."""

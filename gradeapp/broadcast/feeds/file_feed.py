@@ -1,81 +1,151 @@
 """A score file that a judge system rewrites or appends to."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple, Self
 
-from gradeapp.broadcast.feeds.feed import Feed, FeedUpdate
+from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate, Listener, is_address
 from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.identity import code_key
 from gradeapp.engine.scores import is_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.entrants import entrants_of, read_field
 from gradeapp.reading.formats.loading import load_file
+from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.limits import read_bytes
-from gradeapp.reading.table import NO_HEADER, Choices, Scope
+from gradeapp.reading.table import NO_HEADER, Choices, Problem, Reading, Scope
 
 # A last line with no line break is trusted only from a writer that never ends with one, after this many quiet polls.
 _PATIENCE = 6
 
 
+class _Stamp(NamedTuple):
+    modified: int
+    size: int
+
+
+_NO_FILE = _Stamp(modified=0, size=-1)
+
+
+def _stamp_of(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return _NO_FILE
+    return _Stamp(modified=status.st_mtime_ns, size=status.st_size)
+
+
+def _choices_for(loaded: LoadedFile) -> Choices:
+    """In a growing list of bare scores, the first is never a count."""
+    if loaded.sheets and loaded.sheets[0].rows:
+        first_row = loaded.sheets[0].rows[0]
+        if first_row and all(map(is_number, first_row)):
+            return Choices(header_row=NO_HEADER)
+    return Choices()
+
+
+def _sound_entrants(reading: Reading, faults: list[Problem]) -> Iterator[Entrant]:
+    """A faulty row is held back."""
+    faulty_rows = {fault.row for fault in faults if fault.scope is Scope.ROW}
+    for table in reading.tables:
+        for at, entrant in enumerate(entrants_of(table)):
+            if not table.students or table.rows[at] not in faulty_rows:
+                yield entrant
+
+
+def _with_corrections(listed: Iterable[Entrant]) -> list[Entrant]:
+    """A later row with the same id corrects the earlier one, unless its score is blank."""
+    entrants: list[Entrant] = []
+    place_of_id: dict[str, int] = {}
+    for entrant in listed:
+        place = len(entrants)
+        if entrant.id:
+            place = place_of_id.setdefault(code_key(entrant.id), place)
+        if place == len(entrants):
+            entrants.append(entrant)
+        elif entrant.listed is not None:
+            entrants[place] = entrant._replace(id=entrants[place].id)
+    return entrants
+
+
+def _namesake_warning(entrants: list[Entrant]) -> str:
+    names = Counter(entrant.name for entrant in entrants if entrant.name and not entrant.id)
+    twice = [name for name, count in names.items() if count > 1]
+    if not twice:
+        return ""
+    text = _("{name} is listed twice, and counts as two contestants. An id column tells corrections from namesakes.")
+    return text.format(name=twice[0])
+
+
 class FileFeed(Feed):
-    def __init__(self, path: Path, column: str, tell: Callable[[FeedUpdate], None], interval: float = 0.4) -> None:
+    def __init__(self, path: Path, column: str, tell: Listener, interval: float = 0.4) -> None:
         super().__init__(tell)
-        self._path, self._column, self._interval = path, column, interval
-        self._signature: tuple[int, int] | None = None
+        self._path = path
+        self._column = column
+        self._interval = interval
+        self._stamp: _Stamp | None = None
         self._quiet_polls = 0
-        self._ends_lines = False
+        self._writer_ends_lines = False
+
+    @classmethod
+    def for_source(cls, source: FeedSource, tell: Listener) -> Self | None:
+        if is_address(source.location):
+            return None
+        return cls(Path(source.location), source.column, tell)
 
     def _run(self) -> None:
         while not self._stopped.wait(self._interval):
-            if report := self.poll():
-                self._report(report)
+            if update := self.poll():
+                self._report(update)
 
     def poll(self) -> FeedUpdate | None:
         """Reads the file once it has stayed the same from one poll to the next."""
-        try:
-            status = self._path.stat()
-            signature = status.st_mtime_ns, status.st_size
-        except OSError:
-            signature = 0, -1
-        self._quiet_polls = self._quiet_polls + 1 if signature == self._signature else 0
-        self._signature = signature
+        stamp = _stamp_of(self._path)
+        if stamp != self._stamp:
+            self._stamp = stamp
+            self._quiet_polls = 0
+            return None
+        self._quiet_polls += 1
         # It is read again now and then: a shared drive's time stamps can miss a change.
-        if self._quiet_polls != 1 and (not self._quiet_polls or self._quiet_polls % _PATIENCE):
+        if self._quiet_polls != 1 and self._quiet_polls % _PATIENCE != 0:
             return None
         try:
             data = read_bytes(self._path)
-            return self._read(data) if len(data) == signature[1] else None
+            if len(data) != stamp.size:  # it has just changed again
+                return None
+            return self._read(data)
         except InputError as error:
-            return FeedUpdate(None, str(error))
+            return FeedUpdate(trouble=str(error))
+
+    def _hold_back_unfinished_line(self, loaded: LoadedFile) -> str:
+        """Takes off a last line that may be half written, and says so."""
+        if not loaded.sheets:
+            return ""
+        sheet = loaded.sheets[0]
+        if not sheet.separator or not sheet.rows:
+            return ""
+        if not sheet.unfinished:
+            self._writer_ends_lines = True
+            return ""
+        if not self._writer_ends_lines and self._quiet_polls >= _PATIENCE:
+            return ""
+        sheet.rows = sheet.rows[:-1]
+        return _("Waiting for the end of the file’s last line.")
 
     def _read(self, data: bytes) -> FeedUpdate:
-        loaded, troubles = load_file(self._path.name, data), []
-        sheet = loaded.sheets[0] if loaded.sheets else None
-        if sheet and sheet.separator and sheet.rows:
-            self._ends_lines |= not sheet.unfinished
-            if sheet.unfinished and (self._ends_lines or self._quiet_polls < _PATIENCE):
-                sheet.rows = sheet.rows[:-1]
-                troubles.append(_("Waiting for the end of the file’s last line."))
-        # In a growing list of bare scores, the first is never a count.
-        bare = sheet and sheet.rows and sheet.rows[0] and all(map(is_number, sheet.rows[0]))
-        reading = read_field(loaded, Choices(header_row=NO_HEADER if bare else None), self._column).reading
-        if whole_file := [problem for problem in reading.problems if problem.scope is Scope.FILE]:
-            return FeedUpdate(None, troubles[0] if troubles else whole_file[0].cause)
-        # A repeated id is how an appended correction looks; any other faulty row is held back.
+        loaded = load_file(self._path.name, data)
+        waiting = self._hold_back_unfinished_line(loaded)
+        reading = read_field(loaded, _choices_for(loaded), self._column).reading
+        for problem in reading.problems:
+            if problem.scope is Scope.FILE:
+                return FeedUpdate(trouble=waiting or problem.cause)
+        # A repeated id is no fault: it is how an appended correction looks.
         faults = [problem for problem in reading.problems if not problem.repeats]
-        faulty = {problem.row for problem in faults if problem.scope is Scope.ROW}
-        entrants: dict[object, Entrant] = {}
-        for table in reading.tables:
-            for at, entrant in enumerate(entrants_of(table)):
-                blank_again = entrant.listed is None and entrant.id in entrants
-                if not blank_again and (not table.students or table.rows[at] not in faulty):
-                    entrants[entrant.id or len(entrants)] = entrant
-        troubles += map(reading.describe, faults[:1])
-        names = Counter(entrant.name for entrant in entrants.values() if entrant.name and not entrant.id)
-        if twice := [name for name, count in names.items() if count > 1]:
-            text = _(
-                "{name} is listed twice, and counts as two contestants. An id column tells corrections from namesakes."
-            )
-            troubles.append(text.format(name=twice[0]))
-        return FeedUpdate(list(entrants.values()), " ".join(troubles))
+        entrants = _with_corrections(_sound_entrants(reading, faults))
+        troubles = [waiting]
+        if faults:
+            troubles.append(reading.describe(faults[0]))
+        troubles.append(_namesake_warning(entrants))
+        return FeedUpdate(entrants=entrants, trouble=" ".join(filter(None, troubles)))

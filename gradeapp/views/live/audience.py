@@ -4,7 +4,7 @@ from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.broadcast.state import State, full_state
+from gradeapp.broadcast.state import OnAirState, on_air_state
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.views.live.stage import paint_stage
@@ -17,11 +17,12 @@ class AudienceWindow(QWidget):
     def __init__(self, session: Session, console: QWidget) -> None:
         # It has no parent, so that it stays up when the console is minimised or shows a dialog.
         super().__init__()
-        self._session, self._console = session, console
+        self._session = session
+        self._console = console
         self._display: str | None = None
         self.trouble = ""
-        self._state: State = {}
-        self._before: State = {}
+        self._state: OnAirState | None = None  # until it is first shown
+        self._before: OnAirState | None = None
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=550)
         self._animation.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._animation.valueChanged.connect(self._advance)
@@ -41,8 +42,9 @@ class AudienceWindow(QWidget):
         return self.isVisible() or self._display is not None
 
     def _prepare(self, display: str | None) -> None:
-        self._display, self.trouble = display, ""
-        self._state = self._before = full_state(self._session.contest)
+        self._display = display
+        self.trouble = ""
+        self._state = self._before = on_air_state(self._session.contest)
         self.changed.emit()
 
     def show_on(self, screen: QScreen) -> None:
@@ -72,8 +74,12 @@ class AudienceWindow(QWidget):
             self.show_on(screen)
 
     def _follow(self) -> None:
-        if self.isVisible() and (state := full_state(self._session.contest)) != self._state:
-            self._before, self._state = self._state, state
+        if not self.isVisible():
+            return
+        state = on_air_state(self._session.contest)
+        if state != self._state:
+            self._before = self._state
+            self._state = state
             self._animation.stop()
             self._animation.start()
             self.update()
@@ -82,9 +88,12 @@ class AudienceWindow(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        running = self._animation.state() == QVariantAnimation.State.Running
+        if self._state is None or self._before is None:
+            return
+        phase = 1.0
+        if self._animation.state() == QVariantAnimation.State.Running:
+            phase = float(self._animation.currentValue())
         with QPainter(self) as painter:
-            phase = float(self._animation.currentValue()) if running else 1.0
             paint_stage(painter, self.rect(), self._state, self._before, phase, self._session.contest.show.logo)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -97,5 +106,6 @@ class AudienceWindow(QWidget):
             self.key_pressed.emit(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._display, self.trouble = None, ""
+        self._display = None
+        self.trouble = ""
         self.changed.emit()

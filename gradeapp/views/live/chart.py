@@ -1,6 +1,7 @@
-"""The cutoff's history as a step chart, for the console and for the audience."""
+"""The cutoff's history as a step chart, for the console and for the audience. Floats here place ink only."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil, floor
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.broadcast.state import history_json
+from gradeapp.broadcast.state import HistoryPoint, cutoff_history
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.grades.histogram import round_step
 from gradeapp.engine.numbers import number_text
@@ -18,56 +19,117 @@ from gradeapp.models.tables import LEFT, RIGHT
 from gradeapp.views.widgets.theme import Colours, colours, pixel_font
 from gradeapp.wording.contests import tier_label
 
-History = Sequence[Sequence[int | str | None]]  # an event's number, then each tier's cutoff
+
+@dataclass(frozen=True, kw_only=True)
+class ChartLine:
+    tier: str
+    label: str
+    colour: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Plot:
+    """Where events' numbers and cutoffs fall in a box."""
+
+    box: QRectF
+    first: int
+    last: int
+    lowest: float
+    span: float
+
+    def x(self, number: int) -> float:
+        if self.last == self.first:
+            return self.box.right()
+        return self.box.left() + self.box.width() * ((number - self.first) / (self.last - self.first))
+
+    def y(self, cutoff: Decimal) -> float:
+        return self.box.bottom() - self.box.height() * (float(cutoff) - self.lowest) / self.span
+
+
+def _cutoffs_in(history: Sequence[HistoryPoint], lines: Sequence[ChartLine]) -> list[Decimal]:
+    cutoffs: list[Decimal | None] = []
+    for line in lines:
+        cutoffs += [point.cutoffs.get(line.tier) for point in history]
+    return [cutoff for cutoff in cutoffs if cutoff is not None]
+
+
+def _ticks(lowest: Decimal, highest: Decimal) -> list[Decimal]:
+    """Round numbers, from below the lowest cutoff to above the highest."""
+    span = (highest - lowest) or Decimal(2)
+    step = round_step(span, 4, Decimal(1).scaleb(span.adjusted() - 1))
+    below = ceil(lowest / step) - 1
+    above = floor(highest / step) + 1
+    return [step * multiple for multiple in range(below, above + 1)]
+
+
+def _paint_axes(painter: QPainter, plot: _Plot, ticks: list[Decimal], theme: Colours, em: float) -> None:
+    box = plot.box
+    for tick in ticks:
+        level = plot.y(tick)
+        painter.setPen(QPen(QColor(theme.hover), em / 12))
+        painter.drawLine(QPointF(box.left(), level), QPointF(box.right(), level))
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(QRectF(box.left() - em * 20.5, level - em, em * 20, 2 * em), RIGHT, number_text(tick))
+    below = QRectF(box.left(), box.bottom(), box.width(), 1.8 * em)
+    if plot.last > plot.first:
+        painter.drawText(below, LEFT, f"{plot.first:,}")
+    painter.drawText(below, RIGHT, f"{plot.last:,}")
+
+
+def _paint_steps(painter: QPainter, plot: _Plot, history: Sequence[HistoryPoint], tier: str) -> QPointF | None:
+    """Returns where the line ends, unless the tier has no cutoff now."""
+    previous = None
+    for point in history:
+        cutoff = point.cutoffs.get(tier)
+        if cutoff is None:
+            previous = None
+            continue
+        here = QPointF(plot.x(point.number), plot.y(cutoff))
+        if previous is not None:
+            painter.drawPolyline([previous, QPointF(here.x(), previous.y()), here])
+        previous = here
+    return previous
 
 
 def paint_history(
-    painter: QPainter, area: QRectF, history: History, tiers: Sequence[tuple[str, str]], theme: Colours, em: float
+    painter: QPainter,
+    area: QRectF,
+    history: Sequence[HistoryPoint],
+    lines: Sequence[ChartLine],
+    theme: Colours,
+    em: float,
 ) -> None:
-    """`tiers` gives each line's label and colour. Floats here place ink only."""
-    cutoffs = {Decimal(cutoff) for _number, *row in history for cutoff in row if cutoff is not None}
+    cutoffs = _cutoffs_in(history, lines)
     if not cutoffs:
         return
-    span = (max(cutoffs) - min(cutoffs)) or Decimal(2)
-    step = round_step(span, 4, Decimal(1).scaleb(span.adjusted() - 1))
-    ticks = [step * at for at in range(ceil(min(cutoffs) / step) - 1, floor(max(cutoffs) / step) + 2)]
+    ticks = _ticks(min(cutoffs), max(cutoffs))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(pixel_font(em))
-    advance = painter.fontMetrics().horizontalAdvance
-    names = max(min(advance(name), 7 * em) for name, _colour in tiers) if len(tiers) > 1 else 0
-    plot = area.adjusted(max(advance(number_text(tick)) for tick in ticks) + em * 0.7, em * 0.7, -names - em, -em * 1.8)
-    last, low, height = int(history[-1][0] or 1), float(ticks[0]), float(ticks[-1] - ticks[0]) or 1
-
-    first = int(history[0][0] or 1)
-
-    def point(number: int, cutoff: float) -> QPointF:
-        x = plot.left() + plot.width() * ((number - first) / (last - first) if last > first else 1)
-        return QPointF(x, plot.bottom() - plot.height() * (cutoff - low) / height)
-
-    for tick in ticks:
-        y = point(first, float(tick)).y()
-        painter.setPen(QPen(QColor(theme.hover), em / 12))
-        painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
-        painter.setPen(QColor(theme.muted))
-        painter.drawText(QRectF(plot.left() - em * 20.5, y - em, em * 20, 2 * em), RIGHT, number_text(tick))
-    below = QRectF(plot.left(), plot.bottom(), plot.width(), 1.8 * em)
-    painter.drawText(below, LEFT, f"{first:,}" if last > first else "")
-    painter.drawText(below, RIGHT, f"{last:,}")
-    free_from = area.top()
-    for at, (name, colour) in enumerate(tiers, 1):
-        painter.setPen(QPen(QColor(colour), em / 5.5, c=Qt.PenCapStyle.SquareCap))
-        previous = None
-        for row in history:
-            here = None if (cutoff := row[at]) is None else point(int(row[0] or 1), float(cutoff))
-            if previous is not None and here is not None:
-                painter.drawPolyline([previous, QPointF(here.x(), previous.y()), here])
-            previous = here
-        if previous is not None:
-            painter.setBrush(QColor(colour))
-            painter.drawEllipse(previous, em / 4, em / 4)
-            top = max(previous.y() - 0.7 * em, free_from)
-            painter.drawText(QRectF(previous.x() + 0.7 * em, top, names + 1, 1.4 * em), LEFT, name if names else "")
+    width_of = painter.fontMetrics().horizontalAdvance
+    ticks_width = max(width_of(number_text(tick)) for tick in ticks)
+    labels_width = 0.0  # a single line needs no label
+    if len(lines) > 1:
+        labels_width = min(max(width_of(line.label) for line in lines), 7 * em)
+    plot = _Plot(
+        box=area.adjusted(ticks_width + em * 0.7, em * 0.7, -labels_width - em, -em * 1.8),
+        first=history[0].number,
+        last=history[-1].number,
+        lowest=float(ticks[0]),
+        span=float(ticks[-1] - ticks[0]) or 1,
+    )
+    _paint_axes(painter, plot, ticks, theme, em)
+    free_from = area.top()  # labels of lines that end close together are stacked
+    for line in lines:
+        painter.setPen(QPen(QColor(line.colour), em / 5.5, c=Qt.PenCapStyle.SquareCap))
+        end = _paint_steps(painter, plot, history, line.tier)
+        if end is None:
+            continue
+        painter.setBrush(QColor(line.colour))
+        painter.drawEllipse(end, em / 4, em / 4)
+        if labels_width:
+            top = max(end.y() - 0.7 * em, free_from)
+            painter.drawText(QRectF(end.x() + 0.7 * em, top, labels_width + 1, 1.4 * em), LEFT, line.label)
             free_from = top + 1.2 * em
     painter.restore()
 
@@ -80,6 +142,9 @@ class HistoryChart(QWidget):
         self.setMinimumHeight(110)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        tiers = [(tier_label(line.name), tier_colour(line.name, at)) for at, line in enumerate(self._contest.lines)]
+        lines = [
+            ChartLine(tier=line.name, label=tier_label(line.name), colour=tier_colour(line.name, at))
+            for at, line in enumerate(self._contest.lines)
+        ]
         with QPainter(self) as painter:
-            paint_history(painter, QRectF(self.rect()), history_json(self._contest), tiers, colours(), 12)
+            paint_history(painter, QRectF(self.rect()), cutoff_history(self._contest), lines, colours(), em=12)

@@ -1,0 +1,154 @@
+"""A document's overlay, text files and feed, for the window and for the broadcast command."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate
+from gradeapp.document.document import Document
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.feed_edits import follow_feed
+from gradeapp.engine.contest.show import Show
+from gradeapp.errors import GradeAppError
+from gradeapp.i18n import _
+
+# The server and the feeds are imported when first used, so that the window starts without them.
+if TYPE_CHECKING:
+    from gradeapp.broadcast.on_air import OnAir
+
+
+class RunningShow:
+    """Used on the document's thread alone. Its owner calls `follow_switches` after each change to the contest,
+    and `hear_feed` and `apply_feed` several times a second.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.on_air: OnAir | None = None
+        self.warning = ""  # about the overlay
+        self.feed_trouble = ""
+        self._served_secret: str | None = None  # None while serving is switched off
+        self._feed: Feed | None = None
+        self._feed_source: FeedSource | None = None
+        self._unheard: deque[FeedUpdate] = deque()  # the feed's thread appends
+        self._latest_list: FeedUpdate | None = None
+        self._list_is_due = False
+
+    @property
+    def is_active(self) -> bool:
+        return self.on_air is not None or self._feed is not None
+
+    @property
+    def address(self) -> str:
+        if self.on_air is None:
+            return ""
+        return self.on_air.address()
+
+    @property
+    def viewers(self) -> int:
+        if self.on_air and self.on_air.server:
+            return self.on_air.server.viewers
+        return 0
+
+    @property
+    def trouble(self) -> str:
+        troubles = [self.warning]
+        if self.on_air and self.on_air.text_files:
+            troubles.append(self.on_air.text_files.trouble)
+        troubles.append(self.feed_trouble)
+        return " ".join(filter(None, troubles))
+
+    def feed_status(self) -> str:
+        if not self._feed:
+            return ""
+        if self._document.contest.show.feed_paused:
+            return _("Feed paused")
+        if self._latest_list is None:
+            return _("Feed: connecting…")
+        return _("Feed: {count:,} listed").format(count=len(self._latest_list.entrants or ()))
+
+    def serve(self, port: int | None = None) -> str:
+        """Start the overlay, whatever its switch says. Returns a warning if its address had to change."""
+        return self._go_on_air().serve(port)
+
+    def _go_on_air(self) -> "OnAir":
+        if self.on_air is None:
+            from gradeapp.broadcast.on_air import OnAir
+
+            self.on_air = OnAir(self._document)
+        return self.on_air
+
+    def follow_switches(self, edit: ContestEdit | None = None) -> None:
+        """The switches are stored in the contest, so a show that crashed comes back as it was."""
+        show = self._document.contest.show
+        if show.text_folder:
+            self._go_on_air()
+        self._follow_serving(show)
+        self._follow_feed_source(show)
+        # A reset or a new mode must take effect without waiting for the source to change.
+        if edit and edit.show:
+            self._list_is_due = True
+
+    def _follow_serving(self, show: Show) -> None:
+        secret = show.secret if show.serving else None
+        if secret == self._served_secret:
+            return
+        self._served_secret = secret  # first, because serving may store a new port, which leads back here
+        self.warning = ""
+        if show.serving:
+            try:
+                self.warning = self.serve()
+            except (GradeAppError, OSError) as error:
+                self.warning = str(error)
+        elif self.on_air:
+            self.on_air.stop_serving()
+
+    def _follow_feed_source(self, show: Show) -> None:
+        source = FeedSource(location=show.feed, column=show.feed_column)
+        if source == self._feed_source:
+            return
+        self._stop_feed()
+        self._feed_source = source
+        if source.location:
+            from gradeapp.broadcast.feeds.registry import feed_for
+
+            self._feed = feed_for(source, self._unheard.append)
+            self._feed.start()
+
+    def _stop_feed(self) -> None:
+        if self._feed:
+            self._feed.stop()
+        self._feed = None
+        self._feed_source = None
+        self._latest_list = None
+        self.feed_trouble = ""
+        self._unheard = deque()  # a new one, which the old feed's last words cannot reach
+
+    def hear_feed(self) -> None:
+        """Take in what the feed has reported. This leaves the document alone."""
+        while self._unheard:
+            update = self._unheard.popleft()
+            self.feed_trouble = update.trouble
+            if update.entrants is not None:
+                self._latest_list = update
+                self._list_is_due = True
+
+    def apply_feed(self, commit: Callable[[ContestEdit], bool]) -> None:
+        """Bring the contest in line with the feed. An edit that `commit` refuses is tried again next time."""
+        contest = self._document.contest
+        latest = self._latest_list
+        if latest is None or not self._list_is_due:
+            return
+        # Final cutoffs are final: a late rejudge waits until the operator reopens them.
+        if contest.show.feed_paused or contest.show.final:
+            return
+        edit = follow_feed(contest, latest.entrants or (), latest.gone)
+        self._list_is_due = False  # first, because a newer list may be heard during a long commit
+        if edit is not None and not commit(edit):
+            self._list_is_due = True
+
+    def close(self) -> None:
+        self._stop_feed()
+        if self.on_air:
+            self.on_air.close()
+            self.on_air = None
