@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from gradeapp.broadcast.state import tiers_json
+from gradeapp.broadcast.state_json import tiers_json
 from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
 from gradeapp.cli.streams import naming, note
 from gradeapp.engine.contest.awards import PRESETS, Awards, parse_rate

@@ -5,14 +5,14 @@ from decimal import Decimal
 
 import pytest
 
-from gradeapp.broadcast.feeds.cms_feed import CmsFeed, event_batches
+from gradeapp.broadcast.feeds.cms_feed import CmsFeed
 from gradeapp.broadcast.feeds.file_feed import FileFeed
 from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import follow_feed
 from tests.support.books import workbook
-from tests.support.ranking_server import RankingServer
+from tests.support.ranking_server import RankingServer, ScriptedServer, event
 from tests.support.web import wait_for
 
 
@@ -75,10 +75,46 @@ def test_a_wrong_answer_is_trouble_and_then_recovers():
         feed.stop()
 
 
-def test_events_split_anywhere():
-    stream = b":\nid:1f\nevent:score\ndata:u t 5.5\n\nevent:reinit\n\nid:20\nevent:score\ndata:u t 10"
-    events = [event for batch in event_batches(bytes([byte]) for byte in stream) for event in batch]
-    assert events == [("1f", "score", "u t 5.5"), ("", "reinit", "")]
+@pytest.fixture
+def live():
+    """A server with an open stream, and in `reports` what a feed has made of it."""
+    users = {name: {"f_name": "First", "l_name": name} for name in "ab"}
+    with closing(ScriptedServer(users, {"x": {"score_precision": 0}})) as server:
+        server.reports = []
+        feed = CmsFeed(server.address, server.reports.append)
+        feed.start()
+        wait_for(lambda: "/events" in server.requests)
+        yield server
+        feed.stop()
+
+
+def test_reinit_with_no_data_brings_new_snapshots_and_no_older_score(live):
+    live.changes = [("a", "x", 5), ("a", "x", 6), ("a", "x", 7)]
+    live.now = 3
+    live.script.put(b"event:reinit\n\n")
+    wait_for(lambda: totals(live.reports[-1]) == {"a": 7, "b": 0})
+    live.script.put(event(1, "score", "a x 5") + event(4, "score", "b x 9"))
+    wait_for(lambda: totals(live.reports[-1])["b"] == 9)
+    assert totals(live.reports[-1])["a"] == 7
+    assert live.requests.count("/events") == 1
+
+
+def test_a_burst_of_scores_shares_its_reports(live):
+    for score in range(1, 2001):
+        live.script.put(event(score, "score", f"a x {score}"))
+    wait_for(lambda: totals(live.reports[-1])["a"] == 2000)
+    assert len(live.reports) < 200
+
+
+def test_a_burst_of_changed_users_shares_one_snapshot(live):
+    live.users = {f"u{number}": {"f_name": "New", "l_name": "User"} for number in range(50)}
+    live.now = 100
+    for number in range(50):
+        live.script.put(event(number + 1, "user", f"create u{number}"))
+    live.script.put(event(101, "score", "u7 x 3"))
+    wait_for(lambda: totals(live.reports[-1]).get("u7") == 3)
+    assert live.requests.count("/users/") == 2
+    assert live.reports[-1].gone == {"a", "b"}
 
 
 @pytest.fixture
@@ -121,3 +157,14 @@ def test_trouble_with_the_file_passes(judge):
     assert (totals(report), "#N/A" in report.trouble) == ({"a": 3, "b": None, "c": 4}, True)
     judge.path.unlink()
     assert "cannot be opened" in [judge.feed.poll(), judge.feed.poll()][1].trouble
+
+
+def test_a_correction_may_write_the_id_another_way(judge):
+    report = judge("ID,Total\n0007,100\nab,50\n7,120\nAB,60\n007,\n")
+    assert (totals(report), report.trouble) == ({"0007": 120, "ab": 60}, "")
+
+
+def test_namesakes_without_ids_are_two_and_are_pointed_out(judge):
+    report = judge("Name,Total\nAnn,100\nAnn,120\n")
+    assert [entrant.listed for entrant in report.entrants] == [100, 120]
+    assert "Ann is listed twice" in report.trouble

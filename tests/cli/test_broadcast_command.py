@@ -35,6 +35,13 @@ def test_a_name_twice_is_noted_and_final_cutoffs_stay(run, tmp_path):
     assert (ran.err, len(ran.out.splitlines())) == ("row 1: The cutoffs are already final.\n", 2)
 
 
+def test_scores_are_read_as_a_cell_reads_them(run, tmp_path):
+    ran = run("broadcast", tmp_path / "show.gradeapp", "--percent", "1", "--port", "0", stdin="85점\nKim\t85,5\n")
+    _address, _opening, *states = ran.out.splitlines()
+    assert ran.err == ""
+    assert [json.loads(state)["tiers"][0]["cutoff"] for state in states] == ["85", "85.5"]
+
+
 def test_an_impossible_file_name_is_refused(run, tmp_path):
     assert "x" * 300 in run.refusal("broadcast", tmp_path / ("x" * 300))
 

@@ -238,7 +238,7 @@ def test_a_watched_file_is_followed_paused_and_corrected(app, view):
     app.until(lambda: card(view)[0] == "200" and not view.trouble.text())
     app.click("Pause the feed")
     path.write_text("ID,Total\na,100\nb,50\nc,1\n")
-    app.until(lambda: len(app.window.control._latest.entrants) == 3)
+    app.until(lambda: len(app.window.control._show._latest_list.entrants) == 3)
     assert card(view)[0] == "200"
     app.click("Pause the feed")
     app.until(lambda: card(view)[0] == "100")

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from gradeapp.broadcast.feeds.feed import is_address
 from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-from gradeapp.models.contest.show_control import is_address
 from gradeapp.models.session import Session
 from gradeapp.views.widgets.controls import STRETCH, Choice, button, column, field, form, label, row
 from gradeapp.views.widgets.dialogs import Dialog, pick_files

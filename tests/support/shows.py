@@ -1,0 +1,21 @@
+"""Small contests to put on air."""
+
+from decimal import Decimal
+
+from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.awards import Awards, Tier
+
+MEDALS = Awards((Tier("gold", places=1), Tier("silver", places=3), Tier("bronze", places=6)))
+TOP_FOUR = Awards((Tier("award", places=4),))
+# In the order announced. Dan and Eve tie.
+SCORES = {"Gus": 310, "Ann": 910, "Ivy": 110, "Cat": 710, "Hal": 210, "Dan": 610, "Eve": 610, "Fay": 410, "Bob": 810.5}
+
+
+def announce(document, name, score):
+    document.edit_contest(contest_edits.announce(document.contest, Decimal(score), name))
+
+
+def play(document, awards):
+    document.edit_contest(contest_edits.set_awards(awards))
+    for name, score in SCORES.items():
+        announce(document, name, score)

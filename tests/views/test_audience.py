@@ -1,0 +1,136 @@
+"""What the audience reads: every text that the window paints, and where."""
+
+from typing import NamedTuple
+
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from gradeapp.models.session import Session
+from gradeapp.views.live import audience
+from tests.support.shows import MEDALS, TOP_FOUR, announce, play
+
+HEADER = QRectF(0, 0, 1920, 170)
+UPPER_LEFT = QRectF(0, 170, 1090, 550)
+UPPER_RIGHT = QRectF(1090, 170, 830, 550)
+THIRDS = [QRectF(left, 170, 640, 550) for left in (0, 640, 1280)]
+LATEST = QRectF(0, 720, 1090, 360)
+CHART = QRectF(1090, 720, 830, 360)
+WHOLE = QRectF(0, 0, 1920, 1080)
+
+
+class Painted(NamedTuple):
+    text: str
+    box: QRectF
+    size: int
+
+
+class Screen:
+    def __init__(self, window):
+        self.window = window
+        self.texts = []
+        self.steps = []
+
+    def look(self):
+        self.texts.clear()
+        self.steps.clear()
+        self.window.grab()
+
+    def read(self, area):
+        """From the top down, and from left to right."""
+        self.look()
+        inside = [painted for painted in self.texts if area.contains(painted.box.topRight())]
+        inside.sort(key=lambda painted: (round(painted.box.top()), painted.box.left()))
+        return [painted.text for painted in inside]
+
+    def find(self, text, area):
+        self.look()
+        return next(painted for painted in self.texts if painted.text == text and area.contains(painted.box.topRight()))
+
+
+@pytest.fixture
+def session(application, document):
+    return Session(document)
+
+
+@pytest.fixture
+def screen(session, qtbot, monkeypatch):
+    class RecordingPainter(QPainter):
+        def drawText(self, box, flags, text):  # noqa: N802
+            if text and self.opacity() > 0:
+                seen.texts.append(Painted(text=text, box=QRectF(box), size=self.font().pixelSize()))
+            super().drawText(box, flags, text)
+
+        def drawPolyline(self, points):  # noqa: N802
+            seen.steps.append(points)
+            super().drawPolyline(points)
+
+    monkeypatch.setattr(audience, "QPainter", RecordingPainter)
+    console = QWidget()
+    seen = Screen(audience.AudienceWindow(session, console))
+    qtbot.addWidget(console)
+    qtbot.addWidget(seen.window)
+    return seen
+
+
+def test_before_the_first_score(screen):
+    screen.window.show_windowed()
+    assert screen.read(UPPER_LEFT) == ["Cutoff score", "–", "0 planned · 0 awarded"]
+    assert screen.read(LATEST) == ["Waiting for the first score"]
+
+
+def test_one_award(document, session, screen):
+    play(document, TOP_FOUR)
+    session.set_show(title="Spring Cup")
+    screen.window.show_windowed()
+    assert screen.read(HEADER) == ["Spring Cup", "9 announced", "Provisional"]
+    assert screen.read(UPPER_LEFT) == ["Cutoff score", "610", "4 planned · 5 awarded"]
+    assert " ".join(screen.read(UPPER_RIGHT)) == "Cat 710 Dan 610 Eve 610 Fay 410 Gus 310 Hal 210"
+    assert screen.find("Eve", UPPER_RIGHT).box.bottom() < UPPER_RIGHT.center().y()
+    assert screen.find("Fay", UPPER_RIGHT).box.top() > UPPER_RIGHT.center().y()
+    assert screen.read(LATEST) == ["Announced", "Bob", "810.5", "Rank 2", "In"]
+    assert max(screen.texts, key=lambda painted: painted.size).text == "610"
+
+
+def test_each_medal_has_its_own_cutoff_counts_and_neighbours(document, screen):
+    play(document, MEDALS)
+    screen.window.show_windowed()
+    assert [screen.read(third) for third in THIRDS] == [
+        ["Gold", "910", "1 planned · 1 awarded", "Ann", "910", "Bob", "810.5"],
+        ["Silver", "▲ 100", "710", "3 planned · 3 awarded", "Cat", "710", "Dan", "610"],
+        ["Bronze", "▲ 100", "410", "6 planned · 6 awarded", "Fay", "410", "Gus", "310"],
+    ]
+    assert screen.read(LATEST) == ["Announced", "Bob", "810.5", "Rank 2", "Silver"]
+
+
+def test_the_chart_ends_at_the_cutoff_on_its_axis(document, screen):
+    play(document, TOP_FOUR)
+    screen.window.show_windowed()
+    at_200 = screen.find("200", CHART).box.center().y()
+    at_600 = screen.find("600", CHART).box.center().y()
+    cutoffs = [round(200 + 400 * (step[-1].y() - at_200) / (at_600 - at_200)) for step in screen.steps]
+    assert cutoffs == [310, 110, 110, 210, 310, 610, 610, 610]
+
+
+def test_an_open_window_follows_the_contest(document, screen, qtbot):
+    play(document, TOP_FOUR)
+    screen.window.show_windowed()
+    announce(document, "Joy", 999)
+    settled = ["Cutoff score", "▲ 100", "710", "4 planned · 4 awarded"]
+    qtbot.waitUntil(lambda: screen.read(UPPER_LEFT) == settled, timeout=30_000)
+    assert screen.read(LATEST) == ["Announced", "Joy", "999", "Rank 1", "In"]
+
+
+def test_the_holding_screen_shows_no_result(document, session, screen):
+    play(document, MEDALS)
+    session.set_show(title="Spring Cup", holding=True)
+    screen.window.show_windowed()
+    assert screen.read(WHOLE) == ["Spring Cup", "Please stand by"]
+
+
+@pytest.mark.parametrize(("switch", "status"), [({"final": True}, "Final"), ({"rehearsal_from": 0}, "Rehearsal")])
+def test_the_status(session, screen, switch, status):
+    session.set_show(**switch)
+    screen.window.show_windowed()
+    assert screen.read(HEADER) == ["0 announced", status]
