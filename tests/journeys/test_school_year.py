@@ -3,8 +3,10 @@
 import re
 import sys
 import unicodedata
+from collections import Counter
 from fractions import Fraction
 from statistics import mean, pvariance
+from typing import NamedTuple
 
 import pytest
 from pypdf import PdfReader
@@ -23,42 +25,91 @@ from gradeapp.views.subject.setup_dialog import SubjectDialog
 from tests.support import by_hand
 from tests.support.school_year import ILL, LEAVER, LONG_NAMES, SEATS, SUBJECTS, TRUANT, make_marks, year_files
 
+COUNTED = 299  # all but the leaver
+
 
 def fixed(value, places):
     return f"{float(by_hand.half_up(value, places)):.{places}f}"
 
 
-def by_hand_rows(name, marks, limits):
-    """Each seat's printed row without spaces, and its grade; and whether a tie lay across a boundary."""
-    sat = [[row[exam] for row in marks.values() if not isinstance(row[exam], str)] for exam in (0, 1)]
-    keys, remarks = {}, {}
+class CardRow(NamedTuple):
+    """A subject's row as it is printed, without spaces."""
+
+    text: str
+    grade: int | None = None
+    tie_lies_across_a_boundary: bool = False
+
+
+def settled_by_hand(marks):
+    """For each seat that counts: its total with the tie-break, and its remark."""
+    firsts = [first for first, _second, _work in marks.values() if not isinstance(first, str)]
+    seconds = [second for _first, second, _work in marks.values() if not isinstance(second, str)]
+    keys = {}
+    remarks = {}
     for seat, (first, second, work) in marks.items():
         if second == "질병결":
-            second, remarks[seat] = (
-                by_hand.half_up(first * mean(map(Fraction, sat[1])) / mean(sat[0]) * Fraction(4, 5), 2),
-                "Credited:2차",
-            )
+            ratio = mean(map(Fraction, seconds)) / mean(firsts)
+            second = by_hand.half_up(first * ratio * Fraction(4, 5), 2)
+            remarks[seat] = "Credited:2차"
         if first == "미인정결":
-            first, remarks[seat] = min(sat[0]) - 1, "Credited:1차"
+            first = min(firsts) - 1
+            remarks[seat] = "Credited:1차"
         if seat != LEAVER:
-            keys[seat] = (by_hand.half_up(Fraction(3, 10) * (first + second) + work, 2), second)
-    raws = {seat: by_hand.half_up(key[0]) for seat, key in keys.items()}
-    levels = {seat: "ABCDE"[sum(raw < cut for cut in (90, 80, 70, 60))] for seat, raw in raws.items()}
-    shares = "".join(
-        f"{level}({fixed(Fraction(100 * list(levels.values()).count(level), 299), 1)})" for level in "ABCDE"
-    )
-    spread = f"/{fixed(mean(raws.values()), 1)}" + (
-        f"({pvariance(raws.values()) ** 0.5:.1f})" if limits is by_hand.NINE else ""
-    )
-    rows, straddled = {LEAVER: (f"{name}{SUBJECTS[name]}Leftout:전출", None)}, False
+            total = by_hand.half_up(Fraction(3, 10) * (first + second) + work, 2)
+            keys[seat] = (total, second)
+    return keys, remarks
+
+
+def level_by_hand(raw_score):
+    return "ABCDE"[sum(raw_score < cut for cut in (90, 80, 70, 60))]
+
+
+def shares_by_hand(raw_scores):
+    counts = Counter(map(level_by_hand, raw_scores))
+    return "".join(f"{level}({fixed(Fraction(100 * counts[level], COUNTED), 1)})" for level in "ABCDE")
+
+
+def by_hand_rows(name, marks, limits):
+    keys, remarks = settled_by_hand(marks)
+    raws = {seat: by_hand.half_up(total) for seat, (total, _tie_break) in keys.items()}
+    spread = f"/{fixed(mean(raws.values()), 1)}"
+    shares = ""
+    if limits is by_hand.NINE:
+        spread += f"({pvariance(raws.values()) ** 0.5:.1f})"
+    else:
+        shares = shares_by_hand(raws.values())
+    boundaries = [by_hand.half_up(Fraction(COUNTED * limit, 100)) for limit in limits]
+    start = f"{name}{SUBJECTS[name]}"
+    rows = {LEAVER: CardRow(f"{start}Leftout:전출")}
     for seat, key in keys.items():
         rank, tied = by_hand.place(key, list(keys.values()))
-        grade = by_hand.grade_index("neis", limits, rank, tied, 299) + 1
-        straddled |= any(rank <= by_hand.half_up(Fraction(299 * limit, 100)) < rank + tied - 1 for limit in limits)
-        place = f"{rank}({tied})/299" if tied > 1 else f"{rank}/299"
-        figures = f"{raws[seat]}{spread}{levels[seat]}{shares if limits is by_hand.FIVE else ''}{place}{grade}"
-        rows[seat] = f"{name}{SUBJECTS[name]}{figures}{remarks.get(seat, '')}", grade
-    return rows, straddled
+        grade = by_hand.grade_index("neis", limits, rank, tied, COUNTED) + 1
+        place = f"{rank}({tied})/{COUNTED}" if tied > 1 else f"{rank}/{COUNTED}"
+        figures = f"{raws[seat]}{spread}{level_by_hand(raws[seat])}{shares}{place}{grade}"
+        rows[seat] = CardRow(
+            text=f"{start}{figures}{remarks.get(seat, '')}",
+            grade=grade,
+            tie_lies_across_a_boundary=any(rank <= boundary < rank + tied - 1 for boundary in boundaries),
+        )
+    return rows
+
+
+def check_cards(cards, names, marks, limits):
+    by_subject = [by_hand_rows(name, marks[name], limits) for name in SUBJECTS]
+    assert len(cards) == 300
+    assert any(row.tie_lies_across_a_boundary for rows in by_subject for row in rows.values())
+    for at, (seat, card) in enumerate(zip(SEATS, cards, strict=True)):
+        class_name, number = seat
+        who = f"{class_name}{number}{2026000001 + at}{names[seat].replace(' ', '')}"
+        own_rows = [rows[seat] for rows in by_subject]
+        assert f"예시고등학교·20261학기ClassNo.IDName{who}" in card
+        assert "".join(row.text for row in own_rows) in card
+        assert card.count("2026000") == 1
+        assert "rovisional" not in card
+        assert f"NEISrule·{len(limits)}grades" in card
+        if seat != LEAVER:
+            points = sum(credits * row.grade for credits, row in zip(SUBJECTS.values(), own_rows, strict=True))
+            assert f"Averagegrade{fixed(Fraction(points, sum(SUBJECTS.values())), 2)}" in card
 
 
 def pages_of(path):
@@ -114,19 +165,7 @@ def test_a_year_from_neis_files_to_report_cards(app):
         app.view.page.rules.scale.choose(scale)
         app.choose("Report cards")
         printing = app.dialog(PrintDialog)
-        cards = save_pdf(app, "cards.pdf")
-        expected, straddles = zip(*(by_hand_rows(name, marks[name], limits) for name in SUBJECTS), strict=True)
-        assert (len(cards), any(straddles)) == (300, True)
-        for at, (seat, card) in enumerate(zip(SEATS, cards, strict=True)):
-            assert (
-                f"예시고등학교·20261학기ClassNo.IDName{seat[0]}{seat[1]}{2026000001 + at}{names[seat].replace(' ', '')}"
-                in card
-            )
-            assert "".join(rows[seat][0] for rows in expected) in card
-            assert card.count("2026000") == 1 and "rovisional" not in card and f"NEISrule·{len(limits)}grades" in card
-            if seat != LEAVER:
-                points = sum(credits * rows[seat][1] for credits, rows in zip(SUBJECTS.values(), expected, strict=True))
-                assert f"Averagegrade{fixed(Fraction(points, sum(SUBJECTS.values())), 2)}" in card
+        check_cards(save_pdf(app, "cards.pdf"), names, marks, limits)
         if scale is FIVE:
             app.click("Close")
 

@@ -17,6 +17,7 @@ from gradeapp.reports.pages.blocks import HistogramChart, Table, Text
 from gradeapp.reports.pages.kind import ChosenResult, Material
 from gradeapp.reports.pages.registry import PAGE_KINDS, kinds_for
 from gradeapp.reports.results import result_listings
+from gradeapp.wording.grade_table import figures, grade_table
 from tests.support.books import SUBJECT, term_with
 
 ART = 200
@@ -109,6 +110,12 @@ def test_subject_summary(term):
     assert grades[0] == ["1", "blank", "0", "0.00%", "0.00%"]
     assert grades[2] == ["3", "65.5", "2", "40.00%", "60.00%"]
     assert HistogramChart(term.results(SUBJECT).cohort) in paper.blocks
+
+
+def test_the_summary_on_paper_is_that_on_the_screen(term):
+    results = term.results(SUBJECT)
+    (paper,) = papers(subject_summary.KIND, term, "Maths")
+    assert tables(paper) == [[[text for _title, text in figures(results)]], grade_table(results.cohort)]
 
 
 def test_explanation(term):
