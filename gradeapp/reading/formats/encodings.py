@@ -1,14 +1,12 @@
-"""Bytes to text: by byte-order mark, then UTF-8, then known header words, and only then by guessing."""
+"""Bytes to text. chardet names the encoding, unless the user has."""
 
-import codecs
-import re
+import io
 from typing import NamedTuple
 
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-from gradeapp.reading.vocabulary import known_word_count
 
-LEGACY = ("cp949", "gb18030", "cp950", "cp932", "cp1252")
+# What the preview offers, by Python's name for it.
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
@@ -18,86 +16,61 @@ ENCODINGS = {
     "cp932": "CP932 (日本語)",
     "cp1252": "Windows-1252",
 }
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SAMPLE = 20_000
+_CANDIDATES = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+_OUR_NAMES = {"utf-8-sig": "utf-8", "big5hkscs": "cp950"}
+_ZERO = b"\0"  # UTF-16 has one beside each ASCII character
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    guessed: bool = False
+    guessed: bool
 
 
-def _strictly(data: bytes, encoding: str) -> Decoded:
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    if encoding:
+        return Decoded(text=_text_of(data, encoding), encoding=encoding, guessed=False)
+    # A fast path for “grade, 500,000 students, CSV”: loading chardet adds a tenth to its time and its memory.
+    text = _as_utf8(data)
+    if text is not None:
+        return Decoded(text=text, encoding="utf-8", guessed=False)
+    detected = _detect(data)
+    return Decoded(text=_text_of(data, detected), encoding=detected, guessed=not detected.startswith("utf"))
+
+
+def _as_utf8(data: bytes) -> str | None:
+    if _ZERO in data:
+        return None
     try:
-        return Decoded(data.decode(encoding).lstrip("\ufeff"), encoding)
+        return data.decode("utf-8").lstrip("\ufeff")
+    except UnicodeDecodeError:
+        return None
+
+
+def _detect(data: bytes) -> str:
+    import chardet
+
+    # Given the whole file, chardet misses a Korean header over rows of digits.
+    telling = b"".join(line for line in io.BytesIO(data) if _ZERO in line or not line.isascii())
+    found = chardet.detect(telling, include_encodings=_CANDIDATES, no_match_encoding="utf-8", compat_names=False)
+    name = found["encoding"]
+    if name is None:
+        raise InputError(_("This is not a spreadsheet or a text file in a known encoding."))
+    return _OUR_NAMES.get(name, name)
+
+
+def _text_of(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
-        if error.end >= len(data) and error.reason.startswith(("unexpected end", "truncated", "incomplete")):
-            raise InputError(_("The file ends in the middle of a character: it has been cut short.")) from None
-        line = data[: error.start].decode(encoding, "ignore").count("\n") + 1
-        message = _("Line {line} is not {encoding} text. Choose another encoding, or save the file again as UTF-8.")
-        raise InputError(message.format(line=line, encoding=ENCODINGS.get(encoding, encoding))) from None
+        raise _undecodable(data, encoding, error) from None
     except (LookupError, UnicodeError):
         raise InputError(_("“{name}” is not a known encoding.").format(name=encoding)) from None
 
 
-def _sample(data: bytes, encoding: str) -> str | None:
-    try:
-        return codecs.getincrementaldecoder(encoding)().decode(data[:_SAMPLE])
-    except UnicodeError:
-        return None
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    even, odd = data[0:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
-    if max(even, odd) * 10 < min(len(data), _SAMPLE) or even == odd:
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
-
-
-def _is_utf8(data: bytes) -> bool:
-    """Also where a few bytes are damaged: read as another encoding, every name would be wrong."""
-    first = re.search(rb"[\x80-\xff]", data) if not data.isascii() else None
-    if not first:
-        return True
-    text = codecs.getincrementaldecoder("utf-8")("replace").decode(data[first.start() : first.start() + _SAMPLE])
-    damaged = text.count("\ufffd")
-    return damaged * 5 <= sum(not character.isascii() for character in text) - damaged and bool(text)
-
-
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding := encoding or marked or _unmarked_utf16(data) or ("utf-8" if _is_utf8(data) else None):
-        return _strictly(data, encoding)
-    samples = {name: text for name in LEGACY if (text := _sample(data, name)) is not None}
-    words = {
-        name: known_word_count([word for word in re.split(r'[\s,;|<>"()]+', text[:5000]) if not word.isascii()])
-        for name, text in samples.items()
-    }
-    if any(words.values()):
-        return _strictly(data, max(words, key=words.__getitem__))
-    for name in _guesses(data, list(samples)):
-        try:
-            return _strictly(data, name)._replace(guessed=True)
-        except InputError:
-            continue
-    raise InputError(_("This is not a spreadsheet or a text file in a known encoding."))
-
-
-def _guesses(data: bytes, possible: list[str]) -> list[str]:
-    if len(possible) < 2:
-        return possible
-    import chardet
-
-    # Only the lines with something to tell apart, however far down they are.
-    telling = b"\n".join(line for line in data[:2_000_000].splitlines() if not line.isascii())
-    as_chardet = ["big5hkscs" if name == "cp950" else name for name in possible]
-    found = codecs.lookup(chardet.detect(telling, include_encodings=as_chardet)["encoding"] or "cp1252").name
-    best = "cp950" if found.startswith("big5") else found
-    return sorted(possible, key=lambda name: name != best)
+def _undecodable(data: bytes, encoding: str, error: UnicodeDecodeError) -> InputError:
+    if error.end >= len(data) and error.reason.startswith(("unexpected end", "truncated", "incomplete")):
+        return InputError(_("The file ends in the middle of a character: it has been cut short."))
+    line = data[: error.start].decode(encoding, "ignore").count("\n") + 1
+    message = _("Line {line} is not {encoding} text. Choose another encoding, or save the file again as UTF-8.")
+    return InputError(message.format(line=line, encoding=ENCODINGS.get(encoding, encoding)))
