@@ -1,8 +1,10 @@
-"""A long table's rows, kept a column at a time: that halves the memory, and readers work down the columns."""
+"""A long table's rows, kept a column at a time, as readers work down the columns.
+
+A fast path for “grade, 500,000 students, CSV”: as a list of rows, the table takes a third more memory.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, repeat, zip_longest
-from operator import itemgetter
+from itertools import zip_longest
 from typing import TypeVar, overload
 
 from gradeapp.reading import limits
@@ -20,22 +22,32 @@ class RowsByColumn(Sequence[Row]):
         self._shared: dict[str, str] = {}
 
     def add_rows(self, rows: Sequence[Row]) -> None:
-        self._make_room(len(rows), width_of(rows))
-        self._add(list(zip_longest(*rows, fillvalue="")), list(map(len, rows)))
+        widths = list(map(len, rows))
+        self._make_room(len(rows), max(widths, default=0))
+        self._extend_columns(zip_longest(*rows, fillvalue=""), widths)
 
     def add_columns(self, columns: Sequence[Sequence[str]]) -> None:
-        self._make_room(len(columns[0]), len(columns))
-        self._add(columns, [len(columns)] * len(columns[0]))
+        row_count = len(columns[0])
+        self._make_room(row_count, len(columns))
+        self._extend_columns(iter(columns), [len(columns)] * row_count)
 
-    def _make_room(self, rows: int, width: int) -> None:
-        limits.check_table_size(len(self) + rows, max(width, len(self.columns)))
-        self.columns += [[""] * len(self) for _new in range(width - len(self.columns))]
+    def _make_room(self, row_count: int, width: int) -> None:
+        limits.check_table_size(len(self) + row_count, max(width, len(self.columns)))
+        while len(self.columns) < width:
+            self.columns.append([""] * len(self))
 
-    def _add(self, columns: Sequence[Sequence[str]], widths: list[int]) -> None:
-        for column, texts in zip(self.columns, chain(columns, repeat([""] * len(widths))), strict=False):
-            repeats = len(set(texts[-1000:])) < 990  # as scores and classes do, which need only one string each
-            column.extend(map(self._shared.setdefault, texts, texts) if repeats else texts)
+    def _extend_columns(self, added: Iterator[Sequence[str]], widths: list[int]) -> None:
+        blanks = [""] * len(widths)
+        for column in self.columns:
+            self._extend(column, next(added, blanks))
         self.widths += widths
+
+    def _extend(self, column: list[str], texts: Sequence[str]) -> None:
+        # Scores and classes repeat. One string for each spares “grade, 500,000 students, CSV” a fifth of its memory.
+        if _has_repeats(texts):
+            column.extend(map(self._shared.setdefault, texts, texts))
+        else:
+            column.extend(texts)
 
     def taken(self, places: Sequence[int]) -> "RowsByColumn":
         chosen = RowsByColumn()
@@ -47,8 +59,8 @@ class RowsByColumn(Sequence[Row]):
         return len(self.widths)
 
     def __iter__(self) -> Iterator[Row]:
-        padded = zip(*self.columns, self.widths, strict=True)
-        return (list(cells[: cells[-1]]) for cells in padded)
+        for *cells, width in zip(*self.columns, self.widths, strict=True):
+            yield cells[:width]
 
     @overload
     def __getitem__(self, at: int) -> Row: ...
@@ -60,25 +72,34 @@ class RowsByColumn(Sequence[Row]):
         return [column[at] for column in self.columns[: self.widths[at]]]
 
 
+def _has_repeats(texts: Sequence[str]) -> bool:
+    sample = texts[:500]
+    return len(set(sample)) < 0.99 * len(sample)
+
+
 def _picked(items: Sequence[T], places: Sequence[int]) -> list[T]:
+    # A fast path for “grade, 500,000 students, CSV”: the students' rows are nearly always one stretch.
     if isinstance(items, list) and isinstance(places, range) and places.step == 1:
         return items[places.start : places.stop]
-    return list(map(items.__getitem__, places))
+    return [items[place] for place in places]
 
 
 def rows_at(rows: Sequence[Row], places: Sequence[int]) -> Sequence[Row]:
-    return rows.taken(places) if isinstance(rows, RowsByColumn) else _picked(rows, places)
+    if isinstance(rows, RowsByColumn):
+        return rows.taken(places)
+    return _picked(rows, places)
 
 
 def column_of(rows: Sequence[Row], column: int) -> list[str]:
     """It may be the table's own list: do not change it."""
-    if isinstance(rows, RowsByColumn):
-        return rows.columns[column] if column < len(rows.columns) else [""] * len(rows)
-    try:
-        return list(map(itemgetter(column), rows))
-    except IndexError:
+    if not isinstance(rows, RowsByColumn):
         return [row[column] if column < len(row) else "" for row in rows]
+    if column < len(rows.columns):
+        return rows.columns[column]
+    return [""] * len(rows)
 
 
 def width_of(rows: Sequence[Row]) -> int:
-    return max(set(rows.widths if isinstance(rows, RowsByColumn) else map(len, rows)), default=0)
+    if isinstance(rows, RowsByColumn):
+        return max(rows.widths, default=0)
+    return max(map(len, rows), default=0)

@@ -23,8 +23,16 @@ class Unreadable:
     cause: str
 
 
+CellValue = Decimal | Absence | Unreadable
+
+
+class ReadCell(NamedTuple):
+    value: Decimal | Absence
+    out_of: Decimal | None = None  # the maximum written beside a score
+
+
 class ReadColumn(NamedTuple):
-    values: Mapping[str, Decimal | Absence | Unreadable]  # by the cell's text
+    values: Mapping[str, CellValue]  # by the cell's text
     maximum: Decimal | None
 
 
@@ -38,45 +46,64 @@ def is_near_number(text: str) -> bool:
     return bool(_NEAR_NUMBER.fullmatch(text.strip()))
 
 
-def read_cell(text: str, mark: str | None = None) -> tuple[Decimal | Absence, Decimal | None]:
-    """A score with the maximum written beside it, or an absence."""
+def read_cell(text: str, mark: str | None = None) -> ReadCell:
     text = text.strip()
     if is_absence(text):
-        return Absence(tidy(text)), None
+        return ReadCell(Absence(tidy(text)))
     if text.startswith("#"):
         raise InputError(_("“{text}” is a spreadsheet error").format(text=shortened(text)))
     if text.startswith("=") and not is_number(text):
         message = _("“{text}” is a formula with no stored value. Open the file in a spreadsheet and save it again")
         raise InputError(message.format(text=shortened(text)))
     written = read_score(text, mark)
-    return without_float_noise(written.score), written.out_of
+    return ReadCell(without_float_noise(written.score), out_of=written.out_of)
 
 
 def read_column(texts: Iterable[str], mark: str | None, maximum: Decimal | None, *, capped: bool = True) -> ReadColumn:
     """Read each distinct text once."""
-    values: dict[str, Decimal | Absence | Unreadable] = {}
-    out_of: dict[str, Decimal] = {}
+    values: dict[str, CellValue] = {}
+    own_maximums: dict[str, Decimal] = {}  # the 10 of 8 / 10
     for text in texts:
+        # A fast path for “grade, 50,000 students, xlsx”: nearly every cell is a plain number.
         if mark != "," and SIMPLE_SCORE.fullmatch(text):
             values[text] = Decimal(text)
             continue
         try:
-            values[text], own_maximum = read_cell(text, mark)
+            cell = read_cell(text, mark)
         except InputError as error:
             values[text] = Unreadable(str(error))
-        else:
-            if own_maximum is not None:
-                out_of[text] = own_maximum
-    if out_of and maximum is None:
-        # One 3/4 among plain marks is a date or a slip, and says nothing about the maximum.
-        usual, times = Counter(sorted(out_of.values())).most_common(1)[0]
-        numbers = [value for value in values.values() if isinstance(value, Decimal)]
-        maximum = usual if usual > 0 and (times * 2 >= len(numbers) or max(numbers) <= usual) else None
-    for text, value in values.items() if maximum is not None or out_of else ():
-        try:
-            check_out_of(text, out_of.get(text), maximum)
-            if isinstance(value, Decimal) and capped:
-                check_maximum(value, maximum)
-        except InputError as error:
-            values[text] = Unreadable(str(error))
-    return ReadColumn(values, maximum)
+            continue
+        values[text] = cell.value
+        if cell.out_of is not None:
+            own_maximums[text] = cell.out_of
+    if maximum is None and own_maximums:
+        maximum = _implied_maximum(values.values(), own_maximums.values())
+    if maximum is not None or own_maximums:
+        for text, value in values.items():
+            values[text] = _checked(value, text, own_maximums.get(text), maximum, capped=capped)
+    return ReadColumn(values=values, maximum=maximum)
+
+
+def _implied_maximum(values: Iterable[CellValue], own_maximums: Iterable[Decimal]) -> Decimal | None:
+    """One 3/4 among plain marks is a date or a slip, and says nothing about the maximum."""
+    usual, times = Counter(sorted(own_maximums)).most_common(1)[0]
+    if usual <= 0:
+        return None
+    scores = [value for value in values if isinstance(value, Decimal)]
+    stated_by_half = times * 2 >= len(scores)
+    if stated_by_half or max(scores) <= usual:
+        return usual
+    return None
+
+
+def _checked(
+    value: CellValue, text: str, own_maximum: Decimal | None, maximum: Decimal | None, *, capped: bool
+) -> CellValue:
+    """The value, unless it disagrees with the column's maximum."""
+    try:
+        check_out_of(text, own_maximum, maximum)
+        if capped and isinstance(value, Decimal):
+            check_maximum(value, maximum)
+    except InputError as error:
+        return Unreadable(str(error))
+    return value

@@ -42,9 +42,12 @@ def cell_at(row: Row, column: int) -> str:
 
 
 def filled(row: Row) -> list[str]:
-    return [text for cell in row if (text := cell.strip())]
+    return [text for text in map(str.strip, row) if text]
 
 
 def column_letter(column: int) -> str:
     higher, last = divmod(column, 26)
-    return (column_letter(higher - 1) if higher else "") + chr(ord("A") + last)
+    letter = chr(ord("A") + last)
+    if higher:
+        return column_letter(higher - 1) + letter
+    return letter

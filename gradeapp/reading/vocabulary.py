@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from gradeapp.reading.roles import Role
 
@@ -74,6 +75,14 @@ _ENDINGS = (
     (re.compile(r"\bname$"), Role.NAME),
 )
 _AVERAGE = re.compile(r"average|avg|mean|평균|均")
+_SENTENCE_LENGTH = 60
+
+
+class _Ending(NamedTuple):
+    """The telling words at the end of a label."""
+
+    role: Role
+    before: str
 
 
 def spaced(text: str) -> str:
@@ -99,28 +108,40 @@ def exact_role(label: str) -> Role | None:
     """The role of a label that is a known word, with at most a bracket after it."""
     if label.strip() == "#":
         return Role.NUMBER
-    return _ROLES.get(bare(label)) or _ROLES.get(bare(_without_brackets(_lower(label)))) if len(label) < 60 else None
+    if len(label) >= _SENTENCE_LENGTH:
+        return None
+    return _ROLES.get(bare(label)) or _ROLES.get(bare(_without_brackets(_lower(label))))
 
 
 def role_of(label: str) -> Role | None:
     """Also by a longer label's telling words."""
     if role := exact_role(label):
         return role
-    text = _lower(label)
-    if _DESCRIPTIVE.search(text):
+    if _DESCRIPTIVE.search(_lower(label)):
         return Role.IGNORE
-    return next((role for ending, role in _ENDINGS if ending.search(_without_brackets(text))), None)
+    if ending := _ending_of(label):
+        return ending.role
+    return None
+
+
+def _ending_of(label: str) -> _Ending | None:
+    text = _without_brackets(_lower(label))
+    for pattern, role in _ENDINGS:
+        if found := pattern.search(text):
+            return _Ending(role=role, before=text[: found.start()])
+    return None
 
 
 def subject_in(label: str) -> str:
     """The 국어 of 국어 석차."""
-    text = _without_brackets(_lower(label))
-    found = next((found for ending, _role in _ENDINGS if (found := ending.search(text))), None)
-    if not found or exact_role(label):
+    ending = _ending_of(label)
+    if ending is None or exact_role(label):
         return ""
     original = spaced(label)
-    start = text[: found.start()].strip(" -:")
-    return original[: len(start)] if original.casefold().startswith(start) else start
+    subject = ending.before.strip(" -:")
+    if original.casefold().startswith(subject):
+        return original[: len(subject)]  # with its capitals
+    return subject
 
 
 def is_average(label: str) -> bool:
@@ -129,7 +150,11 @@ def is_average(label: str) -> bool:
 
 def total_strength(label: str) -> int:
     """How surely a label is that of the whole total: Total is, sum may be a task, and Day 1 total is a piece."""
-    return 0 if exact_role(label) is None or is_average(label) else 1 if bare(label) in ("sum", "계", "합") else 2
+    if exact_role(label) is None or is_average(label):
+        return 0
+    if bare(label) in ("sum", "계", "합"):
+        return 1
+    return 2
 
 
 def known_word_count(cells: Iterable[str]) -> int:

@@ -62,3 +62,16 @@ def test_every_page_of_a_long_printout_is_read():
     (table,) = read_data("pages.csv", "".join(pages).encode(), Choices()).sheets[0].tables
     assert [student.id for student in table.students] == [f"S{page}-{at}" for page in range(400) for at in range(30)]
     assert list(table.columns[0].cells.values()) == list(range(30)) * 400
+
+
+@pytest.mark.parametrize(
+    ("line", "cells"),
+    [
+        ('"1","Ann "Ace" Lee","90"', ["1", 'Ann "Ace" Lee', "90"]),
+        ('"1","Lee, "Ace" Ann" ,"a ""b"""', ["1", 'Lee, "Ace" Ann', 'a "b"']),
+        ('"a"b","two\nlines",5\'7"', ['a"b', "two\nlines", "5'7\""]),
+        ('1,"Ace" Lee,90', ["1", '"Ace" Lee', "90"]),
+    ],
+)
+def test_quotes_that_are_not_escaped(line, cells):
+    assert list(splitting.split_cells(line + "\r\n", ",", 1, unwatched)) == [cells]

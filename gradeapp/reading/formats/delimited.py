@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import takewhile
 
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -13,96 +13,92 @@ from gradeapp.progress import Progress, unwatched
 from gradeapp.reading import limits
 from gradeapp.reading.by_column import width_of
 from gradeapp.reading.cells import is_mark
-from gradeapp.reading.formats.splitting import split_cells
-from gradeapp.reading.grid import Row, Sheet, filled
-from gradeapp.reading.vocabulary import known_word_count
+from gradeapp.reading.formats.separators import NO_SEPARATOR, SAMPLE_ROWS, SPACES, find_separator
+from gradeapp.reading.formats.splitting import MAX_LIST_LINES, split_cells
+from gradeapp.reading.grid import Row, Sheet
 
-SEPARATORS = ("\t", ";", "|", ",")
-SPACES = " "
-NO_SEPARATOR = "\n"
-
-_DECLARED = re.compile(r'"?sep=(.)"?[,;]*(?=\r|\n|$)', re.IGNORECASE)
-_COMMA_NUMBER = re.compile(r"\s*[+-]?\d+(,\d+)?\s*|\s*\d{1,3}(,\d{3})+\.\d+\s*")
+_DECLARED = re.compile(r'"?sep=(?P<separator>.)"?[,;]*(?=\r|\n|$)', re.IGNORECASE)
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_DOS_END_OF_FILE = "\x1a"
+_NEVER_IN_TEXT = "\x1f"  # csv needs a delimiter even for one column
+_LINE_ENDS = ("\n", "\r")
 
 
-def _sample_rows(sample: str, separator: str) -> list[Row]:
-    try:
-        reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
-        return [row for row in islice(reader, 200) if row]
-    except csv.Error:
-        return [line.split(separator) for line in sample.splitlines()[:200]]
+def read_delimited(text: str, separator: str | None = None, progress: Progress = unwatched) -> Sheet:
+    if _is_binary(text):
+        raise InputError(_("This is not a spreadsheet or a text file, or it is damaged."))
+    text = text.removesuffix(_DOS_END_OF_FILE)
+    if declared := _DECLARED.match(text):
+        separator = separator or declared["separator"]
+        text = text[declared.end() :]
+    separator = separator or find_separator(text)
+    if len(separator) != 1 or separator in '"\r':
+        raise InputError(_("A separator is one character, and not a quotation mark."))
+    rows = _split(text, separator, progress)
+    if _is_list_on_one_line(rows):
+        limits.check_table_size(rows=sum(map(len, rows)), columns=1)
+    elif separator != SPACES:
+        limits.check_table_size(rows=len(rows), columns=width_of(rows))
+    return Sheet(name="", rows=rows, separator=separator, unfinished=not text.endswith(_LINE_ENDS))
 
 
-def _is_one_column_with_commas(lines: list[str]) -> bool:
-    """Score, 85,5 and 70 on lines of their own: the comma is inside the numbers."""
-    with_comma = [line for line in lines if "," in line]
-    return len(with_comma) < len(lines) - ("," not in lines[0] and lines[0].strip() == str(len(lines) - 1)) and all(
-        map(_COMMA_NUMBER.fullmatch, with_comma)
-    )
+def _is_binary(text: str) -> bool:
+    return "\0" in text or len(_BINARY.findall(text[:4000])) > 2
 
 
-def _find_separator(text: str) -> str:
-    sample = text[:50_000]
-    lines = [line for line in sample.splitlines()[:200] if line.strip()]
-    merits: dict[str, tuple[int, int, int]] = {}
-    for separator in filter(sample.__contains__, SEPARATORS):
-        rows = [row for row in _sample_rows(sample, separator) if len(row) > 1]
-        if rows and (len(rows) * 3 >= len(lines) or any(is_mark(cell) for row in rows for cell in row[1:] if cell)):
-            known = max(known_word_count(row) for row in rows[:30])
-            marks = sum(any(map(is_mark, filled(row))) for row in rows)
-            merits[separator] = (known, marks, Counter(map(len, rows)).most_common(1)[0][1])
-    if "," in merits and _is_one_column_with_commas(lines):
-        del merits[","]
-    if merits:
-        return max(merits, key=merits.__getitem__)
-    spaced = sum(len(words := line.split()) > 1 and is_mark(words[-1]) and not is_mark(line) for line in lines)
-    return SPACES if spaced and spaced * 3 >= len(lines) else NO_SEPARATOR
+def _split(text: str, separator: str, progress: Progress) -> Sequence[Row]:
+    line_count = max(text.count("\n"), text.count("\r"))
+    if not text.endswith(_LINE_ENDS):
+        line_count += 1
+    _check_size(text, separator, line_count)
+    if separator == SPACES:
+        return _split_at_spaces(text.splitlines())
+    if separator == NO_SEPARATOR:
+        return split_cells(text, _NEVER_IN_TEXT, line_count, progress)
+    return split_cells(text, separator, line_count, progress)
+
+
+def _check_size(text: str, separator: str, line_count: int) -> None:
+    """Count without splitting, which a file past the limits has no room for."""
+    limits.check_table_size(rows=line_count, columns=1)
+    if separator == NO_SEPARATOR:
+        return
+    separator_count = text.count(separator)
+    limits.check_cell_count(separator_count + line_count)
+    too_long_for_a_list = separator_count > 2 * limits.MAX_ROWS
+    if separator != SPACES and too_long_for_a_list:
+        limits.check_table_size(rows=1, columns=separator_count // line_count)
+
+
+def _is_list_on_one_line(rows: Sequence[Row]) -> bool:
+    """Perhaps after its count. Each of its numbers will be a row."""
+    if not rows or len(rows) > MAX_LIST_LINES:
+        return False
+    return sum(map(bool, rows)) <= 2 and all(map(is_mark, rows[-1][:SAMPLE_ROWS]))
 
 
 def _split_at_spaces(lines: list[str]) -> list[Row]:
     """The words before the marks are one name, so that “Kim Minji 415” has two cells."""
-    rows = [line.split() for line in lines]
-    named = [row for row in rows[:200] if len(row) > 1 and not is_mark(row[0]) and is_mark(row[-1])]
-    if len(named) * 2 < sum(map(bool, rows[:200])) - 1 or not named:
-        return rows
-    trailing = Counter(next(at for at, word in enumerate(reversed(row)) if not is_mark(word)) for row in named)
-    marks = min(count for count, times in trailing.items() if times == max(trailing.values()))
-    return [line.strip().rsplit(maxsplit=marks) for line in lines]
+    sample = [line.split() for line in lines[:SAMPLE_ROWS] if line.strip()]
+    named = list(filter(_is_name_and_marks, sample))
+    mostly_named = len(named) * 2 >= len(sample) - 1
+    if not named or not mostly_named:
+        return [line.split() for line in lines]
+    mark_count = _usual_mark_count(named)
+    return [line.strip().rsplit(maxsplit=mark_count) for line in lines]
 
 
-def _check_size(text: str, separator: str) -> int:
-    """Count without splitting, which a file past the limits has no room for."""
-    lines = max(text.count("\n"), text.count("\r")) + (not text.endswith(("\n", "\r")))
-    limits.check_table_size(lines, 1)
-    if separator != NO_SEPARATOR:
-        separators = text.count(separator)
-        limits.check_cell_count(separators + lines)
-        if separator != SPACES and separators > 2 * limits.MAX_ROWS:
-            limits.check_table_size(1, separators // lines)
-    return lines
+def _is_name_and_marks(words: Row) -> bool:
+    return not is_mark(words[0]) and is_mark(words[-1])
 
 
-def read_delimited(text: str, separator: str | None = None, progress: Progress = unwatched) -> Sheet:
-    if len(_BINARY.findall(text[:4000])) > 2 or "\0" in text:
-        raise InputError(_("This is not a spreadsheet or a text file, or it is damaged."))
-    text = text.removesuffix("\x1a")
-    if declared := _DECLARED.match(text):
-        separator, text = separator or declared[1], text[declared.end() :]
-    separator = separator or _find_separator(text)
-    if len(separator) != 1 or separator in '"\r':
-        raise InputError(_("A separator is one character, and not a quotation mark."))
-    lines = _check_size(text, separator)
-    rows: Sequence[Row]
-    if separator == SPACES:
-        rows = _split_at_spaces(text.splitlines())
-    else:
-        rows = split_cells(text, "\x1f" if separator == NO_SEPARATOR else separator, lines, progress)
-    if sum(map(bool, rows[:4])) < 3 and len(rows) < 4 and all(map(is_mark, rows[-1][:200] if rows else ())):
-        limits.check_table_size(sum(map(len, rows)), 1)  # a list on one line: each number is a row
-    elif separator != SPACES:
-        limits.check_table_size(len(rows), width_of(rows))
-    return Sheet("", rows, separator, unfinished=not text.endswith(("\n", "\r")))
+def _usual_mark_count(rows: list[Row]) -> int:
+    """How many marks most rows end in; the fewer, in a tie."""
+    times: Counter[int] = Counter()
+    for words in rows:
+        marks = list(takewhile(is_mark, reversed(words)))
+        times[len(marks)] += 1
+    return max(sorted(times), key=lambda count: times[count])
 
 
 def clipboard_rows(text: str) -> list[Row]:

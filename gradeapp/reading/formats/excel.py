@@ -3,13 +3,12 @@
 import io
 import posixpath
 import shutil
-from collections import deque
 from functools import lru_cache
-from itertools import repeat
-from operator import itemgetter, setitem
 from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from gradeapp.progress import Progress, batches
 from gradeapp.reading import limits
@@ -19,20 +18,56 @@ from gradeapp.reading.formats.survey import Survey
 from gradeapp.reading.grid import Row, Sheet, Span
 
 
+def read_excel(data: bytes, archive: ZipFile, progress: Progress) -> list[Sheet]:
+    surveys = _surveys(archive, progress)
+    workbook = _open_workbook(data, archive)
+    sheets = []
+    for about in workbook.sheets_metadata:
+        if survey := surveys.get(about.name):
+            source = workbook.get_sheet_by_name(about.name)
+            sheet = Sheet(
+                name=about.name,
+                rows=_texts(source.to_python(skip_empty_area=False), survey, progress),
+                hidden=about.visible != SheetVisibleEnum.Visible,
+                hidden_rows=survey.hidden_rows,
+                merged=_merged_cells(source),
+            )
+            sheets.append(sheet)
+    return sheets
+
+
 def _surveys(archive: ZipFile, progress: Progress) -> dict[str, Survey]:
-    binary = "xl/workbook.bin" in archive.namelist()
-    reader = xlsb if binary else xlsx
-    relations = ElementTree.fromstring(archive.read(f"xl/_rels/workbook.{'bin' if binary else 'xml'}.rels"))
-    targets = {relation.get("Id"): relation.get("Target", "") for relation in relations}
+    """By the sheet's name."""
+    surveyor = xlsb if xlsb.WORKBOOK in archive.namelist() else xlsx
+    paths = _linked_paths(archive, surveyor.WORKBOOK)
     members = {member.filename.lower(): member for member in archive.infolist()}
-    formats, surveys = reader.sheet_formats(archive), {}
-    for name, link in reader.sheet_links(archive).items():
-        path = posixpath.normpath(posixpath.join("/xl", targets.get(link, ""))).lstrip("/").lower()
-        if "worksheets/" in path:
-            with archive.open(members[path]) as stream:
-                surveys[name] = reader.survey_sheet(stream, members[path].file_size, formats, progress)
-            limits.check_cell_count(sum(survey.rows * survey.columns for survey in surveys.values()))
+    formats = surveyor.formats_by_style(archive)
+    surveys = {}
+    for name, link in surveyor.sheet_links(archive).items():
+        path = paths.get(link, "")
+        if "worksheets/" not in path:  # a chart, say
+            continue
+        with archive.open(members[path]) as stream:
+            surveys[name] = surveyor.survey_sheet(stream, members[path].file_size, formats, progress)
+        limits.check_cell_count(sum(survey.rows * survey.columns for survey in surveys.values()))
     return surveys
+
+
+def _linked_paths(archive: ZipFile, workbook_path: str) -> dict[str, str]:
+    """Where in the archive each of the workbook's relationship ids leads, in lower case."""
+    relations = archive.read(f"xl/_rels/{posixpath.basename(workbook_path)}.rels")
+    paths = {}
+    for relation in ElementTree.fromstring(relations):
+        path = posixpath.normpath(posixpath.join("/xl", relation.get("Target", "")))
+        paths[relation.get("Id", "")] = path.lstrip("/").lower()
+    return paths
+
+
+def _open_workbook(data: bytes, archive: ZipFile) -> CalamineWorkbook:
+    try:
+        return CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except CalamineError:
+        return CalamineWorkbook.from_filelike(_zipped_again(archive))
 
 
 def _zipped_again(archive: ZipFile) -> io.BytesIO:
@@ -46,40 +81,26 @@ def _zipped_again(archive: ZipFile) -> io.BytesIO:
     return packed
 
 
+def _merged_cells(sheet: CalamineSheet) -> list[Span]:
+    ranges = sheet.merged_cell_ranges or []
+    return [Span(top=top, left=left, bottom=bottom, right=right) for (top, left), (bottom, right) in ranges]
+
+
 def _texts(rows: list[list[Any]], survey: Survey, progress: Progress) -> list[Row]:
-    """In place, a column at a time: most columns are all text already, and numbers repeat."""
-    formatted = {
-        (r, c): shown(rows[r][c], code) for (r, c), code in survey.formats.items() if r < len(rows) and c < len(rows[r])
-    }
+    """Turn the values into text, in place: a large sheet has no room for a copy."""
+    for (row, column), number_format in survey.formats.items():
+        if row < len(rows) and column < len(rows[row]):
+            rows[row][column] = shown(rows[row][column], number_format)
+    # A fast path for “grade, 50,000 students, xlsx”: scores repeat, and formatting one is slow.
     text_of = lru_cache(maxsize=100_000, typed=True)(shown)
     for batch in batches(rows, len(rows), progress):
-        for column in range(len(batch[0])):
-            values = list(map(itemgetter(column), batch))
-            if set(map(type, values)) != {str}:
-                deque(map(setitem, batch, repeat(column), map(text_of, values)), maxlen=0)
-    for (row, column), text in formatted.items():
-        rows[row][column] = text
+        for cells in batch:
+            for column, value in enumerate(cells):
+                if not isinstance(value, str):
+                    cells[column] = text_of(value)
     for (row, column), fault in survey.texts.items():
-        rows += [[] for _missing in range(row + 1 - len(rows))]
+        while len(rows) <= row:
+            rows.append([])
         rows[row] += [""] * (column + 1 - len(rows[row]))
         rows[row][column] = fault
     return rows
-
-
-def read_excel(data: bytes, archive: ZipFile, progress: Progress) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    surveys = _surveys(archive, progress)
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except CalamineError:
-        workbook = CalamineWorkbook.from_filelike(_zipped_again(archive))
-    sheets = []
-    for about in workbook.sheets_metadata:
-        if survey := surveys.get(about.name):
-            sheet = workbook.get_sheet_by_name(about.name)
-            rows = _texts(sheet.to_python(skip_empty_area=False), survey, progress)
-            merged = [Span(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
-            hidden = about.visible != SheetVisibleEnum.Visible
-            sheets.append(Sheet(about.name, rows, hidden=hidden, hidden_rows=survey.hidden_rows, merged=merged))
-    return sheets

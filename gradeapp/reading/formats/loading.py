@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -13,7 +14,8 @@ from gradeapp.reading.formats.delimited import read_delimited
 from gradeapp.reading.formats.encodings import decode
 from gradeapp.reading.grid import LoadedFile, Sheet
 
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_ZIP = b"PK\x03\x04"
+_OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _DRM = re.compile(rb"SCDSA|DRMONE|Fasoo|DOCUMENT ?SAFER|NASCA DRM|MarkAny|SoftCamp", re.IGNORECASE)
 # Excel encrypts a workbook that is only write-protected with this password, and tries it without asking.
 _EXCELS_OWN_PASSWORD = "VelvetSweatshop"
@@ -74,12 +76,15 @@ def _decrypted(data: bytes, password: str | None) -> bytes:
     import msoffcrypto
     from msoffcrypto.exceptions import DecryptionError, InvalidKeyError
 
-    locked, plain = msoffcrypto.OfficeFile(io.BytesIO(data)), io.BytesIO()
+    locked = msoffcrypto.OfficeFile(io.BytesIO(data))
+    plain = io.BytesIO()
     try:
         locked.load_key(password=password or _EXCELS_OWN_PASSWORD)
         locked.decrypt(plain)
     except (InvalidKeyError, DecryptionError):
-        raise PasswordError(_("The password is wrong.") if password else _("The workbook needs a password.")) from None
+        if password:
+            raise PasswordError(_("The password is wrong.")) from None
+        raise PasswordError(_("The workbook needs a password.")) from None
     return plain.getvalue()
 
 
@@ -90,7 +95,7 @@ def _read_ole(data: bytes, password: str | None, progress: Progress) -> list[She
     from gradeapp.reading.formats.xls import read_xls
 
     with olefile.OleFileIO(io.BytesIO(data)) as storage:
-        streams = {name.casefold() for path in storage.listdir() for name in path}
+        streams = {name.casefold() for name in chain.from_iterable(storage.listdir())}
     if any("drm" in name for name in streams):
         raise _drm()
     if "encryptedpackage" in streams:
@@ -149,8 +154,9 @@ def load_file(
     _refuse_other_kinds(data)
     with _damage_explained():
         if data.startswith(_ZIP):
-            return LoadedFile(name, _read_zip(data, progress))
+            return LoadedFile(name, sheets=_read_zip(data, progress))
         if data.startswith(_OLE):
-            return LoadedFile(name, _read_ole(data, password, progress))
-        text, used, guessed = decode(data, encoding)
-        return LoadedFile(name, _read_text(text, separator, progress), used, guessed)
+            return LoadedFile(name, sheets=_read_ole(data, password, progress))
+        decoded = decode(data, encoding)
+        sheets = _read_text(decoded.text, separator, progress)
+        return LoadedFile(name, sheets=sheets, encoding=decoded.encoding, encoding_guessed=decoded.guessed)

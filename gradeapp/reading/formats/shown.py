@@ -16,19 +16,29 @@ def meaningful_format(code: str) -> str:
     bare = re.sub(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]', "", code).split(";")[0].strip()
     if "%" in bare:
         return PERCENT
-    return bare if re.fullmatch("00+", bare) else ""
+    if re.fullmatch("00+", bare):
+        return bare
+    return ""
 
 
 def shown(value: object, number_format: str = "") -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
+        return str(value).upper()
     if isinstance(value, int | float):
-        text = f"{value:.15g}"
-        if number_format == PERCENT:
-            return number_text(Decimal(text).scaleb(2)) + PERCENT
-        if "e+" in text and abs(value) < 1e30:
-            text = number_text(Decimal(text))
-        return text.zfill(len(number_format)) if number_format and text.isdigit() else text
-    return str(value) if isinstance(value, date | time | timedelta) else ""
+        return _shown_number(value, number_format)
+    if isinstance(value, date | time | timedelta):
+        return str(value)
+    return ""
+
+
+def _shown_number(number: float, number_format: str) -> str:
+    text = f"{number:.15g}"  # a spreadsheet shows 15 significant digits
+    if number_format == PERCENT:
+        return number_text(Decimal(text).scaleb(2)) + PERCENT
+    if "e+" in text and abs(number) < 1e30:
+        text = number_text(Decimal(text))
+    if text.isdigit():
+        return text.zfill(len(number_format))
+    return text

@@ -7,22 +7,22 @@ from gradeapp.reading.grid import Row, Sheet, Span
 class SheetBuilder:
     def __init__(self, name: str) -> None:
         self._rows: list[Row] = []
-        self.sheet = Sheet(name, self._rows)
+        self.sheet = Sheet(name=name, rows=self._rows)
         self._extent = Survey()
 
-    def put(self, row: int, column: int, text: str, rows: int = 1, columns: int = 1) -> None:
+    def put(self, row: int, column: int, text: str, *, rows: int = 1, columns: int = 1) -> None:
         """Fill a rectangle with one text."""
         if not text:
             return
         if min(row, column) < 0:
             raise ValueError("a cell outside the sheet")
         self._extent.reach(row + rows - 1, column + columns - 1)
-        grid = self._rows
-        grid += [[] for _missing in range(row + rows - len(grid))]
-        for cells in grid[row : row + rows]:
+        while len(self._rows) < row + rows:
+            self._rows.append([])
+        for cells in self._rows[row : row + rows]:
             cells += [""] * (column - len(cells))
             cells[column : column + columns] = [text] * columns
 
-    def merge(self, row: int, column: int, rows: int, columns: int) -> None:
+    def merge(self, row: int, column: int, *, rows: int, columns: int) -> None:
         if rows > 1 or columns > 1:
-            self.sheet.merged.append(Span(row, column, row + rows - 1, column + columns - 1))
+            self.sheet.merged.append(Span(top=row, left=column, bottom=row + rows - 1, right=column + columns - 1))

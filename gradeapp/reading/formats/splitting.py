@@ -1,4 +1,4 @@
-"""Splits text into cells at a known separator."""
+"""Splits text into cells at a known separator, with the csv module."""
 
 import csv
 import io
@@ -13,6 +13,54 @@ from gradeapp.reading.by_column import RowsByColumn
 from gradeapp.reading.grid import Row
 
 _BLOCK = 50_000
+_ROWS_AT_A_TIME = 500
+# Text of so few lines may be a list on one line, which may be far wider than a table.
+MAX_LIST_LINES = 3
+
+
+def split_cells(text: str, delimiter: str, line_count: int, progress: Progress) -> Sequence[Row]:
+    try:
+        return _split(text, delimiter, line_count, progress)
+    except csv.Error:
+        return _split(_with_quotes_escaped(text, delimiter), delimiter, line_count, progress)
+
+
+def _split(text: str, delimiter: str, line_count: int, progress: Progress) -> Sequence[Row]:
+    blocks = _blocks(text, progress)
+    if line_count <= MAX_LIST_LINES:
+        return list(_csv_rows(blocks, delimiter))
+    table = RowsByColumn()
+    for block in blocks:
+        if '"' in block:  # a quoted cell may run on into the next block
+            _add_rows(table, chain([block], blocks), delimiter)
+        elif columns := _even_columns(block, delimiter):
+            table.add_columns(columns)
+        else:
+            _add_rows(table, [block], delimiter)
+    return table
+
+
+def _add_rows(table: RowsByColumn, blocks: Iterable[str], delimiter: str) -> None:
+    for batch in batches(_csv_rows(blocks, delimiter), 0, unwatched, _ROWS_AT_A_TIME):
+        table.add_rows(batch)
+
+
+def _even_columns(block: str, delimiter: str) -> list[list[str]] | None:
+    """A fast path for “grade, 500,000 students, CSV”: where every line has as many cells, one split finds them all."""
+    block = block.replace("\r\n", "\n")
+    width = block.count(delimiter, 0, block.find("\n")) + 1
+    if width < 2 or "\r" in block or not block.endswith("\n"):
+        return None
+    # Each line break becomes a cell of its own, which shows whether the lines are even.
+    spread = block.replace("\n", f"{delimiter}\n{delimiter}")
+    has_leading_space = spread.startswith(" ") or f"{delimiter} " in spread
+    if has_leading_space:
+        return None
+    cells = spread.split(delimiter)
+    stride = width + 1
+    if cells[width::stride] != ["\n"] * block.count("\n"):
+        return None
+    return [cells[column:-1:stride] for column in range(width)]
 
 
 def _blocks(text: str, progress: Progress) -> Iterator[str]:
@@ -25,66 +73,32 @@ def _blocks(text: str, progress: Progress) -> Iterator[str]:
         start = end
 
 
-def _rows_in(blocks: Iterable[str], delimiter: str) -> Iterator[Row]:
+def _csv_rows(blocks: Iterable[str], delimiter: str) -> Iterator[Row]:
     lines = chain.from_iterable(io.StringIO(block, newline="") for block in blocks)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
 
 
-def _even_columns(block: str, delimiter: str) -> list[list[str]] | None:
-    """Where every line has as many cells, one split of the block finds them all."""
-    block = block.replace("\r\n", "\n")
-    width = block.count(delimiter, 0, block.find("\n")) + 1
-    if width < 2 or "\r" in block or not block.endswith("\n"):
-        return None
-    spread = delimiter + block.replace("\n", f"{delimiter}\n{delimiter}")
-    if f"{delimiter} " in spread:
-        return None
-    cells, lines = spread.split(delimiter), block.count("\n")
-    if cells[width + 1 :: width + 1] != ["\n"] * lines:
-        return None
-    return [cells[1 + at : -1 : width + 1] for at in range(width)]
+def _with_quotes_escaped(text: str, delimiter: str) -> str:
+    """LemonLime does not escape the quotes inside a name. So a quote closes a cell only just before the cell's end."""
+    boundary = re.escape(delimiter) + r"\r\n"
+    cell_with_opening_quote = re.compile(
+        rf"""(?<![^{boundary}]) [ ]* (?:
+              " (?P<one_line> (?:""|[^\r\n])*? ) " [ ]* (?![^{boundary}])
+            | " (?P<several_lines> (?:""|[^"])*+ ) " [ ]* (?![^{boundary}])
+            | (?P<unclosed> "[^{boundary}]* )
+        )""",
+        re.VERBOSE,
+    )
+    return cell_with_opening_quote.sub(_escaped_cell, text)
 
 
-def split_cells(text: str, delimiter: str, lines: int, progress: Progress) -> Sequence[Row]:
-    rows, blocks = RowsByColumn(), _blocks(text, progress)
-
-    def add_rows(source: Iterable[str]) -> None:
-        for batch in batches(_rows_in(source, delimiter), 0, unwatched, 2000):
-            rows.add_rows(batch)
-
-    try:
-        if lines < 4:  # perhaps a list on one line, which may be far wider than a table
-            return list(_rows_in(blocks, delimiter))
-        for block in blocks:
-            if '"' in block:  # a quoted cell may run on into the next block
-                add_rows(chain([block], blocks))
-            elif columns := _even_columns(block, delimiter):
-                rows.add_columns(columns)
-            else:
-                add_rows([block])
-    except csv.Error:
-        return _split_loosely(text, delimiter, lines, progress)
-    return rows
-
-
-def _split_loosely(text: str, delimiter: str, lines: int, progress: Progress) -> list[Row]:
-    """For quotes inside quotes, as LemonLime writes them: a quote closes a cell only just before the cell's end."""
-    end = f"(?={re.escape(delimiter)}|\r|\n|\\Z)"
-    cell = re.compile(f' *"((?:""|[^\r\n])*?)" *{end}| *"((?:""|[^"])*+)" *{end}|([^{re.escape(delimiter)}\r\n]*)')
-    rows: list[Row] = []
-    row: Row = []
-    at = 0
-    while at <= len(text) and (row or at < len(text)):
-        found = cell.match(text, at)
-        assert found  # the last alternative matches anywhere
-        if found[3] is not None and found[3].lstrip().startswith('"') and found[3].count('"') == 1:
-            message = _("Row {row} opens a quotation mark that never closes. The file may have been cut short.")
-            raise InputError(message.format(row=len(rows) + 1))
-        row.append(found[3] if found[3] is not None else (found[1] or found[2] or "").replace('""', '"'))
-        at = found.end() + (2 if text.startswith("\r\n", found.end()) else 1)
-        if not text.startswith(delimiter, found.end()):
-            rows.append(row)
-            row = []
-            if not len(rows) % 10_000:
-                progress(len(rows), lines)
-    return rows
+def _escaped_cell(cell: re.Match[str]) -> str:
+    content = cell["unclosed"]
+    if content is None:
+        quoted = cell["one_line"] or cell["several_lines"] or ""
+        content = quoted.replace('""', '"')
+    elif content.count('"') == 1:
+        row = len(cell.string[: cell.end()].splitlines())
+        message = _("Row {row} opens a quotation mark that never closes. The file may have been cut short.")
+        raise InputError(message.format(row=row))
+    return '"' + content.replace('"', '""') + '"'

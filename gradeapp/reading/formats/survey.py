@@ -16,5 +16,6 @@ class Survey:
     def reach(self, row: int, column: int) -> None:
         """Note a filled cell. The library allocates the whole rectangle up to the farthest one."""
         if row >= self.rows or column >= self.columns:
-            self.rows, self.columns = max(self.rows, row + 1), max(self.columns, column + 1)
+            self.rows = max(self.rows, row + 1)
+            self.columns = max(self.columns, column + 1)
             limits.check_table_size(self.rows, self.columns)

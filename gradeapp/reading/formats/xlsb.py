@@ -9,23 +9,46 @@ from gradeapp.progress import Progress
 from gradeapp.reading.formats.shown import BUILT_IN_FORMATS, ERRORS, meaningful_format
 from gradeapp.reading.formats.survey import Survey
 
-_ROW, _FORMAT, _STYLE, _SHEET, _CELL_STYLES_BEGIN, _DATA_END = 0, 44, 47, 156, 617, 146
-_FILLED_CELLS, _ERROR_CELLS = range(2, 12), (3, 11)
+WORKBOOK = "xl/workbook.bin"
+
+# Kinds of record.
+_ROW = 0
+_FILLED_CELLS = range(2, 12)
+_ERROR_CELLS = (3, 11)
+_FORMAT = 44
+_STYLE = 47
+_DATA_END = 146
+_SHEET = 156
+_CELL_STYLES_BEGIN = 617
+
+# Places inside a record.
+_ROW_FLAGS_AT = 11
+_CELL_VALUE_AT = 8
+_SHEET_LINK_AT = 8
 _HIDDEN_ROW_BIT = 0x10
+_STYLE_BITS = 0xFFFFFF
+
+
+def _number(stream: IO[bytes]) -> int | None:
+    """Seven bits to a byte, lowest first; the eighth says that more follow."""
+    value = 0
+    for shift in range(0, 28, 7):
+        byte = stream.read(1)
+        if not byte:
+            return None
+        value |= (byte[0] & 0x7F) << shift
+        if byte[0] < 0x80:
+            break
+    return value
 
 
 def _records(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    def number() -> int | None:
-        value = 0
-        for shift in range(0, 28, 7):
-            if not (byte := stream.read(1)):
-                return None
-            value |= (byte[0] & 0x7F) << shift
-            if byte[0] < 0x80:
-                break
-        return value
-
-    while (kind := number()) is not None and (size := number()) is not None:
+    """The kind and the data of each."""
+    while True:
+        kind = _number(stream)
+        size = _number(stream)
+        if kind is None or size is None:
+            return
         yield kind, stream.read(size)
 
 
@@ -36,48 +59,53 @@ def _text(data: bytes, at: int) -> tuple[str, int]:
     return data[at + 4 : end].decode("utf-16-le"), end
 
 
-def sheet_formats(archive: ZipFile) -> list[str]:
+def formats_by_style(archive: ZipFile) -> dict[int, str]:
     if "xl/styles.bin" not in archive.namelist():
-        return []
-    codes, formats = dict(BUILT_IN_FORMATS), list[str]()
+        return {}
+    codes = dict(BUILT_IN_FORMATS)
+    formats: list[str] = []
     with archive.open("xl/styles.bin") as stream:
         for kind, data in _records(stream):
             if kind == _FORMAT:
-                codes[unpack_from("<H", data)[0]] = _text(data, 2)[0]
+                (format_id,) = unpack_from("<H", data)
+                code, _end = _text(data, 2)
+                codes[format_id] = code
             elif kind == _CELL_STYLES_BEGIN:
                 formats.clear()  # those so far were named styles
             elif kind == _STYLE:
-                formats.append(meaningful_format(codes.get(unpack_from("<H", data, 2)[0], "")))
-    return formats
+                _parent_style, format_id = unpack_from("<HH", data)
+                formats.append(meaningful_format(codes.get(format_id, "")))
+    return dict(enumerate(formats))
 
 
 def sheet_links(archive: ZipFile) -> dict[str, str]:
     links = {}
-    with archive.open("xl/workbook.bin") as stream:
+    with archive.open(WORKBOOK) as stream:
         for kind, data in _records(stream):
             if kind == _SHEET:
-                link, end = _text(data, 8)
-                links[_text(data, end)[0]] = link
+                link, name_at = _text(data, _SHEET_LINK_AT)
+                name, _end = _text(data, name_at)
+                links[name] = link
     return links
 
 
-def survey_sheet(stream: IO[bytes], size: int, formats: list[str], progress: Progress) -> Survey:
-    survey, row = Survey(), 0
+def survey_sheet(stream: IO[bytes], size: int, formats: dict[int, str], progress: Progress) -> Survey:
+    survey = Survey()
+    row = 0
     for kind, data in _records(stream):
         if kind == _ROW:
             (row,) = unpack_from("<I", data)
-            if data[11] & _HIDDEN_ROW_BIT:
+            if data[_ROW_FLAGS_AT] & _HIDDEN_ROW_BIT:
                 survey.hidden_rows.add(row)
-            if not row % 2000:
+            if row % 2000 == 0:
                 progress(stream.tell(), size)
         elif kind in _FILLED_CELLS:
             column, style = unpack_from("<II", data)
             survey.reach(row, column)
-            style &= 0xFFFFFF
             if kind in _ERROR_CELLS:
-                survey.texts[row, column] = ERRORS.get(data[8], "#N/A")
-            elif style < len(formats) and formats[style]:
-                survey.formats[row, column] = formats[style]
+                survey.texts[row, column] = ERRORS.get(data[_CELL_VALUE_AT], "#N/A")
+            elif number_format := formats.get(style & _STYLE_BITS):
+                survey.formats[row, column] = number_format
         elif kind == _DATA_END:
             break
     return survey

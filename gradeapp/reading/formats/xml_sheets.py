@@ -10,6 +10,8 @@ from gradeapp.reading.formats.shown import PERCENT, meaningful_format, shown
 from gradeapp.reading.formats.sparse import SheetBuilder
 from gradeapp.reading.grid import Sheet
 
+_ODS_WHITE_SPACE = {"s": " ", "tab": "\t", "line-break": "\n"}
+
 
 def _local(name: str) -> str:
     return name.rpartition("}")[2]
@@ -25,59 +27,96 @@ def _elements(stream: IO[bytes] | IO[str], sheet_tag: str, progress: Progress) -
         if not count % 50_000:
             progress(0, 0)
         tag = _local(element.tag)
-        if (event == "start") == (tag == sheet_tag):
+        wanted_event = "start" if tag == sheet_tag else "end"
+        if event == wanted_event:
             yield tag, element
 
 
 def _paragraph(element: Element) -> str:
     pieces = [element.text or ""]
     for child in element:
-        pieces += [{"s": " ", "tab": "\t", "line-break": "\n"}.get(_local(child.tag)) or _paragraph(child)]
-        pieces += [child.tail or ""]
+        pieces.append(_ODS_WHITE_SPACE.get(_local(child.tag)) or _paragraph(child))
+        pieces.append(child.tail or "")
     return "".join(pieces)
+
+
+def _ods_number_format(value_type: str, seen: str) -> str:
+    if value_type == "percentage":
+        return PERCENT
+    if re.fullmatch(r"0\d+", seen):
+        return "0" * len(seen)
+    return ""
 
 
 def _ods_text(cell: Element, about: dict[str, str]) -> str:
     seen = "\n".join(_paragraph(child) for child in cell if _local(child.tag) == "p")
-    kind = about.get("value-type")
-    if kind in ("float", "currency", "percentage") and "value" in about and not seen.startswith("#N"):
-        padding = "0" * len(seen) if re.fullmatch(r"0\d+", seen) else ""
-        return shown(float(about["value"]), PERCENT if kind == "percentage" else padding)
-    if kind in ("date", "time"):
-        return about.get(f"{kind}-value", seen)
-    if "formula" in about and kind is None and not len(cell):
-        return "=" + about["formula"].partition("=")[2]
+    value_type = about.get("value-type", "")
+    is_number = value_type in ("float", "currency", "percentage") and "value" in about
+    if is_number and not seen.startswith("#N"):
+        return shown(float(about["value"]), _ods_number_format(value_type, seen))
+    if value_type in ("date", "time"):
+        return about.get(f"{value_type}-value", seen)
+    if "formula" in about and not value_type and len(cell) == 0:
+        _dialect, _equals, formula = about["formula"].partition("=")
+        return "=" + formula
     return seen
+
+
+def _add_ods_row(builder: SheetBuilder, element: Element, row: int) -> int:
+    """Returns the next row, as one element may stand for many."""
+    about_row = _attributes(element)
+    height = int(about_row.get("number-rows-repeated", 1))
+    column = 0
+    for cell in element:
+        about = _attributes(cell)
+        width = int(about.get("number-columns-repeated", 1))
+        builder.put(row, column, _ods_text(cell, about), rows=height, columns=width)
+        rows_spanned = int(about.get("number-rows-spanned", 1))
+        columns_spanned = int(about.get("number-columns-spanned", 1))
+        builder.merge(row, column, rows=rows_spanned, columns=columns_spanned)
+        column += width
+    if about_row.get("visibility") in ("collapse", "filter"):
+        end = min(row + height, len(builder.sheet.rows))
+        builder.sheet.hidden_rows.update(range(row, end))
+    return row + height
+
+
+def _is_hiding_style(style: Element) -> bool:
+    return any(_attributes(child).get("display") == "false" for child in style)
 
 
 def read_ods(content: IO[bytes], progress: Progress) -> list[Sheet]:
     builders: list[SheetBuilder] = []
-    hidden_styles, row = set(), 0
+    hiding_styles = set()
+    row = 0
     for tag, element in _elements(content, "table", progress):
-        if tag == "style" and any(_attributes(child).get("display") == "false" for child in element):
-            hidden_styles.add(_attributes(element).get("name"))
+        if tag == "style" and _is_hiding_style(element):
+            hiding_styles.add(_attributes(element).get("name"))
         elif tag == "table":
-            builders.append(SheetBuilder(_attributes(element).get("name", "")))
-            builders[-1].sheet.hidden, row = _attributes(element).get("style-name") in hidden_styles, 0
+            about = _attributes(element)
+            builder = SheetBuilder(about.get("name", ""))
+            builder.sheet.hidden = about.get("style-name") in hiding_styles
+            builders.append(builder)
+            row = 0
         elif tag == "table-row":
-            builder, column = builders[-1], 0
-            height = int(_attributes(element).get("number-rows-repeated", 1))
-            for cell in element:
-                about = _attributes(cell)
-                width = int(about.get("number-columns-repeated", 1))
-                builder.put(row, column, _ods_text(cell, about), height, width)
-                spans = (int(about.get(f"number-{way}-spanned", 1)) for way in ("rows", "columns"))
-                builder.merge(row, column, *spans)
-                column += width
-            if _attributes(element).get("visibility") in ("collapse", "filter"):
-                builder.sheet.hidden_rows.update(range(row, min(row + height, len(builder.sheet.rows))))
-            row += height
+            row = _add_ods_row(builders[-1], element, row)
             element.clear()
     return [builder.sheet for builder in builders]
 
 
+def _spreadsheetml_format(style: Element) -> str:
+    number_format = style.find("{*}NumberFormat")
+    if number_format is None:
+        return ""
+    code = _attributes(number_format).get("Format", "")
+    if code == "Percent":
+        return PERCENT
+    return meaningful_format(code)
+
+
 def _spreadsheetml_text(cell: Element, formats: dict[str, str]) -> str:
-    about, data = _attributes(cell), cell.find("{*}Data")
+    about = _attributes(cell)
+    data = cell.find("{*}Data")
     if data is None:
         return about.get("Formula", "")
     text = "".join(data.itertext())
@@ -86,28 +125,42 @@ def _spreadsheetml_text(cell: Element, formats: dict[str, str]) -> str:
     return text
 
 
+def _stated_place(about: dict[str, str], otherwise: int) -> int:
+    """A row or a cell has an Index, counted from 1, only after a gap."""
+    if "Index" in about:
+        return int(about["Index"]) - 1
+    return otherwise
+
+
+def _add_spreadsheetml_row(builder: SheetBuilder, element: Element, row: int, formats: dict[str, str]) -> int:
+    """Returns the next row."""
+    about_row = _attributes(element)
+    row = _stated_place(about_row, otherwise=row)
+    if about_row.get("Hidden") == "1":
+        builder.sheet.hidden_rows.add(row)
+    column = 0
+    for cell in element.iterfind("{*}Cell"):
+        about = _attributes(cell)
+        column = _stated_place(about, otherwise=column)
+        width = int(about.get("MergeAcross", 0)) + 1
+        height = int(about.get("MergeDown", 0)) + 1
+        builder.put(row, column, _spreadsheetml_text(cell, formats))
+        builder.merge(row, column, rows=height, columns=width)
+        column += width
+    return row + int(about_row.get("Span", 0)) + 1
+
+
 def read_spreadsheetml(content: IO[str], progress: Progress) -> list[Sheet]:
     builders: list[SheetBuilder] = []
     formats: dict[str, str] = {}
     row = 0
     for tag, element in _elements(content, "Worksheet", progress):
-        if tag == "Style" and (number := element.find("{*}NumberFormat")) is not None:
-            code = _attributes(number).get("Format", "")
-            formats[_attributes(element).get("ID", "")] = PERCENT if code == "Percent" else meaningful_format(code)
+        if tag == "Style":
+            formats[_attributes(element).get("ID", "")] = _spreadsheetml_format(element)
         elif tag == "Worksheet":
             builders.append(SheetBuilder(_attributes(element).get("Name", "")))
             row = 0
         elif tag == "Row":
-            about, builder, column = _attributes(element), builders[-1], 0
-            row = int(about.get("Index", row + 1))
-            if about.get("Hidden") == "1":
-                builder.sheet.hidden_rows.add(row - 1)
-            for cell in element.iterfind("{*}Cell"):
-                place = _attributes(cell)
-                column, across = int(place.get("Index", column + 1)), int(place.get("MergeAcross", 0))
-                builder.put(row - 1, column - 1, _spreadsheetml_text(cell, formats))
-                builder.merge(row - 1, column - 1, int(place.get("MergeDown", 0)) + 1, across + 1)
-                column += across
-            row += int(about.get("Span", 0))
+            row = _add_spreadsheetml_row(builders[-1], element, row, formats)
             element.clear()
     return [builder.sheet for builder in builders]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
 
+from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _
 from gradeapp.reading.by_column import column_of, rows_at
 from gradeapp.reading.layouts.people import identity, read_students, repeated, text_column
@@ -59,7 +60,7 @@ def read_long(section: Section, roles: dict[int, Role], reading: SheetReading, c
     table.rows = own_rows
     for name, rows in _by_subject(section, roles, reading).items():
         students = read_students(rows, roles, reading)
-        nameless = not any(map(any, students))
+        nameless = all(student == Student() for student in students)
         first_rows: dict[Hashable, int] = {}
         turns: Counter[Hashable] = Counter()
         own_places = [0]

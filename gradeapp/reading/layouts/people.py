@@ -4,10 +4,10 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import islice, repeat
-from operator import itemgetter, lt
+from itertools import islice
+from operator import lt
 
-from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.roster import Student, students_from_columns
 from gradeapp.i18n import _
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.values import as_text
@@ -49,8 +49,7 @@ def read_students(section: Section, roles: dict[int, Role], reading: SheetReadin
         years = section.column(column) if bare(label.text) in _YEARS and roles.get(column) is Role.IGNORE else []
         if len(set(years)) > 1:  # a whole school, in which each year has its own class 1
             classes = [f"{year.strip()}-{own}".rstrip("-") for year, own in zip(years, classes, strict=True)]
-    # Half a million calls of Student() would take longer than the rest of the reading.
-    return list(map(tuple.__new__, repeat(Student), zip(ids, names, classes, numbers, repeat(False))))
+    return students_from_columns(id=ids, name=names, class_name=classes, number=numbers)
 
 
 def identity(student: Student) -> Hashable | None:
@@ -71,7 +70,7 @@ def repeated(student: Student, first_row: int, row: int, sheet: str) -> Problem:
 
 
 def check_repeats(students: Sequence[Student], rows: Sequence[int], reading: SheetReading) -> None:
-    ids = list(map(itemgetter(0), students))
+    ids = [student.id for student in students]
     if all(ids) and (all(map(lt, ids, islice(ids, 1, None))) or len(set(ids)) == len(ids)):  # in order is quicker
         return
     first_rows: dict[Hashable, int] = {}

@@ -38,7 +38,7 @@ def _telling(cells: list[str]) -> set[str]:
 
 def _number(text: str) -> Decimal | None:
     try:
-        value = read_cell(text.removesuffix("%"), "." if "," not in text else None)[0]
+        value = read_cell(text.removesuffix("%"), "." if "," not in text else None).value
     except InputError:
         return None
     return value if isinstance(value, Decimal) else None

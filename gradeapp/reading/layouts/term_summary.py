@@ -45,7 +45,7 @@ def _student(row: Row, first_subject: int, titles: Titles) -> Student | None:
         return None
     ids = [cell for cell in lead[1:] if cell.isdecimal()]
     names = [cell for cell in lead[1:] if not cell.isdecimal()]
-    return Student("".join(ids[:1]), "".join(names[:1]), titles.class_name, lead[0])
+    return Student(id="".join(ids[:1]), name="".join(names[:1]), class_name=titles.class_name, number=lead[0])
 
 
 def read_term_summary(reading: SheetReading, choices: Choices) -> bool:

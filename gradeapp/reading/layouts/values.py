@@ -63,9 +63,9 @@ class ColumnReader:
     ) -> tuple[dict[int, Cell], Decimal | None]:
         """The marks by place, counted from 1, and the maximum that they are out of."""
         distinct = set(texts)
-        values, maximum = read_column(
-            distinct, self._decimal_mark(distinct), maximum, capped=not self._choices.above_maximum
-        )
+        read = read_column(distinct, self._decimal_mark(distinct), maximum, capped=not self._choices.above_maximum)
+        values = read.values
+        maximum = read.maximum
         marks: dict[int, Cell] = dict(enumerate(map(values.__getitem__, texts), 1))  # type: ignore[arg-type]
         if any(isinstance(value, Unreadable) for value in values.values()):
             for place, text in enumerate(texts, 1):
