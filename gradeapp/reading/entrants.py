@@ -5,13 +5,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.grades.roster import Student
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.roles import Role
-from gradeapp.reading.selection import columns_of, keep_only, named
+from gradeapp.reading.selection import keep_only, named
 from gradeapp.reading.table import Choices, MarkColumn, Problem, Reading, Scope, Table
 from gradeapp.reading.vocabulary import is_average, total_strength
 
@@ -24,39 +25,67 @@ class Field(NamedTuple):
     options: list[str]
 
 
-def _default(columns: list[MarkColumn]) -> MarkColumn | None:
-    """The total, or the only column of scores."""
+def _likely_scores(columns: list[MarkColumn]) -> list[MarkColumn]:
+    """The totals that are most plainly named so, or else the columns of scores."""
     sums = [column for column in columns if column.role is Role.TOTAL and not is_average(column.name)]
     scores = [column for column in columns if column.role is not Role.TOTAL]
-    best = max((total_strength(column.name) for column in sums), default=0)
-    totals = [column for column in sums if total_strength(column.name) == best]
-    # Day 1 total beside Score is only a piece of it.
-    options = scores if not totals or (not best and len(scores) == 1 and len(totals) > 1) else totals
-    return options[0] if len({column.name for column in options}) == 1 else None
+    if not sums:
+        return scores
+    strongest = max(total_strength(column.name) for column in sums)
+    totals = [column for column in sums if total_strength(column.name) == strongest]
+    if not strongest and len(scores) == 1 and len(totals) > 1:
+        return scores  # Day 1 total beside Score is only a piece of it
+    return totals
+
+
+def _chosen(columns: list[MarkColumn], name: str) -> MarkColumn | None:
+    if name and columns:
+        return named(columns, name)[0]
+    likely = _likely_scores(columns)
+    if len({column.name for column in likely}) != 1:
+        return None
+    return likely[0]
+
+
+def _report_no_column(reading: Reading, options: list[str]) -> None:
+    if options:
+        cause = _("Choose the column that holds the scores: {names}").format(names=", ".join(options))
+    elif not reading.problems:
+        cause = _("A contest needs a row with a score for each contestant.")
+    else:
+        return
+    reading.sheets[0].problems = [Problem(scope=Scope.FILE, cause=cause)]
+
+
+def _with_scores_in(choices: Choices, name: str) -> Choices:
+    return replace(choices, wanted={**choices.wanted, name: Role.SCORE})
 
 
 def read_field(loaded: LoadedFile, choices: Choices, column: str = "", progress: Progress = unwatched) -> Field:
-    choices = replace(choices, as_ranks=False, wanted={**choices.wanted, **({column: Role.SCORE} if column else {})})
+    choices = replace(choices, as_ranks=False)
+    if column:
+        choices = _with_scores_in(choices, column)
     reading = read_file(loaded, choices, progress)
-    columns = [found for found in columns_of([reading]) if found.role is not Role.RANK and found.frequencies is None]
+    columns = [found for found in reading.columns if found.role is not Role.RANK and found.frequencies is None]
     options = list(dict.fromkeys(found.name for found in columns))
-    chosen = named(columns, column)[0] if column and columns else _default(columns)
+    chosen = _chosen(columns, column)
     if chosen is None:
-        if columns:
-            cause = _("Choose the column that holds the scores: {names}").format(names=", ".join(options))
-            reading.sheets[0].problems = [Problem(Scope.FILE, cause)]
-        elif not reading.problems:
-            reading.sheets[0].problems = [
-                Problem(Scope.FILE, _("A contest needs a row with a score for each contestant."))
-            ]
-        return Field(reading, "", options)
+        _report_no_column(reading, options)
+        return Field(reading=reading, column="", options=options)
     if chosen.role is Role.TOTAL:  # read it again as scores, so that its faults are reported
         roles = {at: role for at, role in choices.roles.items() if role is not Role.TOTAL}
-        reading = read_file(
-            loaded, replace(choices, roles=roles, wanted={**choices.wanted, chosen.label: Role.SCORE}), progress
-        )
-    keep_only(reading, named(columns_of([reading]), chosen.name))
-    return Field(reading, chosen.name, options)
+        reading = read_file(loaded, _with_scores_in(replace(choices, roles=roles), chosen.label), progress)
+    keep_only(reading, named(reading.columns, chosen.name))
+    return Field(reading=reading, column=chosen.name, options=options)
+
+
+def _code(student: Student) -> str:
+    """A number without a class serves as an id only for someone who has no name."""
+    if student.id:
+        return student.id
+    if student.class_name or not student.name:
+        return student.seat
+    return ""
 
 
 def entrants_of(table: Table) -> list[Entrant]:
@@ -68,11 +97,6 @@ def entrants_of(table: Table) -> list[Entrant]:
     if column.nameless:
         return [Entrant(listed=score) for score in scores.values()]
     return [
-        Entrant(
-            student.name,
-            student.id or (student.seat if student.class_name or not student.name else ""),
-            scores.get(place),
-            place not in table.unofficial,
-        )
+        Entrant(name=student.name, id=_code(student), listed=scores.get(place), official=place not in table.unofficial)
         for place, student in enumerate(table.students, 1)
     ]

@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
 from unicodedata import normalize
 
 from gradeapp.engine.grades.marks import Cell
 from gradeapp.engine.grades.subject import Part
 
-_MIDTERM, _FINAL = "중간|mid-?term|期中", "기말|final|期末"
+_MIDTERM = "중간|mid-?term|期中"
+_FINAL = "기말|final|期末"
 _EXAM = re.compile(rf"{_MIDTERM}|{_FINAL}|\d+\s*[차회]", re.IGNORECASE)
 _ENOUGH_TO_TELL = 5
 _COMPARED = 2000
+_ALIKE_IF_NAMESAKES = Fraction(1, 2)
+_ALIKE_WHATEVER_THE_NAME = Fraction(4, 5)
 
 
 def exam_named_in(text: str) -> str:
@@ -23,28 +25,45 @@ def exam_named_in(text: str) -> str:
 
 def place_in_term(exam: str) -> int:
     """Midterms and numbered exams, then finals, then coursework."""
-    return 1 if re.search(_FINAL, exam, re.IGNORECASE) else 0 if _EXAM.search(exam) else 2
+    if re.search(_FINAL, exam, re.IGNORECASE):
+        return 1
+    if _EXAM.search(exam):
+        return 0
+    return 2
 
 
 def _likeness(held: Mapping[int, Cell], cells: Mapping[int, Cell]) -> Fraction | None:
     """Cohen's kappa of the marks in both, since in coursework many agree by chance. None where they cannot tell."""
-    pairs = ((held.get(student), cell) for student, cell in cells.items())
-    marks = list(islice(((a, b) for a, b in pairs if isinstance(a, Decimal) and isinstance(b, Decimal)), _COMPARED))
-    if len(marks) < _ENOUGH_TO_TELL:
+    old_marks: Counter[Decimal] = Counter()
+    new_marks: Counter[Decimal] = Counter()
+    compared = same = 0
+    for student, new in cells.items():
+        old = held.get(student)
+        if isinstance(old, Decimal) and isinstance(new, Decimal):
+            old_marks[old] += 1
+            new_marks[new] += 1
+            same += old == new
+            compared += 1
+        if compared == _COMPARED:
+            break
+    if compared < _ENOUGH_TO_TELL:
         return None
-    old, new = (Counter(side) for side in zip(*marks, strict=True))
-    by_chance = Fraction(sum(count * new[mark] for mark, count in old.items()), len(marks))
-    same = sum(a == b for a, b in marks)
-    return (same - by_chance) / (len(marks) - by_chance) if by_chance < len(marks) else None
+    by_chance = Fraction(sum(count * new_marks[mark] for mark, count in old_marks.items()), compared)
+    if by_chance == compared:
+        return None
+    return (same - by_chance) / (compared - by_chance)
 
 
 def likely_corrected(
     parts: Sequence[Part], namesake: Part | None, held: Mapping[int, Mapping[int, Cell]], cells: Mapping[int, Cell]
 ) -> Part | None:
     """A corrected file leaves most marks as they were. A name alone never overwrites: exams share them."""
-    found = {part: _likeness(held.get(part.key, {}), cells) for part in parts}
-    own = found.get(namesake) if namesake else None
-    if namesake and (own is None or own >= Fraction(1, 2)):
+    likeness = {}
+    for part in parts:
+        found = _likeness(held.get(part.key, {}), cells)
+        if found is not None:
+            likeness[part] = found
+    if namesake and (namesake not in likeness or likeness[namesake] >= _ALIKE_IF_NAMESAKES):
         return namesake
-    best = max(found, key=lambda part: found[part] or 0, default=None)
-    return best if best and (found[best] or 0) >= Fraction(4, 5) else None
+    alike = [part for part in likeness if likeness[part] >= _ALIKE_WHATEVER_THE_NAME]
+    return max(alike, key=likeness.__getitem__, default=None)

@@ -119,3 +119,12 @@ def test_a_file_of_the_wrong_kind(app):
 def test_the_headings_use_only_signs_that_korean_and_chinese_fonts_have(app):
     heading = app.drop(INPUTS / "typo.csv").grid.headerData(0, Qt.Orientation.Horizontal)
     assert [heading.encode(charset, "replace").decode(charset) for charset in ("cp949", "gbk")] == [heading] * 2
+
+
+def test_a_mark_above_the_documents_maximum_cannot_be_imported(app):
+    app.click(app.drop(app.file("a.csv", "ID,Art (만점 20)\n1,10\n2,15\n")).confirm)
+    dialog = app.drop(app.file("a.csv", "ID,Art\n1,10\n2,21\n"))
+    assert rows_of(dialog.report.problems) == [["Art is out of 20 in the document, but the file has a mark of 21."]]
+    assert not dialog.confirm.isEnabled()
+    assert not dialog.apply()
+    assert [list(cells.values()) for cells in app.term.cells.values()] == [[10, 15]]

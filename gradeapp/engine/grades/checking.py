@@ -1,7 +1,6 @@
 """Works a finished sheet's results out again, and lists where its own totals, ranks and grades disagree."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, StrEnum, auto
@@ -83,9 +82,10 @@ class Check:
 
 
 def _agree(stated: str, computed: str) -> bool:
-    with suppress(InputError):
+    try:
         return parse_number(stated.removesuffix("등급")) == parse_number(computed)
-    return stated.casefold() == computed.casefold()
+    except InputError:
+        return stated.casefold() == computed.casefold()
 
 
 def _holds_part_of_cohort(results: Results, stated: Mapping[int, Stated]) -> bool:

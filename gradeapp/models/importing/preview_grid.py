@@ -12,7 +12,17 @@ from gradeapp.reading.by_column import width_of
 from gradeapp.reading.grid import cell_at, column_letter
 from gradeapp.reading.limits import MAX_COLUMNS
 from gradeapp.reading.roles import MARKS, Role
-from gradeapp.reading.table import Choices, Problem, Scope, SheetReading
+from gradeapp.reading.table import Address, Choices, Problem, Scope, SheetReading
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _row_heading(reading: SheetReading, row: int) -> str:
+    if row in reading.header_rows:
+        return f"{row + 1}  {_('header')}"
+    return f"{row + 1}  {reading.skipped.get(row, '')}".rstrip()
 
 
 class PreviewGrid(CellModel):
@@ -31,16 +41,20 @@ class PreviewGrid(CellModel):
         same_shape = (len(rows), width) == (self.row_total(), len(self.titles))
         if not same_shape:
             self.beginResetModel()
-        self.reading, self._choices, self.titles = reading, choices, list(map(column_letter, range(width)))
-        problems = reading.problems if reading else []
-        self._faults = {(problem.row, problem.column): problem for problem in problems if problem.scope is Scope.CELL}
-        self._faulty_rows = {problem.row: problem for problem in problems if problem.scope is Scope.ROW}
+        self.reading = reading
+        self._choices = choices
+        self.titles = list(map(column_letter, range(width)))
+        self._place_problems(reading.problems if reading else [])
         if not same_shape:
             self.endResetModel()
         elif width:
             self.headerDataChanged.emit(HORIZONTAL, 0, width - 1)
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(rows) - 1)
             self.repaint_all()
+
+    def _place_problems(self, problems: list[Problem]) -> None:
+        self._faults = {(problem.row, problem.column): problem for problem in problems if problem.scope is Scope.CELL}
+        self._faulty_rows = {problem.row: problem for problem in problems if problem.scope is Scope.ROW}
 
     def row_total(self) -> int:
         return len(self.reading.sheet.rows) if self.reading else 0
@@ -50,33 +64,48 @@ class PreviewGrid(CellModel):
 
     def look(self, row: int, column: int) -> CellLook:
         assert self.reading
-        reading, role = self.reading, self.role_of(column)
-        text, address = " ".join(cell_at(reading.sheet.rows[row], column).split()), (reading.sheet.name, row, column)
-        if problem := self._faults.get((row, column)) or self._faulty_rows.get(row):
-            return CellLook(text, right=role in MARKS, fault=True, tip=problem.cause)
+        reading = self.reading
+        role = self.role_of(column)
+        text = _one_line(cell_at(reading.sheet.rows[row], column))
+        holds_marks = role in MARKS
+        problem = self._faults.get((row, column)) or self._faulty_rows.get(row)
+        if problem:
+            return CellLook(text, right=holds_marks, fault=True, tip=problem.cause)
         if row in reading.skipped or role is Role.IGNORE:
-            return CellLook(text, right=role in MARKS, muted=True, tip=reading.skipped.get(row, ""))
-        absent = role in MARKS and bool(text) and row not in reading.header_rows and is_absence(text)
-        note = _("left out") if absent or address in self._choices.left_out else ""
-        return CellLook(text, right=role in MARKS, note=note or (_("edited") if address in self._choices.fixes else ""))
+            return CellLook(text, right=holds_marks, muted=True, tip=reading.skipped.get(row, ""))
+        absent = holds_marks and bool(text) and row not in reading.header_rows and is_absence(text)
+        return CellLook(text, right=holds_marks, note=self._note((reading.sheet.name, row, column), absent))
+
+    def _note(self, address: Address, absent: bool) -> str:
+        if absent or address in self._choices.left_out:
+            return _("left out")
+        if address in self._choices.fixes:
+            return _("edited")
+        return ""
 
     def editable(self, row: int, column: int) -> bool:
         return True
 
     def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
-        inside = {(r, c): text for (r, c), text in cells.items() if r < self.row_total() and c < len(self.titles)}
-        if changed := {place: text for place, text in inside.items() if text != self.edit_text(*place)}:
+        changed = {}
+        for (row, column), text in cells.items():
+            inside = row < self.row_total() and column < len(self.titles)
+            if inside and text != self.edit_text(row, column):
+                changed[row, column] = text
+        if changed:
             self.typed.emit(changed)
         return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if self.reading and orientation == HORIZONTAL and role in (LOOK, DISPLAY) and 0 <= section < len(self.titles):
-            heading = " ".join("".join(self.reading.labels[section : section + 1]).split())
-            return f"{role_name(self.role_of(section))} ▼\n" + f"{self.titles[section]}  {heading}".rstrip()
+            return self._column_heading(self.reading, section)
         if self.reading and orientation != HORIZONTAL and role == DISPLAY:
-            why = _("header") if section in self.reading.header_rows else self.reading.skipped.get(section)
-            return f"{section + 1}  {why}" if why else str(section + 1)
+            return _row_heading(self.reading, section)
         return super().headerData(section, orientation, role)
+
+    def _column_heading(self, reading: SheetReading, column: int) -> str:
+        label = _one_line(cell_at(reading.labels, column))
+        return f"{role_name(self.role_of(column))} ▼\n{self.titles[column]}  {label}".rstrip()
 
     def right_aligned(self, column: int) -> bool:
         return self.role_of(column) in MARKS

@@ -1,13 +1,14 @@
 """Where an import goes: which document, which exam, and for a NEIS file which rule and scale."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE, NINE, Scale
-from gradeapp.engine.grades.subject import Source
+from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.reading.job import ImportJob, Purpose
@@ -15,7 +16,29 @@ from gradeapp.reading.roles import Role
 from gradeapp.views.subject.rule_bar import rule_choice
 from gradeapp.views.widgets.controls import STRETCH, Choice, holder, label, row
 
-_ANOTHER_EXAM, _CORRECTIONS = "\0", "\1"
+# Choices beside the names of parts, which cannot be these.
+_AUTOMATIC = ""
+_ANOTHER_EXAM = "\0"
+_CORRECTIONS = "\1"
+
+
+def _known_subjects(job: ImportJob) -> list[Subject]:
+    """The subjects of scores that both the document and the files have."""
+    if job.joined is None:
+        return []
+    names = {column.name for column in job.joined.table.columns if column.role is Role.SCORE}
+    return [
+        subject for subject in job.term.subjects.values() if subject.name in names and subject.source is Source.SCORES
+    ]
+
+
+def _exam_options(subjects: list[Subject]) -> list[tuple[str, str]]:
+    names = []
+    for subject in subjects:
+        if subject.weighted:
+            names += [part.name for part in subject.parts]
+    corrections = [(name, name) for name in dict.fromkeys(names)] or [(_("Corrections"), _CORRECTIONS)]
+    return [(_("Placed automatically"), _AUTOMATIC), (_("Another exam"), _ANOTHER_EXAM), *corrections]
 
 
 class Destination(QWidget):
@@ -48,24 +71,27 @@ class Destination(QWidget):
     def answered(self) -> bool:
         return not self._asks_scale or self.scale.currentIndex() >= 0
 
+    def _defaults(self) -> dict[str, Any]:
+        if self._asks_scale and self.answered:
+            return {"rule": self.rule.value(), "scale": self.scale.value()}
+        return {}
+
     def applied_to(self, job: ImportJob) -> ImportJob:
-        exam = self.exam.value() if self.exam.count() and not self.new_document else ""
-        defaults = (
-            {"rule": self.rule.value(), "scale": self.scale.value()} if self._asks_scale and self.answered else {}
-        )
-        term = Term() if self.new_document else self._term
-        another, part = exam == _ANOTHER_EXAM if exam else None, "" if exam in (_ANOTHER_EXAM, _CORRECTIONS) else exam
-        return replace(job, term=term, defaults=defaults, another_exam=another, into_part=part)
+        job = replace(job, term=self._term, defaults=self._defaults(), another_exam=None, into_part="")
+        if self.new_document:
+            return replace(job, term=Term())
+        if not self.exam.count() or self.exam.value() == _AUTOMATIC:
+            return job
+        exam = self.exam.value()
+        if exam in (_ANOTHER_EXAM, _CORRECTIONS):
+            return replace(job, another_exam=exam == _ANOTHER_EXAM)
+        return replace(job, another_exam=False, into_part=exam)
 
     def show_job(self, job: ImportJob) -> None:
         importing = job.purpose is Purpose.GRADEBOOK
-        columns = job.joined.table.columns if job.joined else []
-        names = {column.name for column in columns if column.role is Role.SCORE}
-        known = [s for s in job.term.subjects.values() if s.name in names and s.source is Source.SCORES]
+        known = _known_subjects(job)
         if known and not self.exam.count():
-            parts = dict.fromkeys(part.name for subject in known if subject.weighted for part in subject.parts)
-            ways = [(_("Placed automatically"), ""), (_("Another exam"), _ANOTHER_EXAM)]
-            self.exam.set_options(ways + ([(name, name) for name in parts] or [(_("Corrections"), _CORRECTIONS)]))
+            self.exam.set_options(_exam_options(known))
         self._asks_scale = importing and job.neis
         self.document.setVisible(importing and not self._term.is_empty)
         self._exam.setVisible(importing and bool(known))

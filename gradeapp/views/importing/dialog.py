@@ -15,7 +15,7 @@ from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tasks import Task, TaskRunner
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Problem, Scope
+from gradeapp.reading.table import Problem, Scope, SheetReading
 from gradeapp.views.importing.destination import Destination
 from gradeapp.views.importing.options import FileOptions
 from gradeapp.views.importing.report import ImportReport
@@ -34,6 +34,22 @@ from gradeapp.views.widgets.controls import (
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.table_view import TableView
 
+_ONE_COLUMN_EACH = (Role.ID, Role.CLASS, Role.NUMBER, Role.SUBJECT, Role.COUNT, Role.OFFICIAL)
+
+
+def _state_sign(item: ImportFile) -> str:
+    if item.ready:
+        return "✓"
+    if item.reading or item.error:
+        return "!"
+    return "…"
+
+
+def _same_columns(one: SheetReading | None, other: SheetReading | None) -> bool:
+    if one is None or other is None:
+        return False
+    return one.labels == other.labels and one.roles == other.roles
+
 
 class ImportDialog(Dialog):
     """`finish` gets the job once it is ready, with whether it is for a new document."""
@@ -48,13 +64,21 @@ class ImportDialog(Dialog):
     ) -> None:
         titles = {Purpose.GRADEBOOK: _("Import"), Purpose.CONTEST: _("Load a list"), Purpose.CHECK: _("Check")}
         super().__init__(parent, titles[purpose])
-        self.job, self._finish, self._defaults = ImportJob(purpose, tuple(items), term), finish, items[0].choices
+        self.job = ImportJob(purpose=purpose, items=tuple(items), term=term)
+        self._finish = finish
+        self._defaults = items[0].choices
         self._sheet_name: str | None = None
-        self.worker, self.grid = TaskRunner(self), PreviewGrid()
-        self.files, self.summary, self.about = QListWidget(), label(size=1.25), ElidedLabel(kind="muted")
-        self.options, self.report, self.destination = FileOptions(purpose), ImportReport(), Destination(term)
+        self.worker = TaskRunner(self)
+        self.grid = PreviewGrid()
+        self.files = QListWidget()
+        self.summary = label(size=1.25)
+        self.about = ElidedLabel(kind="muted")
+        self.options = FileOptions(purpose)
+        self.report = ImportReport()
+        self.destination = Destination(term)
         self.table_view = TableView(_("The file’s cells"), self.grid, header_lines=2, numbered=True)
-        self.progress, self.password = QProgressBar(), field(_("Password"), width=220)
+        self.progress = QProgressBar()
+        self.password = field(_("Password"), width=220)
         self._password_row = holder(
             row(label(_("Password")), self.password, button(_("Open"), self._try_password), STRETCH)
         )
@@ -114,9 +138,8 @@ class ImportDialog(Dialog):
         """The files' cells may be hundreds of megabytes, which should not wait for the garbage collector."""
         self.worker.cancel()
         self.grid.show(None, self._defaults)
-        self.job = ImportJob(
-            self.job.purpose, tuple(ImportFile(item.name, bytes) for item in self.job.items), self.job.term
-        )
+        emptied = tuple(ImportFile(item.name, content=bytes) for item in self.job.items)
+        self.job = ImportJob(purpose=self.job.purpose, items=emptied, term=self.job.term)
 
     def _show_progress(self, done: int) -> None:
         self.progress.setRange(0, 0 if done < 0 else 100)
@@ -131,42 +154,69 @@ class ImportDialog(Dialog):
         self._show()
         if self.destination.applied_to(self.job).defaults != self.job.defaults:
             self._work()  # the file has turned out to be a NEIS file, and the document already knows its scale
-        elif first and self.job.ready:
-            (self.confirm if self.destination.answered else self.destination.scale).setFocus()
-        elif first and self.item.reading and self.item.reading.problems:
-            self._go_to(self.item.reading.problems[0])
+        elif first:
+            self._focus_next_step()
+
+    def _focus_next_step(self) -> None:
+        reading = self.item.reading
+        if self.job.ready and self.destination.answered:
+            self.confirm.setFocus()
+        elif self.job.ready:
+            self.destination.scale.setFocus()
+        elif reading and reading.problems:
+            self._go_to(reading.problems[0])
             self.table_view.setFocus()
 
+    @property
+    def _may_finish(self) -> bool:
+        return self.job.ready and self.destination.answered and not self.worker.running
+
     def _show(self) -> None:
-        item, reading = self.item, self.item.reading
-        for at, each in enumerate(self.job.items):
-            self.files.item(at).setText(
-                f"{'✓' if each.ready else '!' if each.reading or each.error else '…'}  {each.name}"
-            )
-        sheets = reading.sheets if reading else []
-        shown = next((sheet for sheet in sheets if sheet.sheet.name == self._sheet_name), sheets[0] if sheets else None)
-        reshaped = (
-            not shown
-            or not self.grid.reading
-            or shown.labels != self.grid.reading.labels
-            or shown.roles != self.grid.reading.roles
-        )
-        self.grid.show(shown, item.choices)
-        if reshaped:
-            self.table_view.fit_columns(least=76, most=190)
-        self.summary.setText(item.summary if reading else "" if item.error else _("Reading…"))
-        self.about.setText(" · ".join(filter(None, (item.name, shown.layout if shown else ""))))
-        self.banner.say(
-            f"{item.name}: {item.error}" if item.error else "", "warning" if item.needs_password else "error"
-        )
-        self._password_row.setVisible(item.needs_password)
-        if item.needs_password:
-            self.password.setFocus()
-            self.password.selectAll()
+        for at, listed in enumerate(self.job.items):
+            self.files.item(at).setText(f"{_state_sign(listed)}  {listed.name}")
+        item = self.item
+        self._show_sheet(item)
+        self._show_summary(item)
+        self._show_error(item)
         self.options.show_item(item)
         self.report.show_job(self.job, item)
         self.destination.show_job(self.job)
-        self.confirm.setEnabled(self.job.ready and self.destination.answered and not self.worker.running)
+        self.confirm.setEnabled(self._may_finish)
+
+    def _sheet_to_show(self, item: ImportFile) -> SheetReading | None:
+        for sheet in item.sheets:
+            if sheet.sheet.name == self._sheet_name:
+                return sheet
+        return next(iter(item.sheets), None)
+
+    def _show_sheet(self, item: ImportFile) -> None:
+        sheet = self._sheet_to_show(item)
+        keeps_widths = _same_columns(sheet, self.grid.reading)
+        self.grid.show(sheet, item.choices)
+        if not keeps_widths:
+            self.table_view.fit_columns(least=76, most=190)
+        if sheet and sheet.layout:
+            self.about.setText(f"{item.name} · {sheet.layout}")
+        else:
+            self.about.setText(item.name)
+
+    def _show_summary(self, item: ImportFile) -> None:
+        if item.reading:
+            self.summary.setText(item.summary)
+        elif item.error:
+            self.summary.setText("")
+        else:
+            self.summary.setText(_("Reading…"))
+
+    def _show_error(self, item: ImportFile) -> None:
+        text = f"{item.name}: {item.error}" if item.error else ""
+        self._password_row.setVisible(item.needs_password)
+        if item.needs_password:
+            self.banner.say(text, "warning")
+            self.password.setFocus()
+            self.password.selectAll()
+        else:
+            self.banner.say(text, "error")
 
     def _change(self, item: ImportFile) -> None:
         self.job = self.job.with_item(self.files.currentRow(), item)
@@ -191,27 +241,20 @@ class ImportDialog(Dialog):
         self._work()
 
     def set_role(self, at: int, role: Role) -> None:
-        roles = {**self.item.choices.roles, at: role}
-        if role in (
-            Role.ID,
-            Role.CLASS,
-            Role.NUMBER,
-            Role.SUBJECT,
-            Role.COUNT,
-            Role.OFFICIAL,
-        ):  # only one column can be each
-            roles |= {
-                other: Role.IGNORE
-                for other in range(len(self.grid.titles))
-                if other != at and self.grid.role_of(other) is role
-            }
+        roles = dict(self.item.choices.roles)
+        if role in _ONE_COLUMN_EACH:
+            for other in range(len(self.grid.titles)):
+                if self.grid.role_of(other) is role:
+                    roles[other] = Role.IGNORE
+        roles[at] = role
         self._change(replace(self.item.choosing(roles=roles), column=""))
 
     def _role_actions(self, at: int) -> list[Action | None]:
-        current = self.grid.role_of(at)
-        return [
-            (("✓ " if role is current else "") + role_name(role), partial(self.set_role, at, role)) for role in Role
-        ]
+        actions: list[Action | None] = []
+        for role in Role:
+            tick = "✓ " if role is self.grid.role_of(at) else ""
+            actions.append((tick + role_name(role), partial(self.set_role, at, role)))
+        return actions
 
     def _role_menu(self, at: int) -> None:
         header = self.table_view.horizontalHeader()
@@ -219,7 +262,8 @@ class ImportDialog(Dialog):
         pop_up(self, corner, self._role_actions(at))
 
     def _cell_actions(self) -> list[Action | None]:
-        here, shown = self.table_view.currentIndex(), self.grid.reading
+        here = self.table_view.currentIndex()
+        shown = self.grid.reading
         if not shown or not here.isValid():
             return []
         rows = {(shown.sheet.name, at) for at in self.table_view.selected_rows()}
@@ -247,13 +291,13 @@ class ImportDialog(Dialog):
             self.table_view.go_to(problem.row, min(problem.column, len(self.grid.titles) - 1))
 
     def _leave_out(self, problems: list[Problem]) -> None:
-        cells = {(p.sheet, p.row, p.column) for p in problems if p.scope is Scope.CELL}
-        rows = {(p.sheet, p.row) for p in problems if p.scope is Scope.ROW}
+        cells = {(problem.sheet, problem.row, problem.column) for problem in problems if problem.scope is Scope.CELL}
+        rows = {(problem.sheet, problem.row) for problem in problems if problem.scope is Scope.ROW}
         self._choose(left_out=self.item.choices.left_out | cells, skipped_rows=self.item.choices.skipped_rows | rows)
 
     def apply(self) -> bool:
         self.table_view.finish_editing()
-        if self.worker.running or not self.job.ready or not self.destination.answered:
+        if not self._may_finish:
             return False
         self.job.remember_choices(self._defaults)
         return self._finish(self.job, self.destination.new_document)

@@ -10,7 +10,7 @@ from gradeapp.i18n import _
 from gradeapp.reading.formats.encodings import ENCODINGS
 from gradeapp.reading.job import ImportFile, Purpose
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import ALL_SHEETS, NO_HEADER
+from gradeapp.reading.table import ALL_SHEETS, NO_HEADER, SheetReading
 from gradeapp.views.widgets.controls import STRETCH, Choice, column, field, holder, label, row
 
 _HEADER_ROWS = 60
@@ -18,6 +18,31 @@ _HEADER_ROWS = 60
 
 def _separators() -> dict[str, str]:
     return {",": _("Comma"), ";": _("Semicolon"), "\t": _("Tab"), "|": "|", " ": _("Spaces"), "\n": _("None")}
+
+
+def _with_title(control: QWidget) -> QWidget:
+    return holder(column(label(control.accessibleName(), "muted"), control, spacing=2))
+
+
+def _encoding(item: ImportFile) -> str | None:
+    if item.choices.encoding or item.loaded is None:
+        return item.choices.encoding
+    return item.loaded.encoding.removesuffix("-le").removesuffix("-be")
+
+
+def _subject_name(item: ImportFile) -> str:
+    if item.choices.subject:
+        return item.choices.subject
+    columns = item.columns
+    for found in columns:
+        if found.subject:
+            return found.subject
+    return columns[0].name if len(columns) == 1 else ""
+
+
+def _holds_one_subject(item: ImportFile) -> bool:
+    roles = [found.role for found in item.columns]
+    return Role.PART in roles or roles.count(Role.SCORE) + roles.count(Role.RANK) == 1
 
 
 class FileOptions(QWidget):
@@ -43,7 +68,7 @@ class FileOptions(QWidget):
             choice.setMaximumWidth(190)
             choice.chosen.connect(lambda value, name=name: self.chosen.emit({name: value}))
         controls: list[QWidget] = [self.column, *self.choices.values(), self.subject]
-        self._titled = {c: holder(column(label(c.accessibleName(), "muted"), c, spacing=2)) for c in controls}
+        self._titled = {control: _with_title(control) for control in controls}
         self.setLayout(row(*self._titled.values(), STRETCH, spacing=10))
 
     def _name_subject(self) -> None:
@@ -52,40 +77,54 @@ class FileOptions(QWidget):
             self.chosen.emit({"subject": tidy(self.subject.text())})
 
     def show_item(self, item: ImportFile) -> None:
-        loaded, choices, own = item.loaded, item.choices, self.choices
-        sheets = item.reading.sheets if item.reading else []
-        first = sheets[0] if sheets else None
-        is_text = loaded is None or bool(loaded.encoding)
-        names = [sheet.name for sheet in loaded.sheets] if loaded else []
-        own["sheet"].set_options([*((name, name) for name in names), (_("All sheets"), ALL_SHEETS)])
-        own["sheet"].set_value(
-            first.sheet.name if first and len(sheets) == 1 and choices.sheet != ALL_SHEETS else ALL_SHEETS
-        )
-        own["encoding"].set_value(
-            choices.encoding or (loaded.encoding.removesuffix("-le").removesuffix("-be") if loaded else None)
-        )
-        own["separator"].set_value(first.sheet.separator if first else choices.separator)
-        rows = range(min(len(first.sheet.rows), _HEADER_ROWS) if first else 0)
-        own["header_row"].set_options([(_("None"), NO_HEADER), *((str(at + 1), at) for at in rows)])
-        own["header_row"].set_value(first.header_rows[0] if first and first.header_rows else NO_HEADER)
-        own["decimal_mark"].set_value(choices.decimal_mark)
-        columns = [found for table in item.reading.tables for found in table.columns] if item.reading else []
-        own["as_ranks"].set_value(any(found.role is Role.RANK for found in columns))
+        first_sheet = next(iter(item.sheets), None)
+        self._show_sheets(item)
+        self._show_text_choices(item, first_sheet)
+        self._show_header_row(first_sheet)
+        self._offer("decimal_mark", item.choices.decimal_mark, applies=first_sheet is not None)
+        self._show_gradebook_choices(item)
+        self._show_score_column(item)
+
+    def _offer(self, name: str, value: object, *, applies: bool) -> None:
+        choice = self.choices[name]
+        choice.set_value(value)
+        self._titled[choice].setVisible(applies)
+
+    def _show_sheets(self, item: ImportFile) -> None:
+        sheets = item.loaded.sheets if item.loaded else []
+        options = [(sheet.name, sheet.name) for sheet in sheets]
+        self.choices["sheet"].set_options([*options, (_("All sheets"), ALL_SHEETS)])
+        chosen = ALL_SHEETS
+        if len(item.sheets) == 1 and item.choices.sheet != ALL_SHEETS:
+            chosen = item.sheets[0].sheet.name
+        self._offer("sheet", chosen, applies=len(sheets) > 1)
+
+    def _show_text_choices(self, item: ImportFile, first_sheet: SheetReading | None) -> None:
+        may_be_text = item.loaded is None or bool(item.loaded.encoding)
+        self._offer("encoding", _encoding(item), applies=may_be_text and not item.needs_password)
+        if first_sheet:
+            self._offer("separator", first_sheet.sheet.separator, applies=bool(first_sheet.sheet.separator))
+        else:
+            self._offer("separator", item.choices.separator, applies=False)
+
+    def _show_header_row(self, first_sheet: SheetReading | None) -> None:
+        options = [(_("None"), NO_HEADER)]
+        chosen = NO_HEADER
+        if first_sheet:
+            offered = min(len(first_sheet.sheet.rows), _HEADER_ROWS)
+            options += [(str(at + 1), at) for at in range(offered)]
+            chosen = next(iter(first_sheet.header_rows), NO_HEADER)
+        self.choices["header_row"].set_options(options)
+        self._offer("header_row", chosen, applies=first_sheet is not None)
+
+    def _show_gradebook_choices(self, item: ImportFile) -> None:
+        applies = self._purpose is Purpose.GRADEBOOK and bool(item.sheets)
+        self._offer("as_ranks", any(found.role is Role.RANK for found in item.columns), applies=applies)
+        if not self.subject.hasFocus():
+            self.subject.setText(_subject_name(item))
+        self._titled[self.subject].setVisible(applies and _holds_one_subject(item))
+
+    def _show_score_column(self, item: ImportFile) -> None:
         self.column.set_options((name, name) for name in item.options)
         self.column.set_value(item.column)
-        if not self.subject.hasFocus():
-            stated = (found.subject or (found.name if len(columns) == 1 else "") for found in columns)
-            self.subject.setText(choices.subject or next(filter(None, stated), ""))
-        subjects = sum(found.role in (Role.SCORE, Role.RANK) for found in columns)
-        for_gradebook = self._purpose is Purpose.GRADEBOOK and first is not None
-        for control, shown in (
-            (own["sheet"], len(names) > 1),
-            (own["encoding"], is_text and not item.needs_password),
-            (own["separator"], bool(first and first.sheet.separator)),
-            (own["header_row"], first is not None),
-            (own["decimal_mark"], first is not None),
-            (own["as_ranks"], for_gradebook),
-            (self.column, self._purpose is Purpose.CONTEST and len(item.options) > 1),
-            (self.subject, for_gradebook and (subjects == 1 or any(found.role is Role.PART for found in columns))),
-        ):
-            self._titled[control].setVisible(shown)
+        self._titled[self.column].setVisible(self._purpose is Purpose.CONTEST and len(item.options) > 1)
