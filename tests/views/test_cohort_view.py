@@ -1,21 +1,29 @@
+from dataclasses import replace
+from decimal import Decimal
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from gradeapp.engine.grades.participation import Status
+from gradeapp.engine.grades.edits import change_subjects
+from gradeapp.engine.grades.marks import CreditedMark, Policy
+from gradeapp.engine.grades.participation import Given, Note, Status
 from gradeapp.engine.grades.rules import Rule
-from gradeapp.engine.grades.subject import Grading
+from gradeapp.engine.grades.subject import Grading, Source, Subject
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.views.cohort.add_student_dialog import AddStudentDialog
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.importing.check_dialog import CheckDialog
 from gradeapp.views.subject.grade_lists import CutsDialog
 from gradeapp.views.subject.review_dialog import MovesDialog, ReviewDialog
 from gradeapp.views.subject.setup_dialog import SubjectDialog
+from tests.support.books import subject_edit
 from tests.support.published import assert_published
 from tests.support.user import rows_of
 
+CREDIT = CreditedMark(Policy.BY_REFERENCE, reason="병결", reference=2, rate=Decimal(50))
 TIED = "Class,Name,Art,Law\n" + "".join(
     f"{at % 2 + 1},S{at},{100 if at < 11 else 110 - at},{at}\n" for at in range(100)
 )
@@ -188,3 +196,80 @@ def test_checking_a_finished_sheet_changes_nothing(app):
         ["B", "Score", "Rank", "3/3", "2/3"]
     ]
     assert app.term.is_empty
+
+
+@pytest.mark.parametrize("typed", ["98.5점", "98,5", "９８.５"])
+def test_the_what_if_box_takes_a_score_as_a_cell_does(app, page, typed):
+    page.summary.what_if.setText(typed)
+    assert page.summary.answer.text() == "Grade 3, rank 13 of 100"
+
+
+def settle_dialog(app, page, line):
+    app.click_cell(page.table_view, line, 2)
+    app.click("Settle…", page.panel)
+    return app.dialog(StudentDialog)
+
+
+def test_a_credited_mark_is_typed_as_a_cell_is_and_shown_again(app, page):
+    (line,) = settle_dialog(app, page, 99).parts
+    line.policy.choose(Policy.TYPED)
+    app.fill(line.mark, "8O")
+    assert line.outcome.text() == "= ?"
+    app.fill(line.mark, "85,5\n")
+    assert rows_of(page.table)[99][2] == "85.5"
+    (line,) = settle_dialog(app, page, 99).parts
+    assert (line.policy.value(), line.mark.text(), line.outcome.text()) == (Policy.TYPED, "85.5", "= 85.5")
+
+
+def test_a_credit_keeps_its_own_rate_and_reference(app):
+    edit = subject_edit([(70, 60, CREDIT), (50, 50, 50)], parts=[(30, 100), (30, 100), (40, 100)])
+    app.window.session.edit(edit)
+    dialog = settle_dialog(app, app.go("cohort").page, 0)
+    line = dialog.parts[2]
+    assert (line.reference.currentText(), line.rate.text(), line.outcome.text()) == ("P2", "50", "= 30")
+    line.policy.choose(Policy.TYPED)
+    app.fill(line.mark, "101\n")
+    assert "P3: 101 is above the maximum of 100" in dialog.banner.text()
+    line.policy.choose(Policy.BY_REFERENCE)
+    dialog.left.setChecked(True)
+    app.click("OK")
+    assert (app.term.cell(3, 1), app.term.student(1).left) == (CREDIT, True)
+
+
+def test_each_figure_from_another_school_keeps_its_place(app, page):
+    given = Given(raw_score="88", mean="70", deviation="9", achievement="B", standing="4/90", grade="2")
+    note = Note(Status.TRANSFERRED, remark="March", given=given)
+    app.window.session.edit(TermEdit(notes={page.key: {1: note}}))
+    dialog = settle_dialog(app, page, 0)
+    app.fill(dialog.given.mean, "71\n")
+    assert app.term.note(page.key, 1) == replace(note, given=given._replace(mean="71"))
+
+
+def test_a_student_is_not_added_twice(app, page):
+    app.click("Add student")
+    dialog = app.dialog(AddStudentDialog)
+    app.type("S3\n")
+    assert dialog.banner.text() == "S3 (2) is already in this subject."
+
+
+def test_the_rule_can_change_for_one_subject_only(app, page):
+    page.for_all.setChecked(False)
+    page.rules.rule.choose(Rule.PERCENT)
+    assert [subject.rule for subject in app.term.subjects.values()] == [Rule.PERCENT, Rule.SUNEUNG]
+
+
+def test_the_chosen_subject_stays_chosen_when_another_is_renamed(app, page):
+    first = page.key
+    app.view.subjects.setCurrentRow(1)
+    app.window.session.edit(change_subjects(app.term, [first], "", name="Music"))
+    assert (app.view.subjects.item(0).text(), app.view.page.title.text()) == ("Music", "Law")
+
+
+def test_a_frequency_table_is_compared_by_score(app):
+    frequencies = ((Decimal(100), 11), (Decimal(50), 89))
+    app.window.session.edit(TermEdit(subjects={1: Subject("Art", source=Source.FREQUENCIES, frequencies=frequencies)}))
+    app.go("cohort")
+    app.click("Review…")
+    compared = app.dialog(ReviewDialog).compared
+    assert rows_of(compared.table)[0][:5] == ["11", "100", "1", "1", "2"]
+    assert compared.words.text() == "Students whose grade differs: 100"

@@ -1,11 +1,15 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from gradeapp.engine.grades.edits import change_subjects
 from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.school import School
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.views.subject.grade_lists import ScaleDialog
 from gradeapp.views.subject.setup_dialog import SubjectDialog
+from tests.support.books import subject_edit
 from tests.support.user import rows_of
 
 
@@ -171,3 +175,67 @@ def test_there_is_no_average_while_a_rank_is_impossible(app):
     assert app.term.average(1) == 2
     app.type("300\t")
     assert app.term.average(1) is None
+
+
+def paste(app, view, text, row=0, column=0):
+    app.click_cell(view.table_view, row, column)
+    QApplication.clipboard().setText(text)
+    app.press("Ctrl+V")
+
+
+def names(view):
+    return [row[view.table.name_position] for row in rows_of(view.table)[:-1]]
+
+
+def test_sorting_by_name_and_by_average_puts_blanks_last(app, view):
+    paste(app, view, "Kim 10\t200\nKim 2\t\nAhn\t100\n\t1\n")
+    view.table.sort(0)
+    assert names(view) == ["Ahn", "Kim 2", "Kim 10", ""]
+    view.table.sort(6)
+    assert names(view) == ["", "Ahn", "Kim 10", "Kim 2"]
+
+
+@pytest.mark.parametrize(
+    ("query", "hidden", "found"),
+    [("AHN", False, [2]), ("x77", False, [1]), ("3-1", False, [1]), ("9", False, [2]), ("ahn", True, [])],
+)
+def test_a_student_is_found_by_name_id_or_seat(app, view, query, hidden, found):
+    students = {1: Student(id="AX77", name="Kim", class_name="3", number="14"), 2: Student(name="Ahn", number="9")}
+    app.window.session.edit(TermEdit(students=students))
+    app.window.session.edit_gradebook(GradebookEdit(school=School(names_hidden=hidden)))
+    view.search.setText(query)
+    assert view.table.keys == found
+
+
+def test_hidden_names_can_be_neither_typed_over_nor_sorted_by(app, view):
+    paste(app, view, "Kim\t1\nAhn\t2\n")
+    app.press("Ctrl+Shift+H")
+    view.table.set_cells({(0, 0): "Lee"})
+    view.table.sort(0)
+    assert (view.table.editable(0, 0), app.term.student(1).name, view.table.keys) == (False, "Kim", [1, 2])
+
+
+def test_ranks_worked_out_from_scores_are_not_typed_over(app):
+    app.window.session.edit(subject_edit([(90,), (90,), (70,)]))
+    view = app.go("ranks")
+    view.table.set_cells({(2, 1): "1"})
+    assert "worked out from scores" in view.banner.text()
+    assert [view.table.look(row, 1).text for row in range(3)] == ["1(2)", "1(2)", "3"]
+
+
+def test_the_panel_explains_the_average(app, view):
+    app.type("30\t37\n")
+    app.click_cell(view.table_view, 0, 6)
+    assert view.panel.grade.text() == "Average grade 2.50"
+
+
+def test_a_ranks_own_head_count_sets_the_ranges(app, view):
+    app.type("4(15)/532\n")
+    app.click_cell(view.table_view, 0, 1)
+    assert view.panel.ranges.titles[1] == "Ranks of 532"
+
+
+def test_subjects_that_differ_show_as_mixed(app, view):
+    app.window.session.edit(change_subjects(app.term, [1], "", head_count=30, rule=Rule.NEIS))
+    assert (view.head_count.text(), view.head_count.placeholderText()) == ("", "Mixed")
+    assert (view.rules.rule.currentText(), view.rules.scale.currentText()) == ("", "9 grades")
