@@ -13,62 +13,76 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant, Fed
 from gradeapp.engine.contest.events import Aired, Event
+from gradeapp.engine.contest.events import GroupChange
+from gradeapp.engine.contest.group import FIRST_GROUP
 from gradeapp.progress import Progress, unwatched
 
 _ENTRANT = """(
     key INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, listed TEXT, official INTEGER NOT NULL,
-    position INTEGER NOT NULL, withdrawn INTEGER NOT NULL, fed TEXT)"""
+    position INTEGER NOT NULL, withdrawn INTEGER NOT NULL, fed TEXT, group_key INTEGER NOT NULL DEFAULT 1)"""
 SCHEMA = f"""
 CREATE TABLE entrants {_ENTRANT};
 CREATE TABLE entrants_before_rehearsal {_ENTRANT};
-CREATE TABLE events (number INTEGER PRIMARY KEY, entrant INTEGER, score TEXT, official INTEGER, awards TEXT);
+CREATE TABLE events (
+    number INTEGER PRIMARY KEY, entrant INTEGER, score TEXT, official INTEGER, awards TEXT,
+    group_key INTEGER NOT NULL DEFAULT 1, group_change TEXT);
 CREATE TABLE show (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
 
-_ENTRANTS = SqlTable("entrants", ("key",), ("name", "id", "listed", "official", "position", "withdrawn", "fed"))
+_ENTRANTS = SqlTable(
+    "entrants",
+    keys=("key",),
+    values=("name", "id", "listed", "official", "position", "withdrawn", "fed", "group_key"),
+)
 _BEFORE_REHEARSAL = _ENTRANTS._replace(name="entrants_before_rehearsal")
-_EVENTS = SqlTable("events", ("number",), ("entrant", "score", "official", "awards"))
-_SHOW = SqlTable("show", ("key",), ("value",))
+_EVENTS = SqlTable(
+    "events", keys=("number",), values=("entrant", "score", "official", "group_key", "awards", "group_change")
+)
+_SHOW = SqlTable("show", keys=("key",), values=("value",))
 
 
 def _entrant_row(entrant: Entrant) -> tuple[Any, ...]:
     fed = entrant.fed and codec.dump(entrant.fed)
     listed = codec.dump_number(entrant.listed)
-    return entrant.name, entrant.id, listed, entrant.official, entrant.position, entrant.withdrawn, fed
+    return entrant.name, entrant.id, listed, entrant.official, entrant.position, entrant.withdrawn, fed, entrant.group
 
 
 def _event_row(number: int, event: Event) -> tuple[Any, ...]:
+    if isinstance(event, Aired):
+        return number, event.entrant, codec.dump_number(event.score), event.official, event.group, None, None
     if isinstance(event, Awards):
-        return number, None, None, None, codec.dump(event)
-    return number, event.entrant, codec.dump_number(event.score), event.official, None
+        return number, None, None, None, FIRST_GROUP, codec.dump(event), None
+    return number, None, None, None, event.key, None, codec.dump(event)
 
 
-def write_edit(db: sqlite3.Connection, edit: ContestEdit, events_before: int, progress: Progress) -> None:
+def write_edit(db: sqlite3.Connection, edit: ContestEdit, progress: Progress) -> None:
     put_rows(db, _ENTRANTS, (), edit.entrants, _entrant_row, progress)
     put_rows(db, _BEFORE_REHEARSAL, (), edit.before_rehearsal, _entrant_row, progress)
+    (events_before,) = db.execute("SELECT coalesce(max(number) + 1, 0) FROM events").fetchone()
     kept = events_before - edit.drop
     if edit.drop:
         db.execute("DELETE FROM events WHERE number >= ?", (kept,))
     events = (_event_row(number, event) for number, event in enumerate(edit.events, kept))
     insert(db, _EVENTS, events, len(edit.events), progress)
-    insert(db, _SHOW, ((name, json.dumps(value)) for name, value in edit.show.items()), 0, unwatched)
+    show = [(name, json.dumps(value)) for name, value in edit.show.items()]
+    insert(db, _SHOW, show, len(show), unwatched)
 
 
 def write_contest(db: sqlite3.Connection, contest: Contest, progress: Progress) -> None:
     edit = ContestEdit(
         entrants=contest.entrants,
-        events=tuple(step.event for step in contest.steps),
+        events=tuple(contest.events),
         show=asdict(contest.show),
         before_rehearsal=contest.before_rehearsal,
     )
-    write_edit(db, edit, 0, progress)
+    write_edit(db, edit, progress)
 
 
 def _read_entrants(db: sqlite3.Connection, table: SqlTable, progress: Progress) -> dict[int, Entrant]:
     entrants = {}
     load_number = cache(codec.load_number)
     rows = select(db, progress, f"SELECT {table.column_list} FROM {table.name}")
-    for key, name, id_, listed, official, position, withdrawn, fed in rows:
+    for key, name, id_, listed, official, position, withdrawn, fed, group in rows:
         entrants[key] = Entrant(
             name=name,
             id=id_,
@@ -77,6 +91,7 @@ def _read_entrants(db: sqlite3.Connection, table: SqlTable, progress: Progress) 
             position=position,
             withdrawn=bool(withdrawn),
             fed=fed and codec.load(Fed, fed),
+            group=group,
         )
     return entrants
 
@@ -84,12 +99,14 @@ def _read_entrants(db: sqlite3.Connection, table: SqlTable, progress: Progress) 
 def _read_events(db: sqlite3.Connection, progress: Progress) -> tuple[Event, ...]:
     events: list[Event] = []
     load_number = cache(codec.load_number)
-    query = "SELECT entrant, score, official, awards FROM events ORDER BY number"
-    for entrant, score, official, awards in select(db, progress, query):
+    query = "SELECT entrant, score, official, group_key, awards, group_change FROM events ORDER BY number"
+    for entrant, score, official, group, awards, group_change in select(db, progress, query):
         if awards:
             events.append(codec.load(Awards, awards))
+        elif group_change:
+            events.append(codec.load(GroupChange, group_change))
         else:
-            events.append(Aired(entrant=entrant, score=load_number(score), official=bool(official)))
+            events.append(Aired(entrant=entrant, score=load_number(score), official=bool(official), group=group))
     return tuple(events)
 
 
@@ -102,4 +119,6 @@ def read_contest(db: sqlite3.Connection, progress: Progress) -> Contest:
     )
     contest = Contest()
     contest.apply(edit)
+    if any(entrant.group not in contest.groups for entrant in contest.entrants.values()):
+        raise ValueError("an entrant in no group")
     return contest

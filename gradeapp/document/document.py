@@ -157,7 +157,7 @@ class Document:
     def _change_contest(self, edit: ContestEdit, run: Runner, remember: Callable[[], None]) -> None:
         def commit(progress: Progress) -> None:
             with self._store.transaction() as db:
-                contest_tables.write_edit(db, edit, len(self.contest.steps), progress)
+                contest_tables.write_edit(db, edit, progress)
 
         run(commit)
         self.contest.apply(edit)

@@ -42,7 +42,9 @@ class Tier:
         whole, rest = divmod(count * self.share.numerator, self.share.denominator)
         if self.rounding == Rounding.FLOOR:
             return whole or min(1, count)
-        return whole + 1 if rest and self.rounding == Rounding.AT_LEAST else whole
+        if rest and self.rounding == Rounding.AT_LEAST:
+            return whole + 1
+        return whole
 
 
 @dataclass(frozen=True)
@@ -68,14 +70,15 @@ class Awards:
 
     @staticmethod
     def at_rate(share: Fraction) -> "Awards":
-        return Awards((Tier("award", share),))
+        return Awards((Tier("award", share=share),))
 
 
 def parse_rate(text: str) -> Fraction:
     """Read a percentage (30, 1.5%) or a fraction (1/12) as a share."""
     top, slash, bottom = text.strip().removesuffix("%").partition("/")
     try:
-        share = Fraction(parse_number(top)) / (Fraction(parse_number(bottom)) if slash else 100)
+        whole = parse_number(bottom) if slash else 100
+        share = Fraction(parse_number(top)) / Fraction(whole)
     except (InputError, ZeroDivisionError):
         message = _("“{text}” is not an award rate. Type a percentage such as 30, or a fraction such as 1/12.")
         raise InputError(message.format(text=shortened(text))) from None
@@ -91,9 +94,9 @@ def rate_text(share: Fraction) -> str:
 
 
 def _medals(bronze: Rounding) -> Awards:
-    gold = Tier("gold", Fraction(1, 12), rounding=Rounding.AT_LEAST)
-    silver = Tier("silver", Fraction(1, 4), rounding=Rounding.AT_LEAST)
-    return Awards((gold, silver, Tier("bronze", Fraction(1, 2), rounding=bronze)), unofficial_awarded=True)
+    gold = Tier("gold", share=Fraction(1, 12), rounding=Rounding.AT_LEAST)
+    silver = Tier("silver", share=Fraction(1, 4), rounding=Rounding.AT_LEAST)
+    return Awards((gold, silver, Tier("bronze", share=Fraction(1, 2), rounding=bronze)), unofficial_awarded=True)
 
 
 PRESETS = {"ioi": _medals(Rounding.AT_LEAST), "ioi-2021": _medals(Rounding.AT_MOST)}

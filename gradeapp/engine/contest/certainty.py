@@ -48,8 +48,10 @@ class Outlook:
             return True
         if self.tier.line is not None:
             return score < self.tier.line
-        all_will_reach_it = score == self.lowest and self.tier.rounding == Rounding.AT_MOST
-        return self._ahead(score) + (self._to_come if all_will_reach_it else 0) > self._planned
+        ahead = self._ahead(score)
+        if score == self.lowest and self.tier.rounding == Rounding.AT_MOST:
+            ahead += self._to_come  # they will all reach it
+        return ahead > self._planned
 
     def _best(self, place: int) -> Decimal | None:
         return self.scores[-place] if 1 <= place <= len(self.scores) else None
@@ -60,13 +62,19 @@ class Outlook:
         A tier that leaves ties out has no such range: one more tie can lift its cutoff anywhere, or remove it.
         """
         if self.tier.line is not None:
-            low = high = self.tier.line
-            return self._raised(low), self._raised(high)
+            line = self._raised(self.tier.line)
+            return line, line
         if self.tier.rounding == Rounding.AT_MOST:
             return None
-        least, most = self._best(self._planned), self._best(self._planned - self._to_come)
-        most = self.highest if most is None else most
-        return self._raised(self.lowest if least is None else least), None if most is None else self._raised(most)
+        least = self._best(self._planned)
+        if least is None:
+            least = self.lowest
+        most = self._best(self._planned - self._to_come)
+        if most is None:
+            most = self.highest
+        if most is not None:
+            most = self._raised(most)
+        return self._raised(least), most
 
     def _raised(self, score: Decimal | None) -> Decimal | None:
         return max((bound for bound in (score, self.tier.minimum) if bound is not None), default=None)

@@ -1,44 +1,60 @@
-"""A contest: its entrants, and the events that put their scores on air."""
+"""A contest: its entrants, its groups, and the events that put their scores on air."""
 
-from bisect import bisect_left, insort
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from gradeapp.engine.changes import held, put
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, Awards
 from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
-from gradeapp.engine.contest.events import Aired, Event, Step
+from gradeapp.engine.contest.events import Aired, Event, GroupChange, Step, around
+from gradeapp.engine.contest.group import FIRST_GROUP, Group
+from gradeapp.engine.contest.head_count import HeadCount
+from gradeapp.engine.contest.matching import NameIndex
 from gradeapp.engine.contest.ranking import Ranking
 from gradeapp.engine.contest.show import Show
-from gradeapp.engine.contest.ticker import Ticker, tier_of
+from gradeapp.engine.contest.standings import Standings
+from gradeapp.engine.contest.ticker import Line
+
+# Sorting a ranking once beats this many insertions.
+_MANY_EVENTS = 100
 
 
-def _index(named: dict[str, list[int]], key: int, entrant: Entrant) -> None:
-    for word in {entrant.name.casefold(), entrant.id.casefold()} - {""}:
-        named.setdefault(word, []).append(key)
+class _Queue(NamedTuple):
+    """Both lists have the next entrant last, so that announcing is a pop."""
+
+    scored: list[int]
+    unscored: list[int]
+
+
+class _EarlierSetUp(NamedTuple):
+    """What a change of the awards or of a group replaced, and the standings in which it was a step."""
+
+    common_awards: Awards
+    groups: dict[int, Group]
+    standings: dict[int, Standings]
+    stepped: list[Standings]
 
 
 class Contest:
+    """What is asked about one entrant is answered from their own group, and the rest from the group that is shown."""
+
     def __init__(self) -> None:
         self.entrants: dict[int, Entrant] = {}
         self.before_rehearsal: dict[int, Entrant] = {}
         self.show = Show()
-        self.awards = DEFAULT_AWARDS
-        self.steps: list[Step] = []
-        self.aired: dict[int, Aired] = {}
-        self.order: list[int] = []  # those on air, first announced first
+        self.common_awards = DEFAULT_AWARDS
+        self.groups = {FIRST_GROUP: Group()}
+        self.standings = {FIRST_GROUP: Standings(FIRST_GROUP, self.common_awards)}
+        self.shown = self.standings[FIRST_GROUP]
+        self.events: list[Event] = []  # of all the groups
         self.free_key = 1
-        self._ticker = Ticker(self.awards.tiers)
-        self.lines = self._ticker.lines()
-        self._first_aired: dict[int, int] = {}
-        self._waiting: list[int] | None = None
-        self._unscored: list[int] = []
-        self._officials: Counter[bool] = Counter()  # by whether they came from a list
-        self._ranking: Ranking | None = None
-        self._named: dict[str, list[int]] | None = None
+        self._earlier_set_ups: list[_EarlierSetUp] = []
+        self._officials = HeadCount()
+        self._known_queue: _Queue | None = None
+        self._known_names: NameIndex | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -48,160 +64,282 @@ class Contest:
     def is_set_up(self) -> bool:
         """Whether it holds work, though it may have no entrants yet."""
         show = self.show
-        stated = show.title or show.logo or show.field_size or show.lowest or show.highest or show.text_folder
-        return bool(stated) or show.colour != Show.colour or self.awards != DEFAULT_AWARDS
+        if any((show.title, show.logo, show.field_size, show.lowest, show.highest, show.text_folder)):
+            return True
+        has_groups = self.groups != {FIRST_GROUP: Group()}
+        return has_groups or show.colour != Show.colour or self.common_awards != DEFAULT_AWARDS
+
+    @property
+    def awards(self) -> Awards:
+        return self.shown.awards
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.shown.lines
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.shown.steps
+
+    @property
+    def aired(self) -> dict[int, Aired]:
+        return self.shown.aired
+
+    @property
+    def order(self) -> list[int]:
+        return self.shown.order
+
+    @property
+    def announced(self) -> int:
+        return self.shown.announced
+
+    @property
+    def ranking(self) -> Ranking:
+        return self.shown.ranking
+
+    @property
+    def announced_in_all_groups(self) -> int:
+        return sum(standings.announced for standings in self.standings.values())
+
+    @property
+    def exceeds_stated_size(self) -> bool:
+        stated = self.show.field_size or 0
+        return 0 < stated < self._officials.total
 
     @property
     def field_size(self) -> int | None:
         """As stated, unless more have entered; else that of the lists, unless someone has come from elsewhere."""
-        if stated := self.show.field_size:
-            return stated if stated >= self._officials.total() else None
-        return None if self._officials[False] else self._officials[True] or None
+        stated = self.show.field_size
+        if stated and len(self.groups) == 1:
+            return None if self.exceeds_stated_size else stated
+        group = self.shown.group
+        # A stated size is the whole contest's, and those who are missing from it could be in any group.
+        is_complete = stated == self._officials.total if stated else self._officials.is_all_listed(group)
+        if not is_complete:
+            return None
+        return self._officials.of(group) or None
 
-    @property
-    def announced(self) -> int:
-        """The official contestants on air."""
-        return self._ticker.count
+    def outlooks(self) -> list[Outlook]:
+        """One per tier; none while the field's size is unknown or wrong, or a feed can still change scores."""
+        size = self.field_size
+        if not size or self.show.feed:
+            return []
+        scores = self.ranking.official
+        lowest, highest = self.show.score_range
+        # A score outside the stated range proves that the range bounds nothing.
+        if scores and not (self.show.is_in_range(scores[0]) and self.show.is_in_range(scores[-1])):
+            lowest = highest = None
+        return [
+            Outlook(tier, scores=scores, field_size=size, lowest=lowest, highest=highest) for tier in self.awards.tiers
+        ]
 
     @property
     def waiting(self) -> list[int]:
-        """The queue with the next entrant last, so that announcing is a pop."""
-        if self._waiting is None:
-            queued = sorted(
-                ((e.position, key) for key, e in self.entrants.items() if not e.withdrawn and key not in self.aired),
-                reverse=True,
-            )
-            self._waiting = [key for _position, key in queued if self.entrants[key].listed is not None]
-            self._unscored = [key for position, key in queued if position and self.entrants[key].listed is None]
-        return self._waiting
+        """The queue, with the next entrant last."""
+        return self._queue.scored
 
     @property
     def to_come(self) -> list[int]:
         """The queue, and behind it those who are listed without a score."""
-        waiting = self.waiting
-        return self._unscored + waiting
+        return self._queue.unscored + self._queue.scored
 
     @property
     def count_to_come(self) -> int:
-        return len(self.waiting) + len(self._unscored)
+        return len(self._queue.scored) + len(self._queue.unscored)
 
     @property
-    def ranking(self) -> Ranking:
-        if self._ranking is None:
-            self._ranking = Ranking(self.aired)
-        return self._ranking
+    def _queue(self) -> _Queue:
+        if self._known_queue is None:
+            self._known_queue = self._lined_up()
+        return self._known_queue
+
+    def _lined_up(self) -> _Queue:
+        shown = self.shown
+        places = []
+        for key, entrant in self.entrants.items():
+            if key not in shown.aired and entrant.group == shown.group and not entrant.withdrawn:
+                places.append((entrant.position, key))
+        queue = _Queue(scored=[], unscored=[])
+        for position, key in sorted(places, reverse=True):
+            if self.entrants[key].listed is not None:
+                queue.scored.append(key)
+            elif position:
+                queue.unscored.append(key)
+        return queue
+
+    @property
+    def names(self) -> NameIndex:
+        if self._known_names is None:
+            self._known_names = NameIndex(self.entrants)
+        return self._known_names
 
     def named(self, name: str) -> list[int]:
-        """Those who have this name or this id."""
-        if self._named is None:
-            self._named = {}
-            for key, entrant in self.entrants.items():
-                _index(self._named, key, entrant)
-        return self._named.get(name.casefold(), [])
+        """Those who have exactly this name or this id, or else those who have it written another way."""
+        alike = self.names.with_name_or_id(name)
+        exact = []
+        for key in alike:
+            entrant = self.entrants[key]
+            was_a_slip = entrant.withdrawn and not entrant.position
+            if name in (entrant.name, entrant.id) and not was_a_slip:
+                exact.append(key)
+        return exact or alike
+
+    def standings_of(self, key: int) -> Standings:
+        entrant = self.entrants.get(key)
+        return self.standings[entrant.group] if entrant else self.shown
 
     def on_air(self, key: int) -> Aired:
-        return self.aired.get(key) or Aired(key, None)
+        return self.standings_of(key).on_air(key)
+
+    def is_on_air(self, key: int) -> bool:
+        return key in self.standings_of(key).aired
 
     def tier(self, key: int) -> int | None:
-        _key, score, official = self.on_air(key)
-        eligible = official or self.awards.unofficial_awarded
-        return tier_of(score, self.lines) if score is not None and eligible else None
+        return self.standings_of(key).tier(key)
 
-    def outlooks(self) -> list[Outlook]:
-        """One per tier; none while the field's size is unknown or wrong, or a feed can still change scores."""
-        show, scores, size = self.show, self.ranking.official, self.field_size
-        if not size or show.feed:
-            return []
-        lowest, highest = show.score_range
-        # A score outside the stated range proves that the range bounds nothing.
-        if scores and ((lowest is not None and scores[0] < lowest) or (highest is not None and scores[-1] > highest)):
-            lowest = highest = None
-        return [Outlook(tier, scores, size, lowest, highest) for tier in self.awards.tiers]
+    def award(self, key: int) -> str | None:
+        """The name of their tier."""
+        standings = self.standings_of(key)
+        tier = standings.tier(key)
+        return None if tier is None else standings.awards.tiers[tier].name
+
+    def rank(self, key: int) -> int | None:
+        """Only an official contestant on air has one."""
+        aired = self.on_air(key)
+        if aired.score is None or not aired.official:
+            return None
+        return self.standings_of(key).ranking.rank(aired.score)
 
     def inverse(self, edit: ContestEdit) -> ContestEdit:
         """The edit that undoes one that is about to be applied, and leaves no trace of it in the history."""
-        dropped = tuple(step.event for step in self.steps[len(self.steps) - edit.drop :])
-        show = {name: getattr(self.show, name) for name in edit.show}
-        entrants, before = held(self.entrants, edit.entrants), held(self.before_rehearsal, edit.before_rehearsal)
-        return ContestEdit(edit.label, entrants, len(edit.events), dropped, show, before, edit.announces)
+        kept = len(self.events) - edit.drop
+        return ContestEdit(
+            label=edit.label,
+            entrants=held(self.entrants, edit.entrants),
+            drop=len(edit.events),
+            events=tuple(self.events[kept:]),
+            show={name: getattr(self.show, name) for name in edit.show},
+            before_rehearsal=held(self.before_rehearsal, edit.before_rehearsal),
+            announces=edit.announces,
+        )
 
     def compensation(self, edit: ContestEdit, inverse: ContestEdit) -> ContestEdit:
-        """The inverse, but by new events: for when others have been added after the edit's own."""
-        events = (*edit.events, *inverse.events)
-        keys = dict.fromkeys(event.entrant for event in events if isinstance(event, Aired))
-        awards = [self.awards] if any(isinstance(event, Awards) for event in events) else []
-        # The history goes on naming an entrant, so one who was added is withdrawn and not deleted.
-        entrants = {
-            key: old or (edit.entrants[key] or Entrant())._replace(withdrawn=True)
-            for key, old in inverse.entrants.items()
-        }
-        return replace(inverse, entrants=entrants, drop=0, events=(*awards, *map(self.on_air, keys)))
+        """The inverse as the state to go back to, for when a feed has added events. See `sparing_the_feed`."""
+        touched = [*edit.events, *inverse.events]
+        keys = dict.fromkeys(event.entrant for event in touched if isinstance(event, Aired))
+        entrants = {}
+        for key, old in inverse.entrants.items():
+            if old is None:
+                # The history goes on naming an entrant, so one who was added is withdrawn and not deleted.
+                added = edit.entrants[key] or Entrant()
+                entrants[key] = added._replace(withdrawn=True, group=FIRST_GROUP)
+            else:
+                entrants[key] = old
+        events = self.with_set_up_kept([self.on_air(key) for key in keys], despite=touched)
+        return replace(inverse, entrants=entrants, drop=0, events=events)
+
+    def with_set_up_kept(self, scores: list[Aired], despite: list[Event]) -> tuple[Event, ...]:
+        """The scores, and what restores today's awards and groups wherever the other events concern them."""
+        groups = held(self.groups, [event.key for event in despite if isinstance(event, GroupChange)])
+        concerns_awards = any(isinstance(event, Awards) for event in despite)
+        return around(scores, groups=groups, awards=self.common_awards if concerns_awards else None)
 
     def apply(self, edit: ContestEdit) -> None:
-        if edit.drop + len(edit.events) > 100:
-            self._ranking = None  # sorting once beats that many insertions
-        for _step in range(edit.drop):
-            self._take_effect(self.steps.pop().replaced)
+        if edit.drop + len(edit.events) > _MANY_EVENTS:
+            for standings in self.standings.values():
+                standings.forget_ranking()
+        for _event in range(edit.drop):
+            self._take_back(self.events.pop())
         self._put_entrants(edit.entrants)
         for event in edit.events:
-            replaced = self._take_effect(event)
-            self.steps.append(Step(event, replaced, self.announced, self._ticker.lines()))
-        self.lines = self.steps[-1].lines if self.steps else self._ticker.lines()
+            if isinstance(event, Aired):
+                self._air(event)
+            else:
+                self._change_set_up(event)
+        self.events += edit.events
         put(self.before_rehearsal, edit.before_rehearsal)
         if edit.show:
             self.show = replace(self.show, **edit.show)
+        shown = self.standings.get(self.show.group) or self.standings[FIRST_GROUP]
+        if shown is not self.shown:
+            self.shown = shown
+            self._known_queue = None
 
     def _put_entrants(self, entrants: Mapping[int, Entrant | None]) -> None:
-        for key, entrant in entrants.items():
+        for key, new in entrants.items():
             old = self.entrants.get(key)
-            for own, change in ((old, -1), (entrant, 1)):
-                if own and own.official and not own.withdrawn:
-                    self._officials[bool(own.position) and not own.is_fed] += change
-            if old or entrant is None:
-                self._waiting = None
-                if not (old and entrant and (old.name, old.id) == (entrant.name, entrant.id)):
-                    self._named = None
-                continue
-            if entrant.position or entrant.listed is not None:
-                self._waiting = None
-            if self._named is not None:
-                _index(self._named, key, entrant)
+            if old is not None:
+                self._note_change(old, new)
+            elif new is not None:
+                self._note_arrival(key, new)
         put(self.entrants, entrants)
         self.free_key = max(self.free_key, max(entrants, default=0) + 1)
 
-    def _take_effect(self, event: Event) -> Event:
-        if isinstance(event, Awards):
-            before, self.awards = self.awards, event
-            self._ticker = Ticker(event.tiers)
-            for entry in self.aired.values():
-                if entry.official and entry.score is not None:
-                    self._ticker.add(entry.score)
-            return before
-        key, old = event.entrant, self.on_air(event.entrant)
-        if old.score is not None and old.official:
-            self._ticker.remove(old.score)
-        if event.score is not None:
-            if event.official:
-                self._ticker.add(event.score)
-            self.aired[key] = event
-            if old.score is None:
-                self._arrive(key)
-        elif old.score is not None:
-            del self.aired[key]
-            del self.order[bisect_left(self.order, self._first_aired[key], key=self._first_aired.__getitem__)]
-            self._waiting = None
-        if self._ranking:
-            self._ranking.replace(old, event)
-        return old
+    def _note_arrival(self, key: int, entrant: Entrant) -> None:
+        self._officials.change(entrant, by=1)
+        if self._known_queue is not None and entrant.can_queue:
+            self._known_queue = None
+        if self._known_names is not None:
+            self._known_names.add(key, entrant)
 
-    def _arrive(self, key: int) -> None:
-        # Someone whose removal is undone goes back to the place that they had.
-        first = self._first_aired.get(key)
-        step = self.steps[first].event if first is not None and first < len(self.steps) else None
-        if not (isinstance(step, Aired) and step.entrant == key):
-            self._first_aired[key] = len(self.steps)
-        insort(self.order, key, key=self._first_aired.__getitem__)
-        if self._waiting and self._waiting[-1] == key:
-            self._waiting.pop()
-        elif self.entrants[key].position or self.entrants[key].listed is not None:
-            self._waiting = None
+    def _note_change(self, old: Entrant, new: Entrant | None) -> None:
+        self._officials.change(old, by=-1)
+        if new is not None:
+            self._officials.change(new, by=1)
+        self._known_queue = None
+        if new is None or new.name != old.name or new.id != old.id:
+            self._known_names = None
+
+    def _air(self, event: Aired) -> None:
+        standings = self.standings[event.group]
+        entrant = self.entrants[event.entrant]
+        if self._known_queue is not None and entrant.can_queue:
+            self._keep_queue_up(self._known_queue, event)
+        standings.take(event)
+
+    def _keep_queue_up(self, queue: _Queue, event: Aired) -> None:
+        if event.score is not None and queue.scored[-1:] == [event.entrant]:
+            queue.scored.pop()
+        elif event.score is None or event.entrant not in self.aired:
+            self._known_queue = None
+
+    def _change_set_up(self, event: Awards | GroupChange) -> None:
+        earlier = _EarlierSetUp(self.common_awards, groups=self.groups, standings=self.standings, stepped=[])
+        self._earlier_set_ups.append(earlier)
+        if isinstance(event, Awards):
+            self.common_awards = event
+        else:
+            self._put_group(event)
+        for key, group in self.groups.items():
+            standings = self.standings[key]
+            awards = group.awards or self.common_awards
+            # Setting the contest's awards is a step even if they are the same: it marks the show as begun.
+            is_set_again = isinstance(event, Awards) and group.awards is None
+            if is_set_again or awards != standings.awards:
+                standings.take(awards)
+                earlier.stepped.append(standings)
+
+    def _put_group(self, change: GroupChange) -> None:
+        """Into new dictionaries, because the old ones are kept for taking the change back."""
+        groups = dict(self.groups)
+        put(groups, {change.key: change.group})
+        self.groups = {key: groups[key] for key in sorted(groups)}
+        self.standings = {key: self.standings.get(key) or Standings(key, self.common_awards) for key in self.groups}
+
+    def _take_back(self, event: Event) -> None:
+        if isinstance(event, Aired):
+            self._take_back_score(event)
+            return
+        earlier = self._earlier_set_ups.pop()
+        for standings in earlier.stepped:
+            standings.take_back()
+        self.common_awards = earlier.common_awards
+        self.groups = earlier.groups
+        self.standings = earlier.standings
+
+    def _take_back_score(self, event: Aired) -> None:
+        standings = self.standings[event.group]
+        was_on_air = event.entrant in standings.aired
+        standings.take_back()
+        if was_on_air != (event.entrant in standings.aired):
+            self._known_queue = None

@@ -1,7 +1,7 @@
 """What an operator can do to a contest, each as an edit."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
@@ -10,9 +10,10 @@ from itertools import count
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.entrant import Entrant, Fed
-from gradeapp.engine.contest.events import Aired, Event
-from gradeapp.engine.contest.feed_edits import keys_for
+from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.events import Aired, Event, events_between
+from gradeapp.engine.contest.group import FIRST_GROUP
+from gradeapp.engine.contest.matching import keys_for
 from gradeapp.i18n import _
 
 
@@ -22,64 +23,83 @@ class QueueOrder(StrEnum):
     SHUFFLED = "shuffled"
 
 
+def _is_to_come(contest: Contest, key: int) -> bool:
+    return not contest.is_on_air(key) and not contest.entrants[key].withdrawn
+
+
 def still_to_come(contest: Contest, name: str) -> list[int]:
-    return [key for key in contest.named(name) if key not in contest.aired and not contest.entrants[key].withdrawn]
+    return [key for key in contest.named(name) if _is_to_come(contest, key)]
 
 
 def announce(contest: Contest, score: Decimal, name: str = "") -> ContestEdit:
-    """A name or an id that one person in the queue has is that person; any other is someone new."""
+    """A name or an id that one person in the queue has is that person; any other is new to the group shown."""
     queued = still_to_come(contest, name)
-    key = queued[0] if len(queued) == 1 else contest.free_key
-    entrant = contest.entrants[key]._replace(listed=score) if len(queued) == 1 else Entrant(name)
-    return ContestEdit(_("Announce"), {key: entrant}, events=(entrant.aired_as(key, score),), announces=True)
+    if len(queued) == 1:
+        key = queued[0]
+        entrant = contest.entrants[key]._replace(listed=score)
+    else:
+        key = contest.free_key
+        entrant = Entrant(name, group=contest.shown.group)
+    return ContestEdit(_("Announce"), entrants={key: entrant}, events=(entrant.aired_as(key, score),), announces=True)
 
 
 def announce_queued(contest: Contest, keys: Iterable[int]) -> ContestEdit:
-    events = tuple(Aired(key, contest.entrants[key].listed, contest.entrants[key].official) for key in keys)
-    return ContestEdit(_("Announce"), events=events, announces=True)
+    events = []
+    for key in keys:
+        entrant = contest.entrants[key]
+        events.append(entrant.aired_as(key, entrant.listed))
+    return ContestEdit(_("Announce"), events=tuple(events), announces=True)
 
 
 def correct(contest: Contest, key: int, score: Decimal) -> ContestEdit:
     entrant = contest.entrants[key]
-    events = (contest.aired[key]._replace(score=score),) if key in contest.aired else ()
-    return ContestEdit(
-        _("Correct a score"), {key: entrant._replace(listed=score) if entrant.position else entrant}, events=events
-    )
+    if entrant.position:
+        entrant = entrant._replace(listed=score)
+    events = []
+    if contest.is_on_air(key):
+        events.append(contest.on_air(key)._replace(score=score))
+    return ContestEdit(_("Correct a score"), entrants={key: entrant}, events=tuple(events))
 
 
 def rename(contest: Contest, key: int, name: str) -> ContestEdit:
-    return ContestEdit(_("Rename"), {key: contest.entrants[key]._replace(name=name)})
+    return ContestEdit(_("Rename"), entrants={key: contest.entrants[key]._replace(name=name)})
 
 
 def set_official(contest: Contest, keys: Sequence[int], official: bool) -> ContestEdit:
     entrants = {key: contest.entrants[key]._replace(official=official) for key in keys}
-    events = tuple(contest.aired[key]._replace(official=official) for key in keys if key in contest.aired)
-    return ContestEdit(_("Change who is official"), entrants, events=events)
+    events = tuple(contest.on_air(key)._replace(official=official) for key in keys if contest.is_on_air(key))
+    return ContestEdit(_("Change who is official"), entrants=entrants, events=events)
 
 
 def withdraw(contest: Contest, keys: Sequence[int]) -> ContestEdit:
     entrants = {key: contest.entrants[key]._replace(withdrawn=True) for key in keys}
-    events = tuple(Aired(key, None) for key in keys if key in contest.aired)
-    return ContestEdit(_("Remove contestants"), entrants, events=events)
+    events = tuple(contest.on_air(key).taken_off() for key in keys if contest.is_on_air(key))
+    return ContestEdit(_("Remove contestants"), entrants=entrants, events=events)
 
 
 def set_awards(awards: Awards) -> ContestEdit:
+    """For every group that has none of its own."""
     return ContestEdit(_("Change the awards"), events=(awards,))
+
+
+def _waiting_for_a_score(contest: Contest) -> set[int]:
+    unscored = [key for key, entrant in contest.entrants.items() if entrant.position and entrant.listed is None]
+    return {key for key in unscored if _is_to_come(contest, key)}
 
 
 def enqueue(contest: Contest, entrants: Sequence[Entrant]) -> ContestEdit:
     """Add a list to the end of the queue. Someone who is there already, without a score, gets theirs."""
-    waiting_for_score = {key for key in contest.to_come if contest.entrants[key].listed is None}
-    known = keys_for(contest, entrants) if waiting_for_score else [None] * len(entrants)
-    free, added = count(contest.free_key), dict[int, Entrant | None]()
-    for entrant, key in zip(entrants, known, strict=True):
-        fed = Fed(entrant.name, entrant.listed, entrant.official)
-        if key is not None and key in waiting_for_score:
-            added[key] = contest.entrants[key].told(fed)
+    waiting_for_a_score = _waiting_for_a_score(contest)
+    held = contest.entrants if waiting_for_a_score else {}
+    free_keys = count(contest.free_key)
+    changed = {}
+    for row, key in zip(entrants, keys_for(held, entrants), strict=True):
+        if key is not None and key in waiting_for_a_score:
+            changed[key] = contest.entrants[key].told(row.as_fed())
         else:
-            key = next(free)
-            added[key] = entrant._replace(position=key, fed=fed)
-    return ContestEdit(_("Load a list"), added)
+            new_key = next(free_keys)
+            changed[new_key] = row._replace(position=new_key, fed=row.as_fed())
+    return ContestEdit(_("Load a list"), entrants=changed)
 
 
 def reorder(contest: Contest, order: QueueOrder, shuffler: random.Random | None = None) -> ContestEdit:
@@ -89,61 +109,91 @@ def reorder(contest: Contest, order: QueueOrder, shuffler: random.Random | None 
         keys.sort(key=lambda key: contest.entrants[key].listed or 0)
     elif order is QueueOrder.SHUFFLED:
         (shuffler or random.Random()).shuffle(keys)
-    entrants = {key: contest.entrants[key]._replace(position=at) for key, at in zip(keys, positions, strict=True)}
-    return ContestEdit(_("Reorder the queue"), entrants)
+    entrants = {}
+    for key, position in zip(keys, positions, strict=True):
+        entrants[key] = contest.entrants[key]._replace(position=position)
+    return ContestEdit(_("Reorder the queue"), entrants=entrants)
 
 
 def _before_rehearsal(contest: Contest, key: int) -> Entrant | None:
+    before = contest.before_rehearsal.get(key)
+    now = contest.entrants.get(key)
+    if now and now.fed and now.fed.feed == contest.show.feed:
+        # What a feed that is still connected has said meanwhile was no rehearsal.
+        before = before or Entrant(group=now.group)
+        before = before._replace(id=now.id, position=before.position or key).told(now.fed)
+    if before and before.group not in contest.groups:
+        return before._replace(group=FIRST_GROUP)
+    return before
+
+
+def _at_the_start(contest: Contest, key: int) -> Entrant | None:
+    """Outside a rehearsal, those from a list stay as they are now, and those who were typed in go."""
+    if contest.show.rehearsal_from is not None:
+        return _before_rehearsal(contest, key)
     entrant = contest.entrants.get(key)
-    fed = entrant.fed if entrant else None
-    if not (entrant and fed and fed.feed == contest.show.feed):
-        return contest.before_rehearsal.get(key)
-    # What a feed that is still connected has said meanwhile was no rehearsal.
-    before = contest.before_rehearsal.get(key) or Entrant()
-    return before._replace(id=entrant.id, position=before.position or key).told(fed)
+    return entrant if entrant and entrant.position else None
+
+
+def _rewound_entrants(contest: Contest, in_history: Mapping[int, Aired]) -> dict[int, Entrant | None]:
+    changed = {}
+    for key in {*contest.entrants, *contest.before_rehearsal}:
+        now = contest.entrants.get(key)
+        then = _at_the_start(contest, key)
+        if now and then is None and key in in_history:
+            then = now._replace(withdrawn=True)
+        if then != now:
+            changed[key] = then
+    return changed
+
+
+def _last_aired(events: Iterable[Event]) -> dict[int, Aired]:
+    return {event.entrant: event for event in events if isinstance(event, Aired)}
 
 
 def rewind(contest: Contest) -> ContestEdit:
-    """Back to the start of the rehearsal, or else of the show. Listed entrants queue again, and the awards stay."""
-    start, entrants = contest.show.rehearsal_from, dict[int, Entrant | None]()
-    kept, dropped = contest.steps[: start or 0], contest.steps[start or 0 :]
-    aired = {step.event.entrant: step.event for step in kept if isinstance(step.event, Aired)}
-    for key in {*contest.entrants, *contest.before_rehearsal}:
-        now = contest.entrants.get(key)
-        then = _before_rehearsal(contest, key) if start is not None else now if now and now.position else None
-        if now and then is None and key in aired:  # the history names them
-            then = now._replace(withdrawn=True)
-        if then != now:
-            entrants[key] = then
-    events: list[Event] = [contest.awards] if any(isinstance(step.event, Awards) for step in dropped) else []
-    for key, old in aired.items():
-        if (new := (entrants.get(key) or contest.entrants[key]).aired_as(key, old.score)) != old:
-            events.append(new)
-    return ContestEdit(_("Start again"), entrants, len(dropped), tuple(events), {"final": False})
+    """Back to the start of the rehearsal, or else of the show. Listed entrants queue again, and the set-up stays."""
+    start = contest.show.rehearsal_from or 0
+    aired_then = _last_aired(contest.events[:start])
+    dropped = contest.events[start:]
+    entrants = _rewound_entrants(contest, in_history=aired_then)
+    scores = []
+    for key, old in aired_then.items():
+        entrant = entrants.get(key) or contest.entrants[key]
+        scores += events_between(old, entrant.aired_as(key, old.score))
+    return ContestEdit(
+        _("Start again"),
+        entrants=entrants,
+        drop=len(dropped),
+        events=contest.with_set_up_kept(scores, despite=dropped),
+        show={"final": False},
+    )
 
 
 def start_rehearsal(contest: Contest) -> ContestEdit:
     return ContestEdit(
         _("Rehearse"),
-        show={"rehearsal_from": len(contest.steps)},
+        show={"rehearsal_from": len(contest.events)},
         before_rehearsal={**dict.fromkeys(contest.before_rehearsal), **contest.entrants},
     )
 
 
-def _unrehearsed(contest: Contest, edit: ContestEdit) -> ContestEdit:
-    return replace(
-        edit, show={**edit.show, "rehearsal_from": None}, before_rehearsal=dict.fromkeys(contest.before_rehearsal)
-    )
+def _out_of_rehearsal(contest: Contest, edit: ContestEdit) -> ContestEdit:
+    show = {**edit.show, "rehearsal_from": None}
+    return replace(edit, show=show, before_rehearsal=dict.fromkeys(contest.before_rehearsal))
 
 
 def end_rehearsal(contest: Contest) -> ContestEdit:
-    return _unrehearsed(contest, replace(rewind(contest), label=_("End the rehearsal")))
+    return _out_of_rehearsal(contest, replace(rewind(contest), label=_("End the rehearsal")))
 
 
 def clear(contest: Contest) -> ContestEdit:
-    """Only the awards and the look are kept."""
-    show = {"final": False, "field_size": None, "feed": ""}
-    entrants = dict.fromkeys(contest.entrants)
-    return _unrehearsed(
-        contest, ContestEdit(_("Remove all contestants"), entrants, len(contest.steps), (contest.awards,), show)
+    """Only the awards, the groups and the look are kept."""
+    edit = ContestEdit(
+        _("Remove all contestants"),
+        entrants=dict.fromkeys(contest.entrants),
+        drop=len(contest.events),
+        events=contest.with_set_up_kept([], despite=[contest.common_awards, *contest.events]),
+        show={"final": False, "field_size": None, "feed": ""},
     )
+    return _out_of_rehearsal(contest, edit)

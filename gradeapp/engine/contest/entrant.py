@@ -4,6 +4,10 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from gradeapp.engine.contest.events import Aired
+from gradeapp.engine.contest.group import FIRST_GROUP
+
+# The fields of an entrant that a list or a feed can set.
+_TOLD_FIELDS = ("name", "listed", "official", "withdrawn")
 
 
 class Fed(NamedTuple):
@@ -29,26 +33,39 @@ class Entrant(NamedTuple):
     position: int = 0
     withdrawn: bool = False
     fed: Fed | None = None
+    group: int = FIRST_GROUP
 
     @property
-    def identity(self) -> tuple[str, str]:
-        """What a feed knows them by."""
-        return ("id", self.id) if self.id else ("name", (self.fed or self).name)
+    def listed_name(self) -> str:
+        """What a list or a feed calls them, whatever the operator has renamed them."""
+        return self.fed.name if self.fed else self.name
 
     @property
     def is_fed(self) -> bool:
         return self.fed is not None and self.fed.feed is not None
 
+    @property
+    def can_queue(self) -> bool:
+        return bool(self.position) or self.listed is not None
+
+    def as_fed(self, feed: str | None = None) -> Fed:
+        """What this row of a list or a feed says."""
+        return Fed(name=self.name, listed=self.listed, official=self.official, feed=feed)
+
     def told(self, fed: Fed) -> "Entrant":
         before = self.fed or Fed()
         if fed.listed is None:  # a blank takes no score away
             fed = fed._replace(listed=before.listed)
-        changes: dict[str, Any] = {f: new for f, new, old in zip(Fed._fields, fed, before, strict=True) if new != old}
-        changes.pop("feed", None)
+        changes: dict[str, Any] = {}
+        for field in _TOLD_FIELDS:
+            if getattr(fed, field) != getattr(before, field):
+                changes[field] = getattr(fed, field)
         return self._replace(fed=fed, **changes)
 
     def aired_as(self, key: int, score: Decimal | None) -> Aired:
         """The event that agrees with this record, for someone who would otherwise be on air with `score`."""
         if self.withdrawn or score is None:
-            return Aired(key, None)
-        return Aired(key, score if self.listed is None else self.listed, self.official)
+            return Aired(key, score=None, group=self.group)
+        if self.listed is not None:
+            score = self.listed
+        return Aired(key, score=score, official=self.official, group=self.group)

@@ -1,88 +1,113 @@
 """A feed's changes to a contest, and how they and the operator's keep out of each other's way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
-from itertools import product
+from itertools import count
 
+from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.entrant import Entrant, Fed
-from gradeapp.engine.contest.events import Aired, Event
-
-
-def _words(entrant: Entrant) -> set[str]:
-    return {word.casefold() for word in (entrant.name, entrant.id, (entrant.fed or entrant).name) if word}
-
-
-def keys_for(contest: Contest, listed: Sequence[Entrant]) -> list[int | None]:
-    """By id, or by name where either side has no id. Namesakes pair up in turn."""
-    held = sorted(contest.entrants.items(), reverse=True)
-    known: dict[tuple[str, str], list[int]] = {}
-    for key, own in held:
-        if own.position:
-            known.setdefault(own.identity, []).append(key)
-    found = [keys.pop() if (keys := known.get(entrant.identity)) else None for entrant in listed]
-    claimed = set(found)
-    alike: dict[tuple[str, bool], list[int]] = {}
-    for key, own in sorted(held, key=lambda pair: not pair[1].withdrawn):  # so that the removed are taken last
-        if key not in claimed:
-            for word in _words(own):
-                alike.setdefault((word, bool(own.id)), []).append(key)
-    for at, entrant in enumerate(listed):
-        for kind in product(sorted(_words(entrant)), {False, not entrant.id}) if found[at] is None else ():
-            keys = alike.get(kind, [])
-            while keys and found[at] is None:
-                if (key := keys.pop()) not in claimed:
-                    found[at] = key
-                    claimed.add(key)
-    return found
+from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.events import Aired, GroupChange, around, events_between
+from gradeapp.engine.contest.group import Group
+from gradeapp.engine.contest.matching import keys_for
 
 
 def follow_feed(contest: Contest, listed: Sequence[Entrant], gone: Iterable[str] = ()) -> ContestEdit | None:
     """Bring the contest in line with a feed's whole list and the ids that it has dropped; None if it already is."""
-    told: dict[int, Entrant] = {}
-    free = contest.free_key
-    for entrant, key in zip(listed, keys_for(contest, listed), strict=True):
-        if key is None:
-            key, free = free, free + 1
-        old = contest.entrants.get(key) or Entrant()
-        if not old.position:  # removing what was typed took back a slip, and not the contestant
-            old = old._replace(withdrawn=False)
-        fed = Fed(entrant.name, entrant.listed, entrant.official, feed=contest.show.feed)
-        told[key] = old._replace(id=entrant.id or old.id, position=old.position or key).told(fed)
-    for dropped in gone:
-        for key in contest.named(dropped):
-            if (old := contest.entrants[key]).id == dropped and old.fed:
-                told[key] = old.told(old.fed._replace(withdrawn=True))
-    events = []
+    told = _told_by_feed(contest, listed)
+    for dropped_id in gone:
+        for key in _owners_of(contest, dropped_id, still_listed=told):
+            entrant = contest.entrants[key]
+            if entrant.fed:
+                told[key] = entrant.told(entrant.fed._replace(withdrawn=True))
+    events: list[Aired] = []
     for key, entrant in told.items():
         now = contest.on_air(key)
-        score = entrant.listed if now.score is None and contest.show.feed_on_air else now.score
-        if (event := entrant.aired_as(key, score)) != now:
-            events.append(event)
+        score = now.score
+        if score is None and contest.show.feed_on_air:
+            score = entrant.listed
+        events += events_between(now, entrant.aired_as(key, score))
     entrants = {key: entrant for key, entrant in told.items() if entrant != contest.entrants.get(key)}
-    return ContestEdit(entrants=entrants, events=tuple(events)) if entrants or events else None
+    if not entrants and not events:
+        return None
+    return ContestEdit(entrants=entrants, events=tuple(events))
+
+
+def _told_by_feed(contest: Contest, listed: Sequence[Entrant]) -> dict[int, Entrant]:
+    told = {}
+    free_keys = count(contest.free_key)
+    for row, known_key in zip(listed, keys_for(contest.entrants, listed), strict=True):
+        key = next(free_keys) if known_key is None else known_key
+        entrant = contest.entrants.get(key) or Entrant(group=row.group)
+        if not entrant.position:  # removing what was typed took back a slip, and not the contestant
+            entrant = entrant._replace(withdrawn=False, position=key)
+        if row.id and row.id != entrant.id:
+            entrant = entrant._replace(id=row.id)
+        told[key] = entrant.told(row.as_fed(contest.show.feed))
+    return told
+
+
+def _owners_of(contest: Contest, dropped_id: str, still_listed: Container[int]) -> list[int]:
+    alike = contest.names.with_id(dropped_id)
+    exact = [key for key in alike if contest.entrants[key].id == dropped_id]
+    if exact or len(alike) > 1:
+        return exact
+    return [key for key in alike if key not in still_listed]
 
 
 def sparing_the_feed(contest: Contest, undo: ContestEdit) -> ContestEdit:
     """A compensation, changed so that all that a feed has said since its edit still holds."""
-    entrants = {key: entrant for key, entrant in undo.entrants.items() if entrant}
-    scores: dict[int, Decimal | None] = {e.entrant: e.score for e in undo.events if isinstance(e, Aired)}
-    fed = [own for key, own in contest.entrants.items() if own.is_fed and key not in entrants]
-    ids, words = {own.id for own in fed}, {word for own in fed for word in _words(own)}
-    for key, old in list(entrants.items()):
+    restored = {key: entrant for key, entrant in undo.entrants.items() if entrant}
+    left_alone = _taken_over(contest, restored) | _brought_again(contest, restored)
+    entrants = {}
+    for key, old in restored.items():
+        if key not in left_alone:
+            entrants[key] = _with_the_feeds_news(old, now=contest.entrants.get(key))
+    aired_then = {event.entrant: event for event in undo.events if isinstance(event, Aired)}
+    scores: list[Aired] = []
+    for key in dict.fromkeys([*aired_then, *entrants]):
+        entrant = entrants.get(key) or contest.entrants.get(key)
+        if entrant and key not in left_alone:
+            now = contest.on_air(key)
+            then = aired_then.get(key, now)
+            scores += events_between(now, entrant.aired_as(key, then.score))
+    awards = next((event for event in undo.events if isinstance(event, Awards)), None)
+    groups = _groups_to_restore(contest, undo, entrants)
+    return replace(undo, entrants=entrants, events=around(scores, groups=groups, awards=awards))
+
+
+def _taken_over(contest: Contest, restored: Mapping[int, Entrant]) -> set[int]:
+    """The operator added them, and then so did the feed."""
+    keys = set()
+    for key, old in restored.items():
         now = contest.entrants.get(key)
-        # The operator added them and so did the feed, or removed them and the feed brought them again.
-        claimed = now and now.is_fed and not old.is_fed and old.withdrawn
-        if claimed or (now is None and (old.id in ids if old.id else not words.isdisjoint(_words(old)))):
-            del entrants[key]
-            scores.pop(key, None)
-        elif now and now.fed and now.is_fed and now.fed != old.fed:
-            entrants[key] = old._replace(id=now.id, position=old.position or now.position).told(now.fed)
-    events: list[Event] = [event for event in undo.events if not isinstance(event, Aired)]
-    for key in dict.fromkeys([*scores, *entrants]):
-        entrant, aired = entrants.get(key) or contest.entrants.get(key), contest.on_air(key)
-        if entrant and (event := entrant.aired_as(key, scores.get(key, aired.score))) != aired:
-            events.append(event)
-    return replace(undo, entrants=entrants, events=tuple(events))
+        if now and now.is_fed and old.withdrawn and not old.is_fed:
+            keys.add(key)
+    return keys
+
+
+def _brought_again(contest: Contest, restored: Mapping[int, Entrant]) -> set[int]:
+    """The operator deleted them, and the feed has since brought them under another key."""
+    deleted = {}
+    for key, old in restored.items():
+        if key not in contest.entrants and (old.id or old.name or old.listed_name):
+            deleted[key] = old
+    fed = [entrant for key, entrant in contest.entrants.items() if entrant.is_fed and key not in restored]
+    return {key for key in keys_for(deleted, fed) if key is not None}
+
+
+def _with_the_feeds_news(old: Entrant, now: Entrant | None) -> Entrant:
+    if now and now.fed and now.is_fed and now.fed != old.fed:
+        return old._replace(id=now.id, position=old.position or now.position).told(now.fed)
+    return old
+
+
+def _groups_to_restore(contest: Contest, undo: ContestEdit, entrants: Mapping[int, Entrant]) -> dict[int, Group | None]:
+    """A group that the feed has put someone in is not removed."""
+    occupied = {entrant.group for entrant in {**contest.entrants, **entrants}.values()}
+    groups = {}
+    for event in undo.events:
+        if isinstance(event, GroupChange) and (event.group or event.key not in occupied):
+            groups[event.key] = event.group
+    return groups

@@ -12,6 +12,7 @@ class Ranking:
 
     def __init__(self, aired: Mapping[int, Aired]) -> None:
         scored = [(entry.score, entry) for entry in aired.values() if entry.score is not None]
+        # Keys are negated so that, of two who are level, the first entered has the better place.
         self.entries = sorted((score, -entry.entrant) for score, entry in scored)
         self.official = sorted(score for score, entry in scored if entry.official)
 
@@ -27,7 +28,8 @@ class Ranking:
 
     def best(self, place: int) -> int:
         """The entrant in a place, counted from 0."""
-        return -self.entries[-1 - place][1]
+        _score, negated_key = self.entries[-1 - place]
+        return -negated_key
 
     def place_of(self, score: Decimal, entrant: int) -> int:
         return len(self.entries) - 1 - bisect_left(self.entries, (score, -entrant))

@@ -3,6 +3,12 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from gradeapp.engine.contest.group import FIRST_GROUP
+
+
+def _bound(text: str) -> Decimal | None:
+    return Decimal(text) if text else None
+
 
 @dataclass(frozen=True)
 class Show:
@@ -14,6 +20,7 @@ class Show:
     field_size: int | None = None  # as the operator stated it
     lowest: str = ""
     highest: str = ""
+    group: int = FIRST_GROUP  # the one that is shown
     final: bool = False
     holding: bool = False
     rehearsal_from: int | None = None  # the number of events before the rehearsal
@@ -28,4 +35,10 @@ class Show:
 
     @property
     def score_range(self) -> tuple[Decimal | None, Decimal | None]:
-        return Decimal(self.lowest) if self.lowest else None, Decimal(self.highest) if self.highest else None
+        return _bound(self.lowest), _bound(self.highest)
+
+    def is_in_range(self, score: Decimal) -> bool:
+        lowest, highest = self.score_range
+        if lowest is not None and score < lowest:
+            return False
+        return highest is None or score <= highest

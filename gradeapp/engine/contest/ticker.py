@@ -81,19 +81,22 @@ class _Track:
             self.on_floor += by
 
     def line(self, count: int) -> Line:
-        tier, cursor = self.tier, self.cursor
+        tier = self.tier
+        cursor = self.cursor
         if tier.line is not None:
-            return Line(tier.name, self.floor, self.on_floor, self.on_floor)
+            return Line(tier.name, cutoff=self.floor, planned=self.on_floor, awarded=self.on_floor)
         planned = tier.planned(count)
         if not planned:
-            return Line(tier.name, None, 0, 0)
+            return Line(tier.name, cutoff=None, planned=0, awarded=0)
         cutoff: Decimal | None = cursor.seek(planned)
         awarded = cursor.above + cursor.counts[cursor.score]
         if awarded > planned and tier.rounding == Rounding.AT_MOST:
-            cutoff, awarded = cursor.next_higher(), cursor.above
+            cutoff = cursor.next_higher()
+            awarded = cursor.above
         if cutoff is not None and self.floor is not None and cutoff < self.floor:
-            cutoff, awarded = self.floor, self.on_floor
-        return Line(tier.name, cutoff, planned, awarded)
+            cutoff = self.floor
+            awarded = self.on_floor
+        return Line(tier.name, cutoff=cutoff, planned=planned, awarded=awarded)
 
 
 class Ticker:
@@ -128,19 +131,25 @@ class Ticker:
 
 def tier_of(score: Decimal, lines: Sequence[Line]) -> int | None:
     """The best tier whose cutoff a score reaches."""
-    return next((at for at, line in enumerate(lines) if line.cutoff is not None and score >= line.cutoff), None)
+    for tier, line in enumerate(lines):
+        if line.cutoff is not None and score >= line.cutoff:
+            return tier
+    return None
 
 
 def running_cutoffs(scores: Iterable[Decimal], tier: Tier) -> list[Decimal]:
     """The cutoff after each score, for the default award: a share, rounded down, with no minimum."""
     assert tier.share and tier.rounding == Rounding.FLOOR
-    (top, bottom), cursor, cutoffs = tier.share.as_integer_ratio(), _Cursor(), []
+    top, bottom = tier.share.as_integer_ratio()
+    cursor = _Cursor()
+    cutoffs = []
     counts = cursor.counts
     # Most scores are not new and do not move the cutoff. Sparing them the calls halves the time.
     for count, score in enumerate(scores, 1):
         if score in counts:
             counts[score] += 1
-            cursor.above += score > cursor.score
+            if score > cursor.score:
+                cursor.above += 1
         else:
             cursor.change(score, 1)
         place = count * top // bottom or 1

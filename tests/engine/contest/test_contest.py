@@ -21,6 +21,10 @@ def listed(**scores):
     return [Entrant(name, name, Decimal(score)) for name, score in scores.items()]
 
 
+def on_air(contest):
+    return [(aired.entrant, aired.score, aired.official) for aired in contest.aired.values()]
+
+
 def history(contest):
     return [step.lines[0].cutoff for step in contest.steps]
 
@@ -108,7 +112,7 @@ def test_a_typed_id_announces_its_owner():
     contest = Contest()
     contest.apply(edits.enqueue(contest, [Entrant("Ann", "s2024001", Decimal(1))]))
     contest.apply(edits.announce(contest, Decimal(100), "S2024001"))
-    assert (list(contest.aired.values()), contest.entrants[1].name, len(contest.entrants)) == (
+    assert (on_air(contest), contest.entrants[1].name, len(contest.entrants)) == (
         [(1, 100, True)],
         "Ann",
         1,
@@ -144,7 +148,7 @@ def test_a_feed_queues_then_corrects_and_leaves_the_operators_changes():
     contest.apply(edits.withdraw(contest, [3]))
     assert follow_feed(contest, listed(a=1, b=2, c=3)) is None
     contest.apply(follow_feed(contest, listed(a=1, b=7, c=8)))
-    assert list(contest.aired.values()) == [(1, 9, True), (2, 7, False)]
+    assert on_air(contest) == [(1, 9, True), (2, 7, False)]
     contest.apply(follow_feed(contest, listed(b=7, c=8), gone=["a"]))
     assert list(contest.aired) == [2]
 

@@ -1,0 +1,135 @@
+"""Which entrant is meant: by what the operator typed, or by a row of a list or a feed.
+
+An exact match comes before a levelled one, and nobody is matched twice, so two people are never merged.
+"""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.identity import code_key, folded
+
+
+def name_key(name: str) -> str:
+    """A name that is only digits is an id that was typed."""
+    levelled = folded(name)
+    return code_key(levelled) if levelled.isdecimal() else levelled
+
+
+class NameIndex:
+    """Entrants by name and by id, however they are written."""
+
+    def __init__(self, entrants: Mapping[int, Entrant]) -> None:
+        self._by_name: dict[str, list[int]] = {}
+        self._by_id: dict[str, list[int]] = {}
+        for key, entrant in entrants.items():
+            self.add(key, entrant)
+
+    def add(self, key: int, entrant: Entrant) -> None:
+        if entrant.name:
+            self._by_name.setdefault(name_key(entrant.name), []).append(key)
+        if entrant.id:
+            self._by_id.setdefault(code_key(entrant.id), []).append(key)
+
+    def with_id(self, text: str) -> list[int]:
+        return self._by_id.get(code_key(text), [])
+
+    def with_name_or_id(self, text: str) -> list[int]:
+        return sorted({*self._by_name.get(name_key(text), []), *self.with_id(text)})
+
+
+_Signs = Callable[[Entrant], Iterable[Hashable]]
+
+
+class _Likeness(NamedTuple):
+    """A row is a held entrant if they have a sign in common."""
+
+    of_held: _Signs
+    of_row: _Signs
+
+
+def _identity(entrant: Entrant) -> list[Hashable]:
+    if entrant.id:
+        return [("id", entrant.id)]
+    return [("name", entrant.listed_name)]
+
+
+def _identity_if_listed(entrant: Entrant) -> list[Hashable]:
+    return _identity(entrant) if entrant.position else []
+
+
+def _levelled_id_and_name(entrant: Entrant) -> list[Hashable]:
+    return [(code_key(entrant.id), name_key(entrant.listed_name))] if entrant.id else []
+
+
+def _levelled_id(entrant: Entrant) -> list[Hashable]:
+    return [code_key(entrant.id)] if entrant.id else []
+
+
+def _exact_words(entrant: Entrant) -> set[str]:
+    if entrant.withdrawn:  # someone who is still there is the better match, however they are written
+        return set()
+    return {entrant.name, entrant.listed_name, entrant.id} - {""}
+
+
+def _levelled_words(entrant: Entrant) -> set[str]:
+    return {name_key(entrant.name), name_key(entrant.listed_name), code_key(entrant.id)} - {""}
+
+
+def _by_words(words: Callable[[Entrant], set[str]]) -> _Likeness:
+    """A name or an id in common, unless both sides have an id: those ids have been found to differ."""
+
+    def of_held(entrant: Entrant) -> list[Hashable]:
+        return [(word, bool(entrant.id)) for word in words(entrant)]
+
+    def of_row(row: Entrant) -> list[Hashable]:
+        signs: list[Hashable] = []
+        for word in sorted(words(row)):
+            signs.append((word, False))
+            if not row.id:
+                signs.append((word, True))
+        return signs
+
+    return _Likeness(of_held=of_held, of_row=of_row)
+
+
+def _pair_up(likeness: _Likeness, free: dict[int, Entrant], rows: Mapping[int, Entrant]) -> dict[int, int]:
+    """Keys by row. Those who are paired are taken out of `free`."""
+    by_sign: dict[Hashable, deque[int]] = {}
+    for key, entrant in free.items():
+        for sign in likeness.of_held(entrant):
+            by_sign.setdefault(sign, deque()).append(key)
+    pairs: dict[int, int] = {}
+    for number, row in rows.items():
+        for sign in likeness.of_row(row):
+            candidates = by_sign.get(sign)
+            while candidates and number not in pairs:
+                key = candidates.popleft()
+                if key in free:
+                    del free[key]
+                    pairs[number] = key
+    return pairs
+
+
+_BY_IDENTITY = _Likeness(of_held=_identity_if_listed, of_row=_identity)
+_WEAKER_LIKENESSES = (
+    _Likeness(of_held=_levelled_id_and_name, of_row=_levelled_id_and_name),
+    _Likeness(of_held=_levelled_id, of_row=_levelled_id),
+    _by_words(_exact_words),
+    _by_words(_levelled_words),
+)
+
+
+def keys_for(held: Mapping[int, Entrant], rows: Sequence[Entrant]) -> list[int | None]:
+    """Whom each row means: by id, or by name where either side has no id. Namesakes pair up in turn."""
+    free = {key: held[key] for key in sorted(held)}
+    pairs = _pair_up(_BY_IDENTITY, free, dict(enumerate(rows)))
+    removed_last = sorted(free, key=lambda key: held[key].withdrawn)
+    free = {key: held[key] for key in removed_last}
+    for likeness in _WEAKER_LIKENESSES:
+        unpaired = {number: row for number, row in enumerate(rows) if number not in pairs}
+        if not free or not unpaired:
+            break
+        pairs.update(_pair_up(likeness, free, unpaired))
+    return [pairs.get(number) for number in range(len(rows))]
