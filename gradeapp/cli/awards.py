@@ -2,15 +2,17 @@
 
 import json
 from argparse import Namespace
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from gradeapp.broadcast.state_json import tiers_json
 from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
-from gradeapp.cli.streams import naming, note
+from gradeapp.cli.streams import STANDARD_INPUT, naming, note
+from gradeapp.document.store import is_document, read_document
 from gradeapp.engine.contest.awards import PRESETS, Awards, parse_rate
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.events import Aired
+from gradeapp.engine.contest.results import results_of_list, unannounced, with_everyone
+from gradeapp.engine.contest.standings import Standings
+from gradeapp.engine.contest.ticker import Line
 from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -18,63 +20,173 @@ from gradeapp.reading.entrants import entrants_of, read_field
 from gradeapp.reading.roles import Role
 from gradeapp.reports.contest_listings import awards_listing
 from gradeapp.reports.gradebook_files import export_listing
-from gradeapp.wording.contests import console_name, score_text, tier_label, tier_rule
+from gradeapp.wording.contests import console_name, group_label, score_text, tier_label, tier_rule
+
+_SCORE_FILE_FLAGS = (
+    "--column",
+    "--official-column",
+    "--all-official",
+    "--sheet",
+    "--encoding",
+    "--separator",
+    "--header-row",
+    "--decimal-mark",
+    "--above-maximum",
+    "--skip-unreadable",
+)
 
 
-def _contestant_json(contest: Contest, key: int) -> dict[str, Any]:
-    entrant, tier = contest.entrants[key], contest.tier(key)
-    assert entrant.listed is not None
-    return {
-        "id": entrant.id,
-        "name": entrant.name,
-        "score": number_text(entrant.listed),
-        "rank": contest.ranking.rank(entrant.listed) if entrant.official else None,
-        "award": None if tier is None else contest.lines[tier].name,
-        "official": entrant.official,
-    }
+class _Outcome(NamedTuple):
+    results: Contest
+    notes: list[str]
 
 
 def awards(arguments: Namespace) -> int:
-    plan = PRESETS[arguments.preset] if arguments.preset else Awards.at_rate(parse_rate(arguments.percent))
     check_output(arguments, [arguments.file])
-    official = arguments.official_column
-    choices = choices_from(arguments, wanted={official: Role.OFFICIAL} if official else {})
-    loaded = load(arguments.file, choices)
-    with naming(arguments.file):
-        reading, column, options = read_field(loaded, choices, arguments.column or "")
-    table, notes = joined_table([reading])
-    if len(options) > 1 and not arguments.column:
-        notes.append(f"{_('MarkColumn of scores')}: {column}")
-    with naming(arguments.file):
-        if official and not any(Role.OFFICIAL in sheet.roles.values() for sheet in reading.sheets):
-            raise InputError(_("There is no column named “{name}”.").format(name=official))
-        listed = [
-            entrant._replace(official=True) if arguments.all_official else entrant for entrant in entrants_of(table)
-        ]
-        if not any(entrant.official and entrant.listed is not None for entrant in listed):
+    if arguments.file != STANDARD_INPUT and is_document(Path(arguments.file)):
+        outcome = _from_document(arguments)
+    else:
+        outcome = _from_score_file(arguments)
+    results = outcome.results
+    if not results.announced_in_all_groups:
+        with naming(arguments.file):
             raise InputError(_("No official contestant has a score."))
-    entrants, contest = dict(enumerate(listed, 1)), Contest()
-    events = [
-        Aired(key, entrant.listed, entrant.official) for key, entrant in entrants.items() if entrant.listed is not None
-    ]
-    contest.apply(ContestEdit("", entrants, events=(plan, *events), show={"final": True}))
-    if guests := sum(not event.official for event in events):
-        notes.append(_("Unofficial entrants, who use no place: {count}").format(count=guests))
-    if without := [console_name(contest, key) for key in entrants if key not in contest.aired]:
-        notes.append(_("Left out: {reason}").format(reason=", ".join(without)))
+    notes = outcome.notes + _notes_on_the_field(results)
     if arguments.output:
-        export_listing(arguments.output, _("Awards"), awards_listing(contest))
+        export_listing(arguments.output, _("Awards"), awards_listing(results))
     for text in notes:
         note(text)
     if arguments.json:
-        contestants = [_contestant_json(contest, event.entrant) for event in events]
-        answer = {"count": contest.announced, "tiers": tiers_json(contest), "contestants": contestants, "notes": notes}
-        print(json.dumps(answer, ensure_ascii=False))
+        print(json.dumps(_answer(results, notes), ensure_ascii=False))
     else:
-        rows = [[_("Award"), _("Rule"), _("Cutoff score"), _("Planned"), _("Awarded")]]
-        for tier, line in zip(plan.tiers, contest.lines, strict=True):
-            rows.append(
-                [tier_label(tier.name), tier_rule(tier), score_text(line.cutoff), str(line.planned), str(line.awarded)]
-            )
-        print(_("Official contestants: {count:,}").format(count=contest.announced) + "\n" + aligned(rows))
+        print("\n\n".join(_summary(results, standings) for standings in results.standings.values()))
     return 0
+
+
+def _asked_awards(arguments: Namespace) -> Awards | None:
+    if arguments.preset:
+        return PRESETS[arguments.preset]
+    if arguments.percent is not None:
+        return Awards.at_rate(parse_rate(arguments.percent))
+    return None
+
+
+def _from_score_file(arguments: Namespace) -> _Outcome:
+    asked = _asked_awards(arguments)
+    if asked is None:
+        raise InputError(_("For a file of scores, say how the awards are given: --percent or --preset."))
+    official_column = arguments.official_column
+    wanted = {official_column: Role.OFFICIAL} if official_column else {}
+    choices = choices_from(arguments, wanted=wanted)
+    loaded = load(arguments.file, choices)
+    with naming(arguments.file):
+        reading, column, score_columns = read_field(loaded, choices, arguments.column or "")
+    table, notes = joined_table([reading])
+    if len(score_columns) > 1 and not arguments.column:
+        notes.append(f"{_('Column of scores')}: {column}")
+    with naming(arguments.file):
+        if official_column and not any(Role.OFFICIAL in sheet.roles.values() for sheet in reading.sheets):
+            raise InputError(_("There is no column named “{name}”.").format(name=official_column))
+        listed = entrants_of(table)
+    if arguments.all_official:
+        listed = [entrant._replace(official=True) for entrant in listed]
+    return _Outcome(results=results_of_list(listed, asked), notes=notes)
+
+
+def _from_document(arguments: Namespace) -> _Outcome:
+    contest = read_document(Path(arguments.file)).contest
+    refused = _flags_against(contest, arguments)
+    if refused:
+        message = _("A document is reported as it is set up. Leave out {flags}, or change the set-up in the window.")
+        with naming(arguments.file):
+            raise InputError(message.format(flags=", ".join(refused)))
+    notes = []
+    queued = unannounced(contest)
+    if queued:
+        notes.append(_("Counted, although not announced: {count:,}").format(count=len(queued)))
+    if contest.show.rehearsal_from is not None:
+        notes.append(_("A rehearsal is running in this document, and its scores are counted."))
+    return _Outcome(results=with_everyone(contest), notes=notes)
+
+
+def _is_given(arguments: Namespace, flag: str) -> bool:
+    value = getattr(arguments, flag.removeprefix("--").replace("-", "_"))
+    return value is not None and value is not False  # --header-row 0 is given
+
+
+def _flags_against(contest: Contest, arguments: Namespace) -> list[str]:
+    flags = [flag for flag in _SCORE_FILE_FLAGS if _is_given(arguments, flag)]
+    asked = _asked_awards(arguments)
+    if asked and any(standings.awards != asked for standings in contest.standings.values()):
+        flags.append("--preset" if arguments.preset else "--percent")
+    return flags
+
+
+def _notes_on_the_field(results: Contest) -> list[str]:
+    guests = 0
+    without_a_score = []
+    for key, entrant in results.entrants.items():
+        if entrant.withdrawn:
+            continue
+        if not results.is_on_air(key):
+            without_a_score.append(console_name(results, key))
+        elif not entrant.official:
+            guests += 1
+    notes = []
+    if guests:
+        notes.append(_("Unofficial entrants, who use no place: {count}").format(count=guests))
+    if without_a_score:
+        notes.append(_("Left out: {reason}").format(reason=", ".join(without_a_score)))
+    return notes
+
+
+def _answer(results: Contest, notes: list[str]) -> dict[str, Any]:
+    answer: dict[str, Any] = {"count": results.announced_in_all_groups, "tiers": []}
+    if len(results.groups) == 1:
+        answer["tiers"] = [_tier_json(line) for line in results.lines]
+    else:
+        answer["groups"] = [_group_json(results, standings) for standings in results.standings.values()]
+    scored = [key for key in sorted(results.entrants) if results.is_on_air(key)]
+    answer["contestants"] = [_contestant_json(results, key) for key in scored]
+    answer["notes"] = notes
+    return answer
+
+
+def _tier_json(line: Line) -> dict[str, Any]:
+    cutoff = None if line.cutoff is None else number_text(line.cutoff)
+    return {"name": line.name, "cutoff": cutoff, "planned": line.planned, "awarded": line.awarded}
+
+
+def _group_json(results: Contest, standings: Standings) -> dict[str, Any]:
+    return {
+        "name": results.groups[standings.group].name,
+        "count": standings.announced,
+        "tiers": [_tier_json(line) for line in standings.lines],
+    }
+
+
+def _contestant_json(results: Contest, key: int) -> dict[str, Any]:
+    entrant = results.entrants[key]
+    contestant = {
+        "id": entrant.id,
+        "name": entrant.name,
+        "score": score_text(results.on_air(key).score),
+        "rank": results.rank(key),
+        "award": results.award(key),
+        "official": entrant.official,
+    }
+    if len(results.groups) > 1:
+        contestant["group"] = results.groups[entrant.group].name
+    return contestant
+
+
+def _summary(results: Contest, standings: Standings) -> str:
+    rows = [[_("Award"), _("Rule"), _("Cutoff score"), _("Planned"), _("Awarded")]]
+    for tier, line in zip(standings.awards.tiers, standings.lines, strict=True):
+        rows.append(
+            [tier_label(tier.name), tier_rule(tier), score_text(line.cutoff), str(line.planned), str(line.awarded)]
+        )
+    summary = _("Official contestants: {count:,}").format(count=standings.announced) + "\n" + aligned(rows)
+    if len(results.groups) == 1:
+        return summary
+    return f"{group_label(results, standings.group)}\n{summary}"

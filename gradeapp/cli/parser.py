@@ -30,8 +30,8 @@ def _add_output(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _add_awards(command: argparse.ArgumentParser, *, required: bool) -> None:
-    group = command.add_mutually_exclusive_group(required=required)
+def _add_awards(command: argparse.ArgumentParser) -> None:
+    group = command.add_mutually_exclusive_group()
     group.add_argument("--percent", metavar="W", help=_("the award rate, such as 30 or 1/12"))
     group.add_argument("--preset", choices=("ioi", "ioi-2021"), help=_("gold, silver and bronze as at the IOI"))
 
@@ -79,7 +79,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     awards = add("awards", _("give a contest’s final cutoffs and awards"))
     awards.add_argument("file", metavar="FILE")
-    _add_awards(awards, required=True)
+    _add_awards(awards)
     awards.add_argument("--column", metavar="NAME", help=_("the column of scores"))
     awards.add_argument(
         "--official-column", metavar="NAME", help=_("the column that says who is official: 1/0 or yes/no")
@@ -90,7 +90,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     broadcast = add("broadcast", _("run the ticker and its overlay without a window"))
     broadcast.add_argument("document", type=Path, metavar="DOCUMENT")
-    _add_awards(broadcast, required=False)
+    _add_awards(broadcast)
     broadcast.add_argument("--port", type=int, metavar="P", help=_("the overlay’s port; 0 picks a free one"))
 
     add("selftest", _("work through the real window and exit with 0 or 1"))

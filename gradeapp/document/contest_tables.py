@@ -12,8 +12,7 @@ from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant, Fed
-from gradeapp.engine.contest.events import Aired, Event
-from gradeapp.engine.contest.events import GroupChange
+from gradeapp.engine.contest.events import Aired, Event, GroupChange
 from gradeapp.engine.contest.group import FIRST_GROUP
 from gradeapp.progress import Progress, unwatched
 

@@ -10,6 +10,8 @@ from gradeapp.engine.contest.events import Aired, Step
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
 
+_MOST_NAMED = 5
+
 
 def score_text(score: Decimal | None) -> str:
     return "–" if score is None else number_text(score)
@@ -17,6 +19,10 @@ def score_text(score: Decimal | None) -> str:
 
 def tier_label(name: str) -> str:
     return {"award": _("Award"), "gold": _("Gold"), "silver": _("Silver"), "bronze": _("Bronze")}.get(name, name)
+
+
+def group_label(contest: Contest, key: int) -> str:
+    return contest.groups[key].name or _("Group {number}").format(number=key)
 
 
 def rounding_name(rounding: Rounding) -> str:
@@ -27,23 +33,39 @@ def rounding_name(rounding: Rounding) -> str:
     }[rounding]
 
 
-def tier_rule(tier: Tier) -> str:
+def _limit_text(tier: Tier) -> str:
     if tier.line is not None:
-        text = _("line set at {score}").format(score=number_text(tier.line))
-    else:
-        limit = rate_text(tier.share) if tier.share is not None else _("{count} places").format(count=tier.places)
-        text = f"{limit} ({rounding_name(tier.rounding)})"
-    return text if tier.minimum is None else f"{text}, " + _("minimum {score}").format(score=number_text(tier.minimum))
+        return _("line set at {score}").format(score=number_text(tier.line))
+    rounding = rounding_name(tier.rounding)
+    if tier.share is not None:
+        return f"{rate_text(tier.share)} ({rounding})"
+    places = _("{count} places").format(count=tier.places)
+    return f"{places} ({rounding})"
+
+
+def tier_rule(tier: Tier) -> str:
+    if tier.minimum is None:
+        return _limit_text(tier)
+    minimum = _("minimum {score}").format(score=number_text(tier.minimum))
+    return f"{_limit_text(tier)}, {minimum}"
+
+
+def _previous_cutoff(contest: Contest, name: str) -> Decimal | None:
+    if len(contest.steps) < 2:
+        return None
+    cutoffs = {line.name: line.cutoff for line in contest.steps[-2].lines}
+    return cutoffs.get(name)
 
 
 def movement(contest: Contest, tier: int) -> str:
     """How the last event moved a cutoff: ▲ 5, ▼ 2.5, or nothing."""
-    before = contest.steps[-2].lines if len(contest.steps) > 1 else ()
     line = contest.lines[tier]
-    old = next((other.cutoff for other in before if other.name == line.name), None)
+    old = _previous_cutoff(contest, line.name)
     if old is None or line.cutoff is None or old == line.cutoff:
         return ""
-    return f"{'▲' if line.cutoff > old else '▼'} {number_text(EXACT.subtract(line.cutoff, old).copy_abs())}"
+    arrow = "▲" if line.cutoff > old else "▼"
+    distance = EXACT.subtract(line.cutoff, old).copy_abs()
+    return f"{arrow} {number_text(distance)}"
 
 
 def counts_text(planned: int, awarded: int) -> str:
@@ -58,12 +80,16 @@ def progress_text(contest: Contest) -> str:
 
 def range_text(outlook: Outlook) -> str:
     low, high = outlook.final_range() or (None, None)
-    if low is not None and high is not None:
-        text = _("Final cutoff: {low}") if low == high else _("Final cutoff: {low} to {high}")
-    elif low is not None or high is not None:
-        text = _("Final cutoff: {high} at most") if low is None else _("Final cutoff: {low} at least")
-    else:
+    if low is None and high is None:
         return ""
+    if low is None:
+        text = _("Final cutoff: {high} at most")
+    elif high is None:
+        text = _("Final cutoff: {low} at least")
+    elif low == high:
+        text = _("Final cutoff: {low}")
+    else:
+        text = _("Final cutoff: {low} to {high}")
     return text.format(low=score_text(low), high=score_text(high))
 
 
@@ -75,23 +101,32 @@ def certainty_text(outlook: Outlook) -> str:
 
 
 def verdict(contest: Contest, key: int) -> str:
-    """What is certain for a contestant, if anything is."""
-    _key, score, official = contest.on_air(key)
+    """What is certain for a contestant of the group that is shown, if anything is."""
+    aired = contest.shown.on_air(key)
     outlooks = contest.outlooks()
-    if score is None or not official or not outlooks or contest.show.final:
+    if aired.score is None or not aired.official or not outlooks or contest.show.final:
         return ""
-    if safe := next((outlook.tier for outlook in outlooks if outlook.is_safe(score)), None):
-        current = contest.tier(key)
-        is_current = len(outlooks) == 1 or (current is not None and contest.lines[current].name == safe.name)
-        return _("Safe") if is_current else _("{award} is safe").format(award=tier_label(safe.name))
-    return _("Out") if all(outlook.is_out(score) for outlook in outlooks) else ""
+    for outlook in outlooks:
+        if outlook.is_safe(aired.score):
+            return _safe_text(contest, key, outlook.tier)
+    if all(outlook.is_out(aired.score) for outlook in outlooks):
+        return _("Out")
+    return ""
+
+
+def _safe_text(contest: Contest, key: int, safe: Tier) -> str:
+    if len(contest.awards.tiers) == 1 or contest.award(key) == safe.name:
+        return _("Safe")
+    return _("{award} is safe").format(award=tier_label(safe.name))
 
 
 def award_text(contest: Contest, key: int) -> str:
-    tier = contest.tier(key)
-    if tier is None:
+    award = contest.award(key)
+    if award is None:
         return ""
-    return _("In") if contest.lines[tier].name == "award" else tier_label(contest.lines[tier].name)
+    if award == "award":
+        return _("In")
+    return tier_label(award)
 
 
 def console_name(contest: Contest, key: int) -> str:
@@ -100,12 +135,17 @@ def console_name(contest: Contest, key: int) -> str:
     return entrant.name or entrant.id or display_name(contest, key)
 
 
+def _is_email_address(name: str) -> bool:
+    local, _at, domain = name.partition("@")
+    return bool(local) and "." in domain and " " not in name
+
+
 def display_name(contest: Contest, key: int) -> str:
     """For the audience: never an id or an e-mail address."""
     name = contest.entrants[key].name
-    local, at, domain = name.partition("@")
-    is_address = bool(at and local) and "." in domain and " " not in name
-    return name if name and not is_address else _("Contestant {number}").format(number=key)
+    if name and not _is_email_address(name):
+        return name
+    return _("Contestant {number}").format(number=key)
 
 
 def event_kind(step: Step) -> str:
@@ -113,11 +153,13 @@ def event_kind(step: Step) -> str:
         return _("Awards changed")
     if step.event.score is None:
         return _("Removed")
-    return _("Announced") if step.replaced.score is None else _("Corrected")
+    if step.replaced.score is None:
+        return _("Announced")
+    return _("Corrected")
 
 
 def field_size_warning(contest: Contest) -> str:
-    if not contest.show.field_size or contest.field_size:
+    if not contest.exceeds_stated_size:
         return ""
     text = _("There are more official contestants than the {count:,} stated, so nobody is shown as safe or out.")
     return text.format(count=contest.show.field_size)
@@ -125,10 +167,13 @@ def field_size_warning(contest: Contest) -> str:
 
 def never_announced(contest: Contest) -> str:
     """Those still in the queue, or else the shortfall against the field's size."""
-    if to_come := contest.to_come:
-        names = ", ".join(console_name(contest, key) for key in to_come[:-6:-1]) + ", …" * (len(to_come) > 5)
-        return _("Never announced ({count:,}): {names}").format(count=len(to_come), names=names)
-    missing = (contest.show.field_size or 0) - contest.announced
-    return (
-        _("The field has {count:,} more contestants than were announced.").format(count=missing) if missing > 0 else ""
-    )
+    to_come = contest.to_come
+    if to_come:
+        names = [console_name(contest, key) for key in reversed(to_come[-_MOST_NAMED:])]
+        if len(to_come) > _MOST_NAMED:
+            names.append("…")
+        return _("Never announced ({count:,}): {names}").format(count=len(to_come), names=", ".join(names))
+    missing = (contest.show.field_size or 0) - contest.announced_in_all_groups
+    if missing > 0:
+        return _("The field has {count:,} more contestants than were announced.").format(count=missing)
+    return ""
