@@ -4,6 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
+from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import Aired, Step
@@ -11,7 +12,7 @@ from gradeapp.engine.contest.ticker import Line
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, Value
 from gradeapp.reports.listing import Listing
-from gradeapp.wording.contests import console_name, event_kind, tier_label, tier_rule
+from gradeapp.wording.contests import console_name, event_kind, group_label, tier_label, tier_rule
 
 
 class _Placing(NamedTuple):
@@ -25,7 +26,7 @@ class _Placing(NamedTuple):
 
 def awards_listing(contest: Contest) -> Listing:
     """In the order of entry, with those never announced."""
-    rules = "; ".join(f"{tier_label(tier.name)}: {tier_rule(tier)}" for tier in contest.awards.tiers)
+    rules = {group: _rules_of(standings.awards) for group, standings in contest.standings.items()}
     columns: list[Column[_Placing]] = [
         Column("id", _("ID"), lambda placing: placing.entrant.id),
         Column("name", _("Name"), lambda placing: placing.entrant.name, words=True),
@@ -33,11 +34,17 @@ def awards_listing(contest: Contest) -> Listing:
         Column("official", _("Official"), lambda placing: int(placing.official)),
         Column("place", _("Place"), lambda placing: placing.place),
         Column("award", _("Award"), lambda placing: placing.award, strong=True),
-        Column("rule", _("Rule"), lambda _placing: rules, words=True),
+        Column("rule", _("Rule"), lambda placing: rules[placing.entrant.group], words=True),
         Column("remarks", _("Remarks"), lambda placing: placing.remarks, words=True),
     ]
+    if len(contest.groups) > 1:
+        columns.append(Column("group", _("Group"), lambda placing: group_label(contest, placing.entrant.group)))
     placings = [_placing_of(contest, key) for key in sorted(contest.entrants)]
     return Listing.from_columns(columns, filter(None, placings))
+
+
+def _rules_of(awards: Awards) -> str:
+    return "; ".join(f"{tier_label(tier.name)}: {tier_rule(tier)}" for tier in awards.tiers)
 
 
 def _placing_of(contest: Contest, key: int) -> _Placing | None:
@@ -48,24 +55,14 @@ def _placing_of(contest: Contest, key: int) -> _Placing | None:
         if entrant.withdrawn:
             return None
         return _Placing(entrant=entrant, official=entrant.official, remarks=_("Not announced"))
-    place = None
-    if aired.official:
-        place = contest.ranking.rank(aired.score)
     return _Placing(
         entrant=entrant,
         official=aired.official,
         remarks=_("Final") if contest.show.final else _("Provisional"),
         score=aired.score,
-        place=place,
-        award=_award_of(contest, key),
+        place=contest.rank(key),
+        award=tier_label(contest.award(key) or ""),
     )
-
-
-def _award_of(contest: Contest, key: int) -> str:
-    tier = contest.tier(key)
-    if tier is None:
-        return ""
-    return tier_label(contest.lines[tier].name)
 
 
 class _HistoryRow(NamedTuple):

@@ -72,7 +72,7 @@ def test_each_group_is_reported_alone(run, path, tmp_path):
     assert [one["group"] for one in answer["contestants"]] == ["", "Junior", "Junior", "", ""]
     written = list(csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [(row["Place"], row["Award"]) for row in written[:3]] == [("1", "Award"), ("1", "cup"), ("2", "")]
-    assert written[1]["Rule"].startswith("cup")
+    assert (written[1]["Group"], written[1]["Rule"].partition(":")[0]) == ("Junior", "cup")
     _status, printed, _notes = run("awards", path)
     assert "Group 1\nOfficial contestants: 2" in printed
     assert "Junior\nOfficial contestants: 2" in printed
