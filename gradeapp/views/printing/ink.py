@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from gradeapp.views.widgets.theme import LIGHT, pixel_font
 
@@ -20,8 +20,11 @@ Ink = Callable[[QPainter], None]
 Page = list[Ink]
 
 
-def page_font(points: float, *, bold: bool = False) -> QFont:
-    return pixel_font(points * UNITS_PER_POINT, bold=bold)
+class Font:
+    def __init__(self, points: float, *, bold: bool = False) -> None:
+        self.face = pixel_font(points * UNITS_PER_POINT, bold=bold)
+        self.metrics = QFontMetricsF(self.face)
+        self.line_height = self.metrics.height()
 
 
 @dataclass
@@ -34,15 +37,15 @@ class FittedText:
 
 
 class Lettering:
-    def __init__(self, font: QFont, alignment: Qt.AlignmentFlag, colour: str = LIGHT.text) -> None:
-        self.metrics = QFontMetricsF(font)
+    def __init__(self, font: Font, alignment: Qt.AlignmentFlag, colour: str = LIGHT.text) -> None:
+        self.metrics = font.metrics
         self._font = font
         self._flags = alignment.value | _DO_NOT_CLIP
         self._colour = QColor(colour)
 
     def fit(self, text: str, width: float) -> FittedText:
         if "\n" not in text and self.metrics.horizontalAdvance(text) <= width:
-            return FittedText(text, wrap=_NO_WRAP, height=self.metrics.height())
+            return FittedText(text, wrap=_NO_WRAP, height=self._font.line_height)
         room = QRectF(0, 0, width, 0)
         box = self.metrics.boundingRect(room, _WRAP_WORDS, text)
         if box.width() <= width + 1:
@@ -52,7 +55,7 @@ class Lettering:
 
     def ink(self, box: QRectF, text: str, wrap: int = _NO_WRAP) -> Ink:
         def write(painter: QPainter) -> None:
-            painter.setFont(self._font)
+            painter.setFont(self._font.face)
             painter.setPen(self._colour)
             painter.drawText(box, self._flags | wrap, text)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 
 from gradeapp.models.tables import LEFT, RIGHT
 from gradeapp.reports.pages.blocks import Block, HistogramChart, Paper, Table, Text, TextStyle
-from gradeapp.views.printing.ink import CENTRE, UNITS_PER_POINT, Lettering, Page, page_font
+from gradeapp.views.printing.ink import CENTRE, UNITS_PER_POINT, Font, Lettering, Page
 from gradeapp.views.printing.table_layout import TableLayout
 from gradeapp.views.widgets.histogram import HistogramPainter
 from gradeapp.views.widgets.theme import LIGHT
@@ -77,7 +77,7 @@ class _Layout:
 
     def _add_text(self, block: Text) -> None:
         style = _TYPES[block.style]
-        lettering = Lettering(page_font(style.points, bold=style.bold), style.alignment, style.colour)
+        lettering = Lettering(Font(style.points, bold=style.bold), style.alignment, style.colour)
         fitted = lettering.fit(block.text, self._area.width())
         self._make_room(fitted.height)
         self.pages[-1].append(lettering.ink(self._take(fitted.height), fitted.text, fitted.wrap))
@@ -107,7 +107,7 @@ class _Layout:
 
     def add_footers(self, name: str) -> None:
         box = QRectF(self._area.left(), self._area.bottom() + _FOOTER_HEIGHT, self._area.width(), _FOOTER_HEIGHT)
-        font = page_font(8)
+        font = Font(8)
         at_left = Lettering(font, LEFT, LIGHT.muted)
         at_right = Lettering(font, RIGHT, LIGHT.muted)
         name = at_left.metrics.elidedText(name, Qt.TextElideMode.ElideRight, box.width() - _PAGE_NUMBER_WIDTH)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetricsF
 from gradeapp.models.tables import LEFT
 from gradeapp.reports.columns import Column
 from gradeapp.reports.pages.blocks import Table
-from gradeapp.views.printing.ink import CENTRE, FittedText, Ink, Lettering, fill_ink, line_ink, page_font
+from gradeapp.views.printing.ink import CENTRE, FittedText, Font, Ink, Lettering, fill_ink, line_ink
 from gradeapp.views.widgets.theme import LIGHT
 
 _PAD = 14.0
@@ -41,11 +41,20 @@ class _LaidColumn:
         return self.width - 2 * _PAD
 
 
-def _laid_column(column: Column[Any], texts: Sequence[str], type_size: float) -> _LaidColumn:
+class _Fonts:
+    """Made once for a table, since fonts are slow to make and to measure."""
+
+    def __init__(self, type_size: float) -> None:
+        self.title = Font(type_size - 1, bold=True)
+        self.plain = Font(type_size)
+        self.strong = Font(type_size, bold=True)
+
+
+def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts) -> _LaidColumn:
     """Figures never wrap; words may."""
     alignment = LEFT if column.words else CENTRE
-    head = Lettering(page_font(type_size - 1, bold=True), alignment)
-    content = _widest_line(texts, QFontMetricsF(page_font(type_size, bold=True)))
+    head = Lettering(fonts.title, alignment)
+    content = _widest_line(texts, fonts.strong.metrics)
     longest_word = max(map(head.metrics.horizontalAdvance, column.title.split()), default=0)
     title_word = min(longest_word, _WIDEST_TITLE_WORD)
     if column.words:
@@ -58,7 +67,7 @@ def _laid_column(column: Column[Any], texts: Sequence[str], type_size: float) ->
     return _LaidColumn(
         title=column.title,
         head=head,
-        body=Lettering(page_font(type_size, bold=column.strong), alignment),
+        body=Lettering(fonts.strong if column.strong else fonts.plain, alignment),
         wanted=wanted + _AROUND_TEXT,
         width=least + _AROUND_TEXT,
     )
@@ -105,9 +114,10 @@ class FittedRow:
 class TableLayout:
     def __init__(self, table: Table[Any], room: float) -> None:
         texts = table.texts()
+        fonts = _Fonts(table.type_size)
         self._columns = []
         for at, column in enumerate(table.columns):
-            self._columns.append(_laid_column(column, [row[at] for row in texts], table.type_size))
+            self._columns.append(_laid_column(column, [row[at] for row in texts], fonts))
         _share_out(self._columns, room)
         self.titles = FittedRow([column.head.fit(column.title, column.inner_width) for column in self._columns])
         self.rows = [self._fitted(row) for row in texts]
