@@ -168,3 +168,9 @@ def test_namesakes_without_ids_are_two_and_are_pointed_out(judge):
     report = judge("Name,Total\nAnn,100\nAnn,120\n")
     assert [entrant.listed for entrant in report.entrants] == [100, 120]
     assert "Ann is listed twice" in report.trouble
+
+
+def test_a_row_with_too_many_cells_is_held_back(judge):
+    report = judge("ID,Total\na,100\nb,4,15\nc,300\n")
+    assert totals(report) == {"a": 100, "c": 300}
+    assert "row 3" in report.trouble
