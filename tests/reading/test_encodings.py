@@ -31,6 +31,19 @@ def test_utf8_is_what_chardet_would_say(monkeypatch, text):
     assert decode(text.encode()) == quick
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp949", "이름 김민준 이서연 박도윤"),
+        ("gb18030", "姓名 王伟 李芳 张敏"),
+        ("cp932", "氏名 佐藤翔 鈴木花子 高橋太郎"),
+    ],
+)
+def test_names_are_not_drowned_by_the_marks_beside_them(encoding, names):
+    text = "".join(name + ",85.5" * 80 + "\n" for name in names.split())
+    assert decode(text.encode(encoding)).encoding == encoding
+
+
 def test_utf8_does_not_load_chardet():
     program = "import sys; from gradeapp.reading.formats.encodings import decode\n"
     program += "decode(b'1,2'); decode(b'Zo\\xc3\\xab'); print('chardet' in sys.modules)"

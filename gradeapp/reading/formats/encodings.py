@@ -1,6 +1,7 @@
 """Bytes to text. chardet names the encoding, unless the user has."""
 
 import io
+import re
 from typing import NamedTuple
 
 from gradeapp.errors import InputError
@@ -18,6 +19,7 @@ ENCODINGS = {
 }
 _CANDIDATES = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 _OUR_NAMES = {"utf-8-sig": "utf-8", "big5hkscs": "cp950"}
+_NUMBER_CELLS = re.compile(rb"[,;\t][\d.,;\t]+(?=[,;\t\r\n])")
 _ZERO = b"\0"  # UTF-16 has one beside each ASCII character
 
 
@@ -50,8 +52,9 @@ def _as_utf8(data: bytes) -> str | None:
 def _detect(data: bytes) -> str:
     import chardet
 
-    # Given the whole file, chardet misses a Korean header over rows of digits.
-    telling = b"".join(line for line in io.BytesIO(data) if _ZERO in line or not line.isascii())
+    # Given the whole file, chardet misses a Korean header over rows of digits, or names beside many marks.
+    lines = [line for line in io.BytesIO(data) if _ZERO in line or not line.isascii()]
+    telling = _NUMBER_CELLS.sub(b"", b"".join(lines))
     found = chardet.detect(telling, include_encodings=_CANDIDATES, no_match_encoding="utf-8", compat_names=False)
     name = found["encoding"]
     if name is None:
