@@ -18,12 +18,12 @@ def _cutoff_json(cutoff: Decimal | None) -> str | None:
     return number_text(cutoff)
 
 
-def _line_json(line: Line | TierState) -> JsonObject:
+def line_json(line: Line | TierState) -> JsonObject:
     return {"name": line.name, "cutoff": _cutoff_json(line.cutoff), "planned": line.planned, "awarded": line.awarded}
 
 
 def tiers_json(contest: Contest) -> list[JsonObject]:
-    return [_line_json(line) for line in contest.lines]
+    return [line_json(line) for line in contest.lines]
 
 
 def brief_json(contest: Contest) -> JsonObject:
@@ -55,7 +55,7 @@ def _latest_json(latest: LatestScore | None) -> JsonObject | None:
 
 def _tier_json(tier: TierState) -> JsonObject:
     return {
-        **_line_json(tier),
+        **line_json(tier),
         "label": tier.label,
         "moved": tier.moved,
         "counts": tier.counts,

@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gradeapp.broadcast.state_json import line_json
 from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
 from gradeapp.cli.streams import STANDARD_INPUT, naming, note
 from gradeapp.document.store import is_document, read_document
@@ -12,8 +13,6 @@ from gradeapp.engine.contest.awards import PRESETS, Awards, parse_rate
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.results import results_of_list, unannounced, with_everyone
 from gradeapp.engine.contest.standings import Standings
-from gradeapp.engine.contest.ticker import Line
-from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.entrants import entrants_of, read_field
@@ -143,7 +142,7 @@ def _notes_on_the_field(results: Contest) -> list[str]:
 def _answer(results: Contest, notes: list[str]) -> dict[str, Any]:
     answer: dict[str, Any] = {"count": results.announced_in_all_groups, "tiers": []}
     if len(results.groups) == 1:
-        answer["tiers"] = [_tier_json(line) for line in results.lines]
+        answer["tiers"] = [line_json(line) for line in results.lines]
     else:
         answer["groups"] = [_group_json(results, standings) for standings in results.standings.values()]
     scored = [key for key in sorted(results.entrants) if results.is_on_air(key)]
@@ -152,16 +151,11 @@ def _answer(results: Contest, notes: list[str]) -> dict[str, Any]:
     return answer
 
 
-def _tier_json(line: Line) -> dict[str, Any]:
-    cutoff = None if line.cutoff is None else number_text(line.cutoff)
-    return {"name": line.name, "cutoff": cutoff, "planned": line.planned, "awarded": line.awarded}
-
-
 def _group_json(results: Contest, standings: Standings) -> dict[str, Any]:
     return {
         "name": results.groups[standings.group].name,
         "count": standings.announced,
-        "tiers": [_tier_json(line) for line in standings.lines],
+        "tiers": [line_json(line) for line in standings.lines],
     }
 
 

@@ -58,11 +58,14 @@ class Awards:
         names = [tier.name for tier in self.tiers]
         if not names or not all(names) or len(set(names)) < len(names):
             raise InputError(_("Give each award a name of its own."))
+        if not self._is_cumulative():
+            raise InputError(_("Limits are cumulative: each award’s limit must include the awards above it."))
+
+    def _is_cumulative(self) -> bool:
         shares = [tier.share for tier in self.tiers if tier.share is not None]
         places = [tier.places for tier in self.tiers if tier.places is not None]
         lines = [tier.line for tier in self.tiers if tier.line is not None]
-        if shares != sorted(shares) or places != sorted(places) or lines != sorted(lines, reverse=True):
-            raise InputError(_("Limits are cumulative: each award’s limit must include the awards above it."))
+        return shares == sorted(shares) and places == sorted(places) and lines == sorted(lines, reverse=True)
 
     def with_share(self, share: Fraction) -> "Awards":
         """For awards of one tier."""

@@ -158,3 +158,33 @@ def test_nothing_is_certain_while_a_feed_runs_or_the_field_is_too_small():
     for show, known in (({"field_size": 5}, True), ({"feed": "x"}, False), ({"feed": "", "field_size": 2}, False)):
         contest.apply(ContestEdit(show=show))
         assert bool(contest.outlooks()) is known
+
+
+def test_someone_typed_in_never_joins_the_queue():
+    contest = announced(1)
+    contest.apply(edits.correct(contest, 1, Decimal(2)))
+    contest.apply(ContestEdit(drop=2))
+    assert (contest.order, contest.to_come) == ([], [])
+
+
+def test_starting_again_is_not_final_and_clearing_forgets_the_fields_size_and_feed():
+    contest = announced(1)
+    contest.apply(ContestEdit(show={"final": True, "field_size": 5, "feed": "judge.csv"}))
+    contest.apply(edits.rewind(contest))
+    assert (contest.show.final, contest.show.field_size) == (False, 5)
+    contest.apply(edits.clear(contest))
+    assert (contest.show.field_size, contest.show.feed) == (None, "")
+
+
+def test_a_score_below_the_range_shows_that_it_bounds_nothing():
+    contest = announced(10, 50)
+    contest.apply(ContestEdit(show={"field_size": 5, "lowest": "10"}))
+    assert contest.outlooks()[0].lowest == 10
+    contest.apply(edits.correct(contest, 1, Decimal(9)))
+    assert contest.outlooks()[0].lowest is None
+
+
+def test_the_ranking_puts_the_first_entered_of_a_tie_first():
+    ranking = announced(5, 9, 5, 1).ranking
+    assert [ranking.best(place) for place in range(4)] == [2, 1, 3, 4]
+    assert (ranking.place_of(Decimal(5), 3), ranking.reaching(Decimal(5)), ranking.rank(Decimal(5))) == (2, 3, 2)

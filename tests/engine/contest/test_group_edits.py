@@ -65,3 +65,18 @@ def test_names_are_distinct_and_the_first_group_stays(contest):
         group_edits.add_group(contest, Group("junior "))
     with pytest.raises(InputError, match="cannot be removed"):
         group_edits.remove_group(contest, FIRST_GROUP)
+
+
+def test_a_group_removed_in_a_rehearsal_leaves_nobody_without_one(contest):
+    contest.apply(edits.announce_queued(contest, [3]))
+    contest.apply(edits.start_rehearsal(contest))
+    contest.apply(group_edits.remove_group(contest, 2))
+    contest.apply(edits.end_rehearsal(contest))
+    assert (contest.entrants[3].group, contest.order, list(contest.groups)) == (FIRST_GROUP, [1, 3], [FIRST_GROUP])
+
+
+def test_a_new_group_is_not_shown_because_a_removed_one_was(contest):
+    contest.apply(ContestEdit(show={"group": 2}))
+    contest.apply(group_edits.remove_group(contest, 2))
+    contest.apply(group_edits.add_group(contest, Group("Senior")))
+    assert contest.shown.group == FIRST_GROUP
