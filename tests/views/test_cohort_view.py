@@ -273,3 +273,14 @@ def test_a_frequency_table_is_compared_by_score(app):
     compared = app.dialog(ReviewDialog).compared
     assert rows_of(compared.table)[0][:5] == ["11", "100", "1", "1", "2"]
     assert compared.words.text() == "Students whose grade differs: 100"
+
+
+def test_the_set_up_keeps_what_is_ticked(app, page):
+    app.click("Set up…")
+    dialog = app.dialog(SubjectDialog)
+    dialog.standard.choose(100)
+    for box in (dialog.common, dialog.small_class, dialog.ranks_standard):
+        box.setChecked(True)
+    app.click("OK")
+    subject = app.term.subjects[page.key]
+    assert (subject.common, subject.small_class_dot, subject.ranks_standard_scores) == (True, True, True)

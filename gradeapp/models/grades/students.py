@@ -65,12 +65,13 @@ def _names_found(term: Term, query: str) -> set[str]:
 def _students_found(term: Term, query: str) -> set[int]:
     """By name, id or seat. It walks the term's own order, which is several times quicker than a sorted one."""
     names = _names_found(term, query)
+    seat_starts = (query, f"-{query}")  # the second is for a number with no class
     return {
         key
         for key, student in term.students.items()
         if student.name in names
         or query in student.id.casefold()
-        or (student.number and f"{student.class_name}-{student.number}".lstrip("-").startswith(query))
+        or (student.number and f"{student.class_name}-{student.number}".startswith(seat_starts))
     }
 
 

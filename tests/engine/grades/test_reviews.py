@@ -8,7 +8,7 @@ from gradeapp.engine.grades.reviews import Edge, Move
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import Scale
-from gradeapp.engine.grades.subject import Source, Subject
+from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
 from tests.support.books import SUBJECT, term_with
 
@@ -61,3 +61,8 @@ def test_classes_are_in_order_and_count_only_those_with_a_grade():
         ("2", 10, [1, 2]),
         ("10", 90, [2, 0]),
     ]
+
+
+def test_no_tie_lies_across_a_fixed_cut():
+    term = term_with([(95,)] * 20, grading=Grading.FIXED)
+    assert reviews.close_calls(term.results(SUBJECT)) == []

@@ -7,8 +7,9 @@ from gradeapp.engine.grades import edits, parts, setups
 from gradeapp.engine.grades.participation import Note, Status
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import ENGLISH, FIVE, THREE_LEVELS
+from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
-from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.engine.grades.term import FIRST_TERM, Term, TermEdit
 from gradeapp.errors import InputError
 from tests.support.books import SUBJECT, cell, term_with
 
@@ -179,3 +180,22 @@ def test_a_removal_leaves_no_mark_or_note_behind(removal):
     term.apply(TermEdit(notes={SUBJECT: {1: Note(Status.LEFT_OUT)}}))
     term.apply(removal(term))
     assert (term.cells, term.notes) == ({1: {}, 2: {}}, {SUBJECT: {}})
+
+
+def test_a_maximum_that_stays_is_not_held_against_the_marks():
+    term = term_with([(105,)], parts=[(100, 100)])
+    assert parts.check_parts(term, term.subjects[SUBJECT].parts) is None
+
+
+def test_a_copy_keeps_its_maximum_where_the_original_has_none():
+    term = maths_and_art([part(201, maximum=50)], {201: 5})
+    plain = replace(term.subjects[SUBJECT], parts=(part(1),), tie_breaks=())
+    assert setups.copy_setup(term, plain, [ART]).subjects[ART].parts == (part(201, maximum=50),)
+
+
+def test_next_term_asks_again_for_the_head_count_and_the_rule():
+    term = Term()
+    term.apply(edits.start_rank_table(term, ["Art"], 30))
+    term.school = School(name="Hill", rule_confirmed=True, names_hidden=True)
+    edit = setups.next_term(term)
+    assert (edit.terms[FIRST_TERM].subjects[1].head_count, edit.school) == (None, School(name="Hill"))
