@@ -126,3 +126,8 @@ def test_bad_rates(text):
 def test_limits_must_be_cumulative():
     with pytest.raises(InputError, match="cumulative"):
         Awards((Tier("gold", Fraction(1, 4)), Tier("silver", Fraction(1, 6))))
+
+
+def test_head_counts_are_cumulative():
+    with pytest.raises(InputError, match="cumulative"):
+        Awards((Tier("gold", places=5), Tier("silver", places=3)))
