@@ -5,7 +5,6 @@ import pytest
 from gradeapp.reading.cells import read_cell, read_column
 from gradeapp.reading.formats import xlsx
 from gradeapp.reading.formats.loading import load_file
-from gradeapp.reading.formats.shown import shown
 from tests.support.books import workbook
 
 
@@ -31,9 +30,3 @@ def test_an_ordinary_sheet_is_surveyed_as_any_other(monkeypatch):
     quick, plain = surveys
     assert quick == plain
     assert (plain.rows, plain.columns) == (4, 4)
-
-
-def test_repeated_values_are_shown_as_single_ones_are():
-    values = [1, True, 1, 0, False, 0.1 + 0.2, 0.3, "1"]
-    (sheet,) = load_file("marks.xlsx", workbook([values])).sheets
-    assert sheet.rows == [list(map(shown, values))]

@@ -3,7 +3,6 @@
 import io
 import posixpath
 import shutil
-from functools import lru_cache
 from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -91,13 +90,11 @@ def _texts(rows: list[list[Any]], survey: Survey, progress: Progress) -> list[Ro
     for (row, column), number_format in survey.formats.items():
         if row < len(rows) and column < len(rows[row]):
             rows[row][column] = shown(rows[row][column], number_format)
-    # A fast path for “grade, 50,000 students, xlsx”: scores repeat, and formatting one is slow.
-    text_of = lru_cache(maxsize=100_000, typed=True)(shown)
     for batch in batches(rows, len(rows), progress):
         for cells in batch:
             for column, value in enumerate(cells):
                 if not isinstance(value, str):
-                    cells[column] = text_of(value)
+                    cells[column] = shown(value)
     for (row, column), fault in survey.texts.items():
         while len(rows) <= row:
             rows.append([])
