@@ -40,11 +40,12 @@ def field_sort_key(term: Term, field: str) -> Callable[[int], Any]:
     if is_hidden(term, field):
         return lambda key: key
     text_of = attrgetter(field)
-    student_of = term.student
+    students = term.students
+    nameless = Student()
     known: dict[str, str] = {}
 
     def sort_key(key: int) -> str | None:
-        text = text_of(student_of(key))
+        text = text_of(students.get(key, nameless))
         return known.get(text) or known.setdefault(text, natural(text)) or None
 
     return sort_key
