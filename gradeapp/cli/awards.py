@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from gradeapp.broadcast.state_json import line_json
 from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
 from gradeapp.cli.streams import STANDARD_INPUT, naming, note
-from gradeapp.document.store import is_document, read_document
+from gradeapp.document.signature import is_document
+from gradeapp.document.store import read_document
 from gradeapp.engine.contest.awards import PRESETS, Awards, parse_rate
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.results import results_of_list, unannounced, with_everyone

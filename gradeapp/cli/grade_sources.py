@@ -8,7 +8,7 @@ from pathlib import Path
 from gradeapp.cli.grade_columns import WantedColumns, arranged, unused_column_notes, wanted_columns
 from gradeapp.cli.reading import READING_FLAGS, choices_from, joined_table, read_files, refuse_for_document
 from gradeapp.cli.streams import STANDARD_INPUT, naming
-from gradeapp.document.store import is_document, read_document
+from gradeapp.document.signature import is_document
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import NINE, Scale
 from gradeapp.engine.grades.subject import Grading
@@ -97,6 +97,8 @@ def _picked_subjects(term: Term, names: Sequence[str]) -> list[int]:
 
 
 def _from_document(name: str, arguments: Namespace) -> Graded:
+    from gradeapp.document.store import read_document  # slow to load, and a file of scores needs none of it
+
     with naming(name):
         if len(arguments.files) > 1:
             raise InputError(_("A document is graded alone, without other files."))

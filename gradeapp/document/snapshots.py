@@ -7,7 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from gradeapp.document.store import SUFFIX, Store
+from gradeapp.document.signature import SUFFIX
+from gradeapp.document.store import Store
 from gradeapp.errors import StorageError
 from gradeapp.paths import data_folder
 

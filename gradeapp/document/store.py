@@ -9,13 +9,11 @@ from pathlib import Path
 
 from gradeapp.document import upgrades
 from gradeapp.document.contents import SCHEMA, Contents, read_contents, write_contents
+from gradeapp.document.signature import APPLICATION_ID, format_in, is_our_header, read_header
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.safe_write import replacing
-
-SUFFIX = ".gradeapp"
-APPLICATION_ID = int.from_bytes(b"GrAp")
 
 _COPY_ATTEMPTS = 5
 _held: set[tuple[int, int]] = set()
@@ -51,13 +49,12 @@ def _check_header(path: Path) -> None:
     if _identity(path) in _held:
         raise _in_use(path)
     try:
-        with path.open("rb") as file:
-            header = file.read(100)
+        header = read_header(path)
     except OSError as error:
         raise _unopened(path, error.strerror or error) from error
-    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
+    if not is_our_header(header):
         raise StorageError(_("{name} is not a GradeApp document.").format(name=path.name))
-    if int.from_bytes(header[60:64]) > upgrades.current_format():
+    if format_in(header) > upgrades.current_format():
         message = _("{name} was saved by a newer version of GradeApp. Install that version to open it.")
         raise StorageError(message.format(name=path.name))
 
@@ -73,19 +70,6 @@ def _damage_reported(path: Path) -> Iterator[None]:
         yield
     except (sqlite3.Error, ValueError, LookupError, TypeError, ArithmeticError, AttributeError) as error:
         raise _damaged(path) from error
-
-
-def is_document(path: Path) -> bool:
-    """By its name or, since names get changed, by its first bytes."""
-    if path.suffix.lower() == SUFFIX:
-        return True
-    if not path.is_file():  # reading a pipe would take its data
-        return False
-    try:
-        _check_header(path)
-    except StorageError:
-        return False
-    return True
 
 
 def _copy_at_rest(path: Path, copy: Path) -> None:

@@ -4,7 +4,7 @@ import os
 from datetime import datetime
 from pathlib import Path
 
-from gradeapp.document.store import SUFFIX
+from gradeapp.document.signature import SUFFIX
 from gradeapp.paths import data_folder
 
 

@@ -184,7 +184,7 @@ def _tails_from_cohort(results: Results, columns: Sequence[Column[Entry]]) -> di
     return dict(zip(places, tails, strict=True))
 
 
-class _Frequency(NamedTuple):
+class _GradedScore(NamedTuple):
     results: Results
     ranked_by: Key
 
@@ -194,7 +194,7 @@ class _Frequency(NamedTuple):
 
 
 def _frequency_listing(term: Term, keys: Sequence[int]) -> Listing:
-    columns: list[Column[_Frequency]] = [
+    columns: list[Column[_GradedScore]] = [
         Column("subject", _("Subject"), lambda row: row.results.subject.name),
         Column("score", _("Score"), lambda row: score_of(row.ranked_by)),
         Column("count", _("Count"), lambda row: row.place.tied),
@@ -206,5 +206,5 @@ def _frequency_listing(term: Term, keys: Sequence[int]) -> Listing:
     rows = []
     for key in keys:
         results = term.results(key)
-        rows += [_Frequency(results=results, ranked_by=ranked_by) for ranked_by in results.cohort.places]
+        rows += [_GradedScore(results=results, ranked_by=ranked_by) for ranked_by in results.cohort.places]
     return Listing.from_columns(columns, rows)

@@ -13,7 +13,7 @@ from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.reports.gradebook_listings import marks_listing, overview_listing
 from gradeapp.reports.pages import class_list, explanation, report_card, subject_summary
-from gradeapp.reports.pages.blocks import HistogramChart, Table, Text
+from gradeapp.reports.pages.blocks import HistogramChart, TableBlock, Text
 from gradeapp.reports.pages.kind import ChosenResult, Material
 from gradeapp.reports.pages.registry import PAGE_KINDS, kinds_for
 from gradeapp.reports.results import result_listings
@@ -46,7 +46,7 @@ def papers(kind, term, scope, chosen_result=None):
 
 
 def tables(paper):
-    return [block.texts() for block in paper.blocks if isinstance(block, Table)]
+    return [block.texts() for block in paper.blocks if isinstance(block, TableBlock)]
 
 
 def texts(paper):

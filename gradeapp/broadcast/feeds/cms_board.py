@@ -11,7 +11,7 @@ _MOST_DECIMALS = 20
 _LARGEST_EXPONENT = 30
 
 
-class Snapshot(NamedTuple):
+class BoardCopy(NamedTuple):
     """One route's answer, with its numbers as text."""
 
     content: Any
@@ -29,7 +29,7 @@ def _rounded(score: str, precision: int) -> Decimal:
 
 
 class CmsBoard:
-    def __init__(self, *, tasks: Snapshot, users: Snapshot, scores: Snapshot) -> None:
+    def __init__(self, *, tasks: BoardCopy, users: BoardCopy, scores: BoardCopy) -> None:
         self.complete_until = min(tasks.moment, users.moment, scores.moment)
         self.scores_until = scores.moment
         self.names = {key: f"{user['f_name']} {user['l_name']}".strip() for key, user in users.content.items()}

@@ -7,7 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import TYPE_CHECKING, Self
 
-from gradeapp.broadcast.feeds.cms_board import CmsBoard, Snapshot
+from gradeapp.broadcast.feeds.cms_board import BoardCopy, CmsBoard
 from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate, Listener, is_address
 from gradeapp.i18n import _
 
@@ -108,12 +108,12 @@ class CmsFeed(Feed):
                 with self._lock:
                     self._take(client, event)
 
-    def _snapshot(self, client: "Client", route: str) -> Snapshot:
+    def _snapshot(self, client: "Client", route: str) -> BoardCopy:
         answer = client.get(self._address + route, headers={"Accept": "application/json"})
         answer.raise_for_status()
         content = json.loads(answer.content, parse_float=str, parse_int=str)
         seconds = Decimal(answer.headers.get("Timestamp", 0))
-        return Snapshot(content=content, moment=int(seconds * 10**6))
+        return BoardCopy(content=content, moment=int(seconds * 10**6))
 
     def _fetch_board(self, client: "Client") -> None:
         self._board = CmsBoard(

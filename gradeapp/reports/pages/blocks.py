@@ -28,7 +28,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Table(Generic[Row]):
+class TableBlock(Generic[Row]):
     """Its titles repeat on every page."""
 
     columns: Sequence[Column[Row]]
@@ -49,7 +49,7 @@ class HistogramChart:
     height: float = 210  # in points
 
 
-Block = Text | Table[Any] | HistogramChart
+Block = Text | TableBlock[Any] | HistogramChart
 
 
 @dataclass

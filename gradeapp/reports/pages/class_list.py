@@ -9,7 +9,7 @@ from gradeapp.i18n import _
 from gradeapp.reports.columns import Column
 from gradeapp.reports.grade_columns import NO_FIGURE, average_column, person_column
 from gradeapp.reports.pages import school
-from gradeapp.reports.pages.blocks import Paper, Table, TextStyle
+from gradeapp.reports.pages.blocks import Paper, TableBlock, TextStyle
 from gradeapp.reports.pages.kind import Material, PageKind, Papers
 from gradeapp.wording.entries import cautions, entry, marked_name
 from gradeapp.wording.people import cell_text
@@ -27,7 +27,7 @@ def class_list(term: Term, class_name: str, students: Sequence[int]) -> Paper:
     who = _who_columns(term, students)
     for start in range(0, len(keys), _SUBJECTS_ACROSS):
         subjects = [_subject_column(term, key) for key in keys[start : start + _SUBJECTS_ACROSS]]
-        paper.add(Table([*who, *subjects, average_column(term)], students, type_size=8))
+        paper.add(TableBlock([*who, *subjects, average_column(term)], students, type_size=8))
     paper.footnote(_("Each cell shows the grade, and in brackets the raw score or a rank that was typed in."))
     school.name_the_rules(paper, [term.subjects[key] for key in keys])
     for key in keys:

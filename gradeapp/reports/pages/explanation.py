@@ -9,8 +9,8 @@ from gradeapp.i18n import _
 from gradeapp.reports.columns import Column
 from gradeapp.reports.grade_columns import NO_FIGURE, result_columns
 from gradeapp.reports.pages import school
-from gradeapp.reports.pages.blocks import Paper, Table, TextStyle
-from gradeapp.reports.pages.kind import Material, PageKind, Papers, Scope
+from gradeapp.reports.pages.blocks import Paper, TableBlock, TextStyle
+from gradeapp.reports.pages.kind import Material, PageKind, Papers, Selection
 from gradeapp.wording.entries import Entry, entry_or_blank
 from gradeapp.wording.explain import explain_in_full
 from gradeapp.wording.people import student_label
@@ -28,7 +28,7 @@ def explanation(term: Term, key: int, student: int) -> Paper:
         _dash_if_empty(shared["standing"]),
         _dash_if_empty(grade_or_level),
     ]
-    paper.add(Table(columns, [entry_or_blank(term, key, student)], type_size=10))
+    paper.add(TableBlock(columns, [entry_or_blank(term, key, student)], type_size=10))
     style = TextStyle.LEAD
     for line in explain_in_full(term, key, student):
         paper.say(line, style)
@@ -40,10 +40,10 @@ def _dash_if_empty(column: Column[Entry]) -> Column[Entry]:
     return replace(column, shown_as=lambda found: column.text(found) or NO_FIGURE)
 
 
-def _scopes(material: Material) -> list[Scope]:
+def _scopes(material: Material) -> list[Selection]:
     assert material.chosen_result is not None
     student = material.chosen_result.student
-    return [Scope(label=student_label(material.term, student), keys=[student])]
+    return [Selection(label=student_label(material.term, student), keys=[student])]
 
 
 def _papers(material: Material, students: Sequence[int]) -> Papers:

@@ -25,7 +25,7 @@ class Material:
     chosen_result: ChosenResult | None = None
 
 
-class Scope(NamedTuple):
+class Selection(NamedTuple):
     """One answer to “for whom?”. The kind of page says what the keys are of."""
 
     label: str
@@ -36,5 +36,5 @@ class Scope(NamedTuple):
 class PageKind:
     title: Callable[[], str]
     is_offered: Callable[[Material], bool]
-    scopes: Callable[[Material], list[Scope]]
+    scopes: Callable[[Material], list[Selection]]
     papers: Callable[[Material, Sequence[int]], Papers]  # for the keys of a scope

@@ -11,7 +11,7 @@ from gradeapp.i18n import _
 from gradeapp.reports.columns import Column
 from gradeapp.reports.grade_columns import person_column, result_columns
 from gradeapp.reports.pages import school
-from gradeapp.reports.pages.blocks import Paper, Table, TextStyle
+from gradeapp.reports.pages.blocks import Paper, TableBlock, TextStyle
 from gradeapp.reports.pages.kind import Material, PageKind, Papers
 from gradeapp.wording.entries import Entry, entry, is_provisional
 from gradeapp.wording.people import student_field, student_label
@@ -25,7 +25,7 @@ def report_card(term: Term, student: int) -> Paper:
     _add_identity(paper, term, student)
     rows = _entries_of(term, student)
     has_deviations = any(_deviation(term, found) for found in rows)
-    paper.add(Table(_columns(term, rows, has_deviations=has_deviations), rows))
+    paper.add(TableBlock(_columns(term, rows, has_deviations=has_deviations), rows))
     average = term.average(student)
     if average is not None:
         paper.say(f"{_('Average grade')}  {average}", TextStyle.KEY_FIGURE)
@@ -43,7 +43,7 @@ def _add_identity(paper: Paper, term: Term, student: int) -> None:
     columns = [person_column(term, field) for field in _IDENTITY_FIELDS if student_field(term, student, field)]
     if columns:
         columns[-1] = replace(columns[-1], strong=True)
-        paper.add(Table(columns, [student], type_size=10.5))
+        paper.add(TableBlock(columns, [student], type_size=10.5))
 
 
 def _entries_of(term: Term, student: int) -> list[Entry]:

@@ -7,7 +7,7 @@ from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.reports.pages.blocks import Paper, TextStyle
-from gradeapp.reports.pages.kind import Material, Scope
+from gradeapp.reports.pages.kind import Material, Selection
 from gradeapp.wording.people import student_label
 from gradeapp.wording.rules import names_by_method
 
@@ -50,18 +50,18 @@ def by_class(term: Term, students: Sequence[int]) -> dict[str, list[int]]:
     return classes
 
 
-def class_scopes(material: Material) -> list[Scope]:
+def class_scopes(material: Material) -> list[Selection]:
     """Everyone, then each class."""
-    scopes = [Scope(label=_("Everyone"), keys=material.students)]
+    scopes = [Selection(label=_("Everyone"), keys=material.students)]
     for name, students in by_class(material.term, material.students).items():
         if name:
-            scopes.append(Scope(label=_("Class {name}").format(name=name), keys=students))
+            scopes.append(Selection(label=_("Class {name}").format(name=name), keys=students))
     return scopes
 
 
-def student_scopes(material: Material) -> list[Scope]:
+def student_scopes(material: Material) -> list[Selection]:
     """Everyone, each class, then each student."""
     scopes = class_scopes(material)
     for student in material.students[:_STUDENTS_LISTED]:
-        scopes.append(Scope(label=student_label(material.term, student), keys=[student]))
+        scopes.append(Selection(label=student_label(material.term, student), keys=[student]))
     return scopes

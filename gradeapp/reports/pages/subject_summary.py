@@ -10,8 +10,8 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.reports.grade_columns import band_columns, statistics_columns
 from gradeapp.reports.pages import school
-from gradeapp.reports.pages.blocks import HistogramChart, Paper, Table, TextStyle
-from gradeapp.reports.pages.kind import Material, PageKind, Papers, Scope
+from gradeapp.reports.pages.blocks import HistogramChart, Paper, TableBlock, TextStyle
+from gradeapp.reports.pages.kind import Material, PageKind, Papers, Selection
 from gradeapp.wording.entries import cautions, marked_name
 from gradeapp.wording.explain import explain_blank_grade, tie_break_order
 from gradeapp.wording.grade_table import raw_figures_note
@@ -28,9 +28,9 @@ def subject_summary(term: Term, key: int) -> Paper:
     paper.say(method_name(results.subject, with_cuts=True), TextStyle.HEADING)
     for caution in cautions(term, key, _NAMES_IN_A_CAUTION):
         paper.say(caution, TextStyle.WARNING)
-    paper.add(Table(statistics_columns(), [cohort], type_size=10))
+    paper.add(TableBlock(statistics_columns(), [cohort], type_size=10))
     paper.add(HistogramChart(cohort))
-    paper.add(Table(list(band_columns(cohort).values()), cohort.bands, gap=8))
+    paper.add(TableBlock(list(band_columns(cohort).values()), cohort.bands, gap=8))
     for footnote in _footnotes(results):
         paper.footnote(footnote)
     return paper
@@ -56,10 +56,10 @@ def _subjects_with_scores(material: Material) -> list[int]:
     return [key for key, subject in material.term.subjects.items() if subject.source is not Source.RANKS]
 
 
-def _scopes(material: Material) -> list[Scope]:
+def _scopes(material: Material) -> list[Selection]:
     keys = _subjects_with_scores(material)
-    each = [Scope(label=material.term.subjects[key].name, keys=[key]) for key in keys]
-    return [Scope(label=_("All subjects"), keys=keys), *each]
+    each = [Selection(label=material.term.subjects[key].name, keys=[key]) for key in keys]
+    return [Selection(label=_("All subjects"), keys=keys), *each]
 
 
 def _papers(material: Material, keys: Sequence[int]) -> Papers:

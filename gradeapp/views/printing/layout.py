@@ -6,7 +6,7 @@ from typing import Any, assert_never
 from PySide6.QtCore import QRectF, QSizeF, Qt
 
 from gradeapp.models.tables import LEFT, RIGHT
-from gradeapp.reports.pages.blocks import Block, HistogramChart, Paper, Table, Text, TextStyle
+from gradeapp.reports.pages.blocks import Block, HistogramChart, Paper, TableBlock, Text, TextStyle
 from gradeapp.views.printing.ink import CENTRE, UNITS_PER_POINT, Font, Lettering, Page
 from gradeapp.views.printing.table_layout import TableLayout
 from gradeapp.views.widgets.histogram import HistogramPainter
@@ -51,7 +51,7 @@ class _Layout:
         match block:
             case Text():
                 self._add_text(block)
-            case Table():
+            case TableBlock():
                 self._add_table(block)
             case HistogramChart():
                 self._add_histogram(block)
@@ -91,7 +91,7 @@ class _Layout:
         self.pages[-1].append(lambda painter: histogram.paint(painter, box, LIGHT, _CHART_TYPE_SIZE))
         self._skip(_CHART_GAP)
 
-    def _add_table(self, block: Table[Any]) -> None:
+    def _add_table(self, block: TableBlock[Any]) -> None:
         table = TableLayout(block, self._area.width())
         for at, row in enumerate(table.rows):
             if at == 0:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from gradeapp.models.tables import LEFT
 from gradeapp.reports.columns import Column
-from gradeapp.reports.pages.blocks import Table
+from gradeapp.reports.pages.blocks import TableBlock
 from gradeapp.views.printing.ink import CENTRE, FittedText, Font, Ink, Lettering, fill_ink, line_ink
 from gradeapp.views.widgets.theme import LIGHT
 
@@ -112,7 +112,7 @@ class FittedRow:
 
 
 class TableLayout:
-    def __init__(self, table: Table[Any], room: float) -> None:
+    def __init__(self, table: TableBlock[Any], room: float) -> None:
         texts = table.texts()
         fonts = _Fonts(table.type_size)
         self._columns = []

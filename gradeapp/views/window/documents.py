@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from gradeapp.document.document import Document
+from gradeapp.document.signature import SUFFIX
 from gradeapp.document.snapshots import Occasion, Snapshot, snapshots_of
-from gradeapp.document.store import SUFFIX
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.engine.grades.setups import next_term
 from gradeapp.i18n import _

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gradeapp.document.store import SUFFIX
+from gradeapp.document.signature import SUFFIX
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.i18n import _
 from gradeapp.views.widgets.dialogs import pick_files

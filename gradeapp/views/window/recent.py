@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gradeapp.document.document import Document
-from gradeapp.document.store import SUFFIX, InUseError
+from gradeapp.document.signature import SUFFIX
+from gradeapp.document.store import InUseError
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.errors import StorageError
 from gradeapp.views.widgets.preferences import preference, set_preference
