@@ -12,10 +12,9 @@ from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.views.live.score_field import score_in
 from gradeapp.views.subject.rows_editor import RowsEditor
 from gradeapp.views.widgets.controls import Action, Choice, button, column, field, label, menu_button
-from gradeapp.views.widgets.dialogs import Dialog
+from gradeapp.views.widgets.dialogs import Dialog, score_in
 from gradeapp.wording.contests import rounding_name, tier_label
 from gradeapp.wording.people import cell_text
 

@@ -13,9 +13,8 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.views.live.canvas import logo_image
-from gradeapp.views.live.score_field import score_in
 from gradeapp.views.widgets.controls import STRETCH, button, column, field, form, label, row
-from gradeapp.views.widgets.dialogs import Dialog, count_in, pick_files, shown_in
+from gradeapp.views.widgets.dialogs import Dialog, count_in, pick_files, score_in, shown_in
 from gradeapp.wording.people import cell_text
 
 _LOGO_PIXELS = 512

@@ -12,9 +12,8 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.views.subject.rows_editor import RowsEditor
-from gradeapp.views.subject.score_box import score_in
 from gradeapp.views.widgets.controls import button, column, field, label
-from gradeapp.views.widgets.dialogs import Dialog, number_in
+from gradeapp.views.widgets.dialogs import Dialog, number_in, score_in
 
 
 @dataclass(frozen=True)

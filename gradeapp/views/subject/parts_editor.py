@@ -16,9 +16,8 @@ from gradeapp.engine.numbers import number_text, parse_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.views.subject.rows_editor import RowsEditor
-from gradeapp.views.subject.score_box import score_in
 from gradeapp.views.widgets.controls import STRETCH, Action, button, column, field, label, menu_button, row, set_kind
-from gradeapp.views.widgets.dialogs import number_in
+from gradeapp.views.widgets.dialogs import number_in, score_in
 from gradeapp.wording.people import cell_text
 
 

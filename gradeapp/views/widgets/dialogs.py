@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from gradeapp.engine.numbers import parse_number, parse_whole
+from gradeapp.engine.scores import parse_score
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
 from gradeapp.models.tasks import UNKNOWN_PERCENT, Task, TaskRunner, Work
@@ -99,6 +100,10 @@ def _parsed(box: QLineEdit, parse: Callable[[str], T]) -> T | None:
 
 def number_in(box: QLineEdit) -> Decimal | None:
     return _parsed(box, parse_number)
+
+
+def score_in(box: QLineEdit) -> Decimal | None:
+    return _parsed(box, parse_score)
 
 
 def count_in(box: QLineEdit) -> int | None:
