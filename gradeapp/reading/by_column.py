@@ -78,6 +78,9 @@ def _has_repeats(texts: Sequence[str]) -> bool:
 
 
 def _picked(items: Sequence[T], places: Sequence[int]) -> list[T]:
+    # A fast path for “grade, 500,000 students, CSV”: the students' rows are nearly always one stretch.
+    if isinstance(items, list) and isinstance(places, range) and places.step == 1:
+        return items[places.start : places.stop]
     return [items[place] for place in places]
 
 
