@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gradeapp.broadcast.state_json import line_json
-from gradeapp.cli.reading import aligned, check_output, choices_from, joined_table, load
+from gradeapp.cli.reading import READING_FLAGS, aligned, check_output, choices_from, joined_table, load, was_given
 from gradeapp.cli.streams import STANDARD_INPUT, naming, note
 from gradeapp.document.signature import is_document
 from gradeapp.document.store import read_document
@@ -22,18 +22,7 @@ from gradeapp.reports.contest_listings import awards_listing
 from gradeapp.reports.gradebook_files import export_listing
 from gradeapp.wording.contests import console_name, group_label, score_text, tier_label, tier_rule
 
-_SCORE_FILE_FLAGS = (
-    "--column",
-    "--official-column",
-    "--all-official",
-    "--sheet",
-    "--encoding",
-    "--separator",
-    "--header-row",
-    "--decimal-mark",
-    "--above-maximum",
-    "--skip-unreadable",
-)
+_SCORE_FILE_FLAGS = ("--column", "--official-column", "--all-official", *READING_FLAGS)
 
 
 class _Outcome(NamedTuple):
@@ -109,13 +98,8 @@ def _from_document(arguments: Namespace) -> _Outcome:
     return _Outcome(results=with_everyone(contest), notes=notes)
 
 
-def _is_given(arguments: Namespace, flag: str) -> bool:
-    value = getattr(arguments, flag.removeprefix("--").replace("-", "_"))
-    return value is not None and value is not False  # --header-row 0 is given
-
-
 def _flags_against(contest: Contest, arguments: Namespace) -> list[str]:
-    flags = [flag for flag in _SCORE_FILE_FLAGS if _is_given(arguments, flag)]
+    flags = [flag for flag in _SCORE_FILE_FLAGS if was_given(arguments, flag)]
     asked = _asked_awards(arguments)
     if asked and any(standings.awards != asked for standings in contest.standings.values()):
         flags.append("--preset" if arguments.preset else "--percent")

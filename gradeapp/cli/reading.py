@@ -68,13 +68,13 @@ def read_files(names: Sequence[str], choices: Choices) -> list[Reading]:
     return readings
 
 
-def _was_given(arguments: Namespace, flag: str) -> bool:
+def was_given(arguments: Namespace, flag: str) -> bool:
     value = getattr(arguments, flag.removeprefix("--").replace("-", "_"))
     return value is not None and value is not False and value != []  # 0 is a value
 
 
 def refuse_for_document(arguments: Namespace, flags: Sequence[str]) -> None:
-    given = [flag for flag in flags if _was_given(arguments, flag)]
+    given = [flag for flag in flags if was_given(arguments, flag)]
     if given:
         text = _("A document is reported as it is set up, so these cannot be used with it: {flags}")
         raise InputError(text.format(flags=", ".join(given)))

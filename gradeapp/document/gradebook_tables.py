@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
-from operator import attrgetter
 
 from gradeapp.document import codec
 from gradeapp.document.rows import SqlTable, insert, put_rows, select
@@ -45,7 +44,6 @@ _NOTES = SqlTable("notes", ("term", "subject", "person"), ("note",))
 _LOGGED = ("time", "term", "person", "code", "name", "subject", "part")
 _LOG = SqlTable("mark_log", (), (*_LOGGED, "old_kind", "old", "new_kind", "new"))
 
-_student_row = attrgetter("id", "name", "class_name", "number", "left")
 _MARK = "mark"
 _CELL_TYPES: dict[str, type[Cell]] = {"absence": Absence, "credited": CreditedMark, "rank": TypedRank}
 _CELL_KINDS = {cell_type: kind for kind, cell_type in _CELL_TYPES.items()}
@@ -61,6 +59,11 @@ def _load_cell(kind: str, value: str) -> Cell:
     if kind == _MARK:
         return codec.finite_number(value)
     return codec.load(_CELL_TYPES[kind], value)
+
+
+def _student_row(student: Student) -> tuple[str | int, ...]:
+    # sqlite3 binds an int several times sooner than a bool.
+    return student.id, student.name, student.class_name, student.number, int(student.left)
 
 
 def _json_row(record: object) -> tuple[str]:

@@ -23,11 +23,18 @@ class SqlTable(NamedTuple):
 
 
 def insert(
-    db: sqlite3.Connection, table: SqlTable, rows: Iterable[Sequence[Any]], total: int, progress: Progress
+    db: sqlite3.Connection,
+    table: SqlTable,
+    rows: Iterable[Sequence[Any]],
+    total: int,
+    progress: Progress,
+    within: tuple[int, ...] = (),
 ) -> None:
-    slots = ", ".join("?" * len(table.keys + table.values))
+    """`within` are the leading keys, which the rows leave out."""
+    slots = ["?"] * (len(table.keys) + len(table.values) - len(within))
+    values = ", ".join([*(f"{key:d}" for key in within), *slots])
     for batch in batches(rows, total, progress):
-        db.executemany(f"INSERT OR REPLACE INTO {table.name} ({table.column_list}) VALUES ({slots})", batch)
+        db.executemany(f"INSERT OR REPLACE INTO {table.name} ({table.column_list}) VALUES ({values})", batch)
 
 
 def put_rows(
@@ -38,13 +45,13 @@ def put_rows(
     dump: Callable[[V], tuple[Any, ...]],
     progress: Progress,
 ) -> None:
-    """Write new values by key, in which None removes. `within` are the leading keys."""
+    """Write new values by key, in which None removes."""
     where = " AND ".join(f'"{key}" = ?' for key in table.keys)
     removed = ((*within, key) for key, value in changes.items() if value is None)
     for batch in batches(removed, len(changes), progress):
         db.executemany(f"DELETE FROM {table.name} WHERE {where}", batch)
-    rows = ((*within, key, *dump(value)) for key, value in changes.items() if value is not None)
-    insert(db, table, rows, len(changes), progress)
+    rows = ((key, *dump(value)) for key, value in changes.items() if value is not None)
+    insert(db, table, rows, len(changes), progress, within)
 
 
 def select(db: sqlite3.Connection, progress: Progress, query: str, *parameters: object) -> Iterator[Any]:

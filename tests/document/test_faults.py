@@ -186,7 +186,7 @@ def run_sql(script):
         (lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * (path.stat().st_size - 4096)), "damaged"),
         (run_sql("UPDATE cells SET value = 'NaN'"), "damaged"),
         (run_sql("UPDATE subjects SET definition = '{}'"), "damaged"),
-        (run_sql("INSERT INTO events VALUES (0, 99, '5', 1, NULL)"), "damaged"),
+        (run_sql("INSERT INTO events (number, entrant, score, official) VALUES (0, 99, '5', 1)"), "damaged"),
         (run_sql("DROP TABLE notes"), "damaged"),
         (run_sql("PRAGMA application_id = 7; PRAGMA journal_mode = WAL"), "not a GradeApp document"),
         (lambda path: path.write_bytes(b""), "not a GradeApp document"),

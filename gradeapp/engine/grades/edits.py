@@ -10,6 +10,7 @@ from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.engine.naming import unused_name
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
@@ -19,20 +20,6 @@ def check_subject_name(term: Term, name: str, own: Collection[int]) -> None:
         raise InputError(_("A subject needs a name."))
     if any(subject.name == name for other, subject in term.subjects.items() if other not in own):
         raise InputError(_("There is already a subject named “{name}”.").format(name=name))
-
-
-def unused_name(name: str, taken: Collection[str]) -> str:
-    candidate = name
-    number = 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name} ({number})"
-    return candidate
-
-
-def unused_name_in_any_case(name: str, taken: Collection[str]) -> str:
-    """For files and sheets, whose names ignore case. `taken` is casefolded."""
-    return name + unused_name(name.casefold(), taken).removeprefix(name.casefold())
 
 
 def _pattern_for_ranks(term: Term) -> Subject:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import islice
-from operator import lt
+from operator import attrgetter, lt
 
 from gradeapp.engine.grades.roster import Student, students_from_columns
 from gradeapp.i18n import _
@@ -70,7 +70,7 @@ def repeated(student: Student, first_row: int, row: int, sheet: str) -> Problem:
 
 
 def check_repeats(students: Sequence[Student], rows: Sequence[int], reading: SheetReading) -> None:
-    ids = [student.id for student in students]
+    ids = list(map(attrgetter("id"), students))
     if all(ids) and (all(map(lt, ids, islice(ids, 1, None))) or len(set(ids)) == len(ids)):  # in order is quicker
         return
     first_rows: dict[Hashable, int] = {}
