@@ -9,11 +9,12 @@ from typing import Any
 from gradeapp.cli.streams import naming, read_input, shown_name
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.joining import join
 from gradeapp.reading.reader import read_file
-from gradeapp.reading.table import NO_HEADER, Choices, Reading, Scope, SheetReading, Table
+from gradeapp.reading.table import Reading, Scope, SheetReading, Table
 from gradeapp.reports.gradebook_files import is_workbook
 from gradeapp.wording.widths import text_width
 
@@ -100,6 +101,9 @@ def _refuse_problems(readings: Sequence[Reading]) -> None:
         lines.append(_("…and {count:,} more.").format(count=len(problems) - _MOST_LISTED))
     if any(problem.scope is Scope.CELL for problem in problems):
         lines.append(_("Correct these cells, or leave those students out with --skip-unreadable."))
+    for reading in readings:
+        stopping = [question for question in reading.questions if question.stops_commands]
+        lines += [f"{reading.loaded.name}: {question.text} {question.remedy}" for question in stopping]
     if lines:
         raise InputError("\n".join(lines))
 
@@ -121,6 +125,7 @@ def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
     notes = []
     for reading in readings:
         own = reading.notes + [_skipped_rows_note(sheet) for sheet in reading.sheets if sheet.skipped]
+        own += reading.agreements + [question.text for question in reading.questions]
         if len(readings) > 1:
             own = [f"{reading.loaded.name}: {text}" for text in own]
         notes += own

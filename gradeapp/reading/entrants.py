@@ -9,11 +9,12 @@ from gradeapp.engine.grades.roster import Student
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.roles import Role
 from gradeapp.reading.selection import keep_only, named
-from gradeapp.reading.table import Choices, MarkColumn, Problem, Reading, Scope, Table
+from gradeapp.reading.table import MarkColumn, Problem, Reading, Scope, Table
 from gradeapp.reading.vocabulary import is_average, total_strength
 
 
@@ -62,7 +63,7 @@ def _with_scores_in(choices: Choices, name: str) -> Choices:
 
 
 def read_field(loaded: LoadedFile, choices: Choices, column: str = "", progress: Progress = unwatched) -> Field:
-    choices = replace(choices, as_ranks=False)
+    choices = replace(choices, as_ranks=False, for_contest=True)
     if column:
         choices = _with_scores_in(choices, column)
     reading = read_file(loaded, choices, progress)

@@ -10,6 +10,7 @@ from typing import Any
 from gradeapp.engine.grades.term import Term
 from gradeapp.errors import InputError
 from gradeapp.progress import Progress
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.entrants import read_field
 from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.grid import LoadedFile
@@ -19,7 +20,7 @@ from gradeapp.reading.plan import ImportPlan, plan_import
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.remembered import recall, remember
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Choices, MarkColumn, Reading, SheetReading, Table
+from gradeapp.reading.table import MarkColumn, Reading, SheetReading, Table
 
 
 class Purpose(Enum):
@@ -56,7 +57,7 @@ class ImportFile:
 
     @property
     def ready(self) -> bool:
-        return self.reading is not None and not self.reading.problems
+        return self.reading is not None and not self.reading.problems and not self.reading.questions
 
     @property
     def sheets(self) -> list[SheetReading]:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from gradeapp.errors import InputError
 from gradeapp.i18n import _, ngettext
 from gradeapp.progress import Progress, unwatched
+from gradeapp.reading.choices import ALL_SHEETS, Choices
 from gradeapp.reading.formats.encodings import ENCODINGS
 from gradeapp.reading.grid import LoadedFile, Sheet, filled
 from gradeapp.reading.layouts.registry import is_part_of_series, read_layout
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import ALL_SHEETS, Choices, Problem, Reading, Scope, SheetReading
+from gradeapp.reading.table import Problem, Reading, Scope, SheetReading
 from gradeapp.reading.vocabulary import exact_role
 
 

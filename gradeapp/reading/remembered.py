@@ -10,9 +10,10 @@ from typing import Any
 from gradeapp.errors import StorageError
 from gradeapp.paths import data_folder
 from gradeapp.reading.cells import is_mark
+from gradeapp.reading.choices import ALL_SHEETS, NO_HEADER, Choices
 from gradeapp.reading.grid import Row, filled
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import ALL_SHEETS, NO_HEADER, Choices, Reading
+from gradeapp.reading.table import Reading
 from gradeapp.reading.vocabulary import bare
 from gradeapp.safe_write import replacing
 

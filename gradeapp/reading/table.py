@@ -1,6 +1,6 @@
-"""What the user can choose about a file, and what reading it gives."""
+"""What reading a file gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
@@ -8,37 +8,13 @@ from typing import Any
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.marks import Cell
+from gradeapp.engine.grades.participation import Given
 from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _, ngettext
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import LoadedFile, Sheet, column_letter
+from gradeapp.reading.questions import Question
 from gradeapp.reading.roles import Role
-
-ALL_SHEETS = "*"
-NO_HEADER = -1
-
-Address = tuple[str, int, int]  # sheet, row and column
-
-
-@dataclass(frozen=True)
-class Choices:
-    """Whatever is left at its default is worked out from the file."""
-
-    encoding: str | None = None
-    separator: str | None = None
-    sheet: str | None = None
-    header_row: int | None = None
-    roles: Mapping[int, Role] = field(default_factory=dict)
-    decimal_mark: str | None = None
-    as_ranks: bool | None = None  # whether columns of plain numbers are ranks
-    wanted: Mapping[str, Role] = field(default_factory=dict)  # roles by column name
-    maximums: Mapping[str, Decimal] = field(default_factory=dict)  # by column name
-    above_maximum: bool = False  # accept extra credit
-    subject: str = ""  # the name of a subject that the file does not name
-    fixes: Mapping[Address, str] = field(default_factory=dict)
-    left_out: frozenset[Address] = frozenset()
-    skipped_rows: frozenset[tuple[str, int]] = frozenset()
-    kept_rows: frozenset[tuple[str, int]] = frozenset()  # students, whatever they look like
-    skip_unreadable: bool = False
 
 
 class Scope(Enum):
@@ -92,6 +68,9 @@ class MarkColumn:
     settings: dict[str, Any] = field(default_factory=dict)  # fields of Subject that the file states
     reported: dict[Role, dict[int, str]] = field(default_factory=dict)
     not_completed: set[int] = field(default_factory=set)
+    index: int | None = None  # of the sheet's column that it was read from
+    term: str = ""  # where the file holds several terms, such as 2-1; the columns of earlier terms come first
+    given: dict[int, Given] = field(default_factory=dict)  # finished results, kept in place of cells
 
 
 @dataclass
@@ -117,6 +96,14 @@ class SheetReading:
     tables: list[Table] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    agreements: list[str] = field(default_factory=list)  # the file's own figures that bear the reading out
+
+    def ask(self, question: Question, choices: Choices) -> None:
+        """Unless it has been answered or asked already."""
+        asked = {other.key for other in self.questions}
+        if question.key not in choices.settled and question.key not in asked:
+            self.questions.append(question)
 
 
 @dataclass
@@ -136,6 +123,14 @@ class Reading:
     @property
     def problems(self) -> list[Problem]:
         return [problem for sheet in self.sheets for problem in sheet.problems]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for sheet in self.sheets for question in sheet.questions]
+
+    @property
+    def agreements(self) -> list[str]:
+        return [agreement for sheet in self.sheets for agreement in sheet.agreements]
 
     @property
     def neis(self) -> bool:

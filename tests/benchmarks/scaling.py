@@ -12,11 +12,11 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import Aired
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.formats.loading import load_file
 from gradeapp.reading.joining import join
 from gradeapp.reading.plan import plan_import
 from gradeapp.reading.reader import read_file
-from gradeapp.reading.table import Choices
 from gradeapp.reports.gradebook_files import export_results
 from tests.benchmarks import data
 from tests.benchmarks.processes import measure

@@ -17,8 +17,8 @@ from gradeapp.models.grades.score_list import ScoreList
 from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.session import Session
 from gradeapp.models.tables import CellLook, FixedTable
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.plan import plan_import
-from gradeapp.reading.table import Choices
 from tests.support.books import SUBJECT, joined, read_data, subject_edit
 from tests.support.user import rows_of
 

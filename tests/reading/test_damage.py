@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from gradeapp.engine.grades.term import Term
 from gradeapp.errors import InputError
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.joining import join
 from gradeapp.reading.plan import plan_import
-from gradeapp.reading.table import Choices
 from tests.support.books import read_data, workbook, zipped
 from tests.support.commands import COMMAND, INPUTS, ROOT
 

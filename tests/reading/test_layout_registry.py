@@ -4,9 +4,10 @@ from decimal import Decimal
 
 import pytest
 
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.layouts import registry
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Choices, MarkColumn, Table
+from gradeapp.reading.table import MarkColumn, Table
 from tests.support.books import read_data, workbook
 
 TALLIES = workbook(

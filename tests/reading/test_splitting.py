@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from gradeapp.progress import unwatched
 from gradeapp.reading.by_column import RowsByColumn, column_of, rows_at, width_of
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.formats import splitting
-from gradeapp.reading.table import Choices
 from tests.support.books import read_data
 
 cells = st.sampled_from(["", "7", "85.5", "김민지", "a b", "x "] * 8 + [" y", '"a,b"', '"two\nlines"', '""'])

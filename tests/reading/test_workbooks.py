@@ -5,7 +5,7 @@ import struct
 import pytest
 import xlwt
 
-from gradeapp.reading.table import Choices
+from gradeapp.reading.choices import Choices
 from tests.support.books import imported, locked, read_data, workbook, zipped
 
 SHOWN = [["ID", "Score"], [7, 0.85], [8, 0.5]]

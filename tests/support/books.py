@@ -11,11 +11,11 @@ from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.formats.loading import load_file
 from gradeapp.reading.joining import join
 from gradeapp.reading.plan import plan_import
 from gradeapp.reading.reader import read_file
-from gradeapp.reading.table import Choices
 from tests.support.commands import INPUTS
 
 SUBJECT = 100

@@ -11,11 +11,12 @@ from gradeapp.engine.identity import code_key
 from gradeapp.engine.scores import is_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.entrants import entrants_of, read_field
 from gradeapp.reading.formats.loading import load_file
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.limits import read_bytes
-from gradeapp.reading.table import NO_HEADER, Choices, Problem, Reading, Scope
+from gradeapp.reading.table import Problem, Reading, Scope
 
 # A last line with no line break is trusted only from a writer that never ends with one, after this many quiet polls.
 _PATIENCE = 6

@@ -9,10 +9,11 @@ from gradeapp.i18n import _
 from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, CellLook, CellModel
 from gradeapp.reading.by_column import width_of
+from gradeapp.reading.choices import Address, Choices
 from gradeapp.reading.grid import cell_at, column_letter
 from gradeapp.reading.limits import MAX_COLUMNS
 from gradeapp.reading.roles import MARKS, Role
-from gradeapp.reading.table import Address, Choices, Problem, Scope, SheetReading
+from gradeapp.reading.table import Problem, Scope, SheetReading
 
 
 def _one_line(text: str) -> str:

@@ -3,11 +3,12 @@
 from gradeapp.i18n import _
 from gradeapp.reading.by_column import width_of
 from gradeapp.reading.cells import is_mark, is_near_number
+from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.grid import filled
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.limits import MAX_COLUMNS
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import NO_HEADER, Choices, MarkColumn, Problem, Scope, SheetReading, Table
+from gradeapp.reading.table import MarkColumn, Problem, Scope, SheetReading, Table
 
 
 def read_bare_list(reading: SheetReading, choices: Choices) -> bool:

@@ -5,12 +5,13 @@ from decimal import Decimal
 
 from gradeapp.i18n import _
 from gradeapp.reading.by_column import column_of
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.layouts.headers import class_in
 from gradeapp.reading.layouts.people import check_repeats, read_students
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Choices, MarkColumn, SheetReading, Table
+from gradeapp.reading.table import MarkColumn, SheetReading, Table
 
 
 def read_class_grid(

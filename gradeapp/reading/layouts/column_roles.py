@@ -7,13 +7,13 @@ from itertools import islice
 from gradeapp.engine.grades.typed_ranks import split_rank
 from gradeapp.reading.by_column import width_of
 from gradeapp.reading.cells import is_near_number
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row
 from gradeapp.reading.layouts.headers import is_class_grid
 from gradeapp.reading.layouts.labels import Label
 from gradeapp.reading.layouts.role_context import SCORE_SHARE, RoleContext, holds_scores, share
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Choices
 from gradeapp.reading.vocabulary import bare, role_of
 
 _SAMPLE = 600

@@ -1,14 +1,18 @@
 """Any table that column roles can describe. It reads what no other recogniser claims."""
 
+from dataclasses import replace
+
 from gradeapp.engine.identity import folded
 from gradeapp.engine.numbers import shortened
 from gradeapp.i18n import _
 from gradeapp.progress import Progress
 from gradeapp.reading.by_column import column_of
+from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.grid import filled
 from gradeapp.reading.layouts.class_grid import read_class_grid
 from gradeapp.reading.layouts.column_roles import assign_roles
 from gradeapp.reading.layouts.headers import find_header_row
+from gradeapp.reading.layouts.known import KnownTable
 from gradeapp.reading.layouts.long import read_frequencies, read_long
 from gradeapp.reading.layouts.people import check_repeats, read_students
 from gradeapp.reading.layouts.row_kinds import RowSorter
@@ -17,14 +21,27 @@ from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.layouts.weights import settle_maximums
 from gradeapp.reading.layouts.wide import read_columns
 from gradeapp.reading.roles import IDENTITY, MARKS, Role
-from gradeapp.reading.table import NO_HEADER, Choices, Problem, Scope, SheetReading, Table
+from gradeapp.reading.table import Problem, Scope, SheetReading, Table
 
 _YES = frozenset("1 1.0 yes y true o ○ official 예 네 공식 정식 是 正式 はい".split())
 _NO = frozenset("0 0.0 no n false x × unofficial guest 아니오 아니요 비공식 否 非正式 いいえ".split())
 
 
-def read_headed(reading: SheetReading, choices: Choices, progress: Progress) -> None:
-    rows, header_row = reading.sheet.rows, choices.header_row
+def _take_in(known: KnownTable, section: Section, reading: SheetReading, choices: Choices) -> None:
+    for column, label in known.labels.items():
+        section.header.labels[column] = label
+    skipped = {row: why for row, why in known.skipped.items() if (reading.sheet.name, row) not in choices.kept_rows}
+    if skipped:
+        reading.skipped |= skipped
+        section.drop({place for place, row in enumerate(section.rows) if row in skipped})
+
+
+def read_headed(reading: SheetReading, choices: Choices, known: KnownTable, progress: Progress) -> None:
+    reading.layout = known.name
+    reading.neis = known.neis
+    choices = replace(choices, roles={**known.roles, **choices.roles})
+    rows = reading.sheet.rows
+    header_row = known.header_row if choices.header_row is None else choices.header_row
     if header_row is None:
         header_row = find_header_row(rows)
     if header_row == NO_HEADER or (header_row or 0) >= len(rows):
@@ -32,6 +49,8 @@ def read_headed(reading: SheetReading, choices: Choices, progress: Progress) -> 
     for index, section in enumerate(split_sections(reading, header_row)):
         progress(0, 0)
         stated_width = len(section.header.labels)
+        if not index:
+            _take_in(known, section, reading, choices)
         roles = assign_roles(section, choices, chosen=not index)
         sorter = RowSorter(section, roles, reading, choices)
         count = len(section.rows)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gradeapp.i18n import _
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, Sheet, cell_at
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Choices, MarkColumn, Problem, Scope, SheetReading, Table
+from gradeapp.reading.table import MarkColumn, Problem, Scope, SheetReading, Table
 from gradeapp.reading.vocabulary import bare, spaced
 
 _SCORE, _TOTAL = "표준점수", "계"

@@ -7,12 +7,13 @@ from dataclasses import replace
 from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _
 from gradeapp.reading.by_column import column_of, rows_at
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.layouts.people import identity, read_students, repeated, text_column
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.layouts.wide import read_columns, stated_settings
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Choices, MarkColumn, SheetReading, Table
+from gradeapp.reading.table import MarkColumn, SheetReading, Table
 from gradeapp.reading.vocabulary import bare, spaced
 
 

@@ -1,19 +1,25 @@
-"""The layouts that have a reader of their own. A new one is a file in this folder and a line in LAYOUTS."""
+"""The known layouts. A new one is a file in this folder and a line in LAYOUTS."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from gradeapp.progress import Progress
+from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.grid import Sheet
 from gradeapp.reading.layouts import bare_list, kice, term_summary
 from gradeapp.reading.layouts.headed import read_headed
-from gradeapp.reading.table import NO_HEADER, Choices, SheetReading
+from gradeapp.reading.layouts.known import KnownTable
+from gradeapp.reading.table import SheetReading
 
 
 @dataclass(frozen=True)
 class Layout:
+    """It either reads a sheet itself or, where column roles can, only describes it."""
+
     # Fills in the reading and returns True; or leaves it as it was and returns False.
-    read: Callable[[SheetReading, Choices], bool]
+    read: Callable[[SheetReading, Choices], bool] | None = None
+    # None for a sheet of another layout.
+    describe: Callable[[Sheet], KnownTable | None] | None = None
     # For a layout that runs over several sheets: whether a sheet is one of them. They are all read, and no others.
     spans: Callable[[Sheet], bool] | None = None
 
@@ -28,12 +34,15 @@ LAYOUTS = (
 
 def read_layout(reading: SheetReading, choices: Choices, progress: Progress) -> None:
     """By the first layout that claims the sheet, or else by the roles of its columns."""
-    mapped_by_hand = bool(choices.roles) or choices.header_row not in (None, NO_HEADER)
-    if not mapped_by_hand:
-        for layout in LAYOUTS:
-            if layout.read(reading, choices):
-                return
-    read_headed(reading, choices, progress)
+    header_by_hand = choices.header_row not in (None, NO_HEADER)
+    for layout in LAYOUTS:
+        if layout.read and not (choices.roles or header_by_hand) and layout.read(reading, choices):
+            return
+        known = layout.describe(reading.sheet) if layout.describe else None
+        if known and choices.header_row in (None, known.header_row):
+            read_headed(reading, choices, known, progress)
+            return
+    read_headed(reading, choices, KnownTable(), progress)
 
 
 def is_part_of_series(sheet: Sheet) -> bool:

@@ -9,11 +9,11 @@ from gradeapp.engine.numbers import parse_number
 from gradeapp.engine.scores import is_number
 from gradeapp.errors import InputError
 from gradeapp.reading.cells import is_near_number
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, cell_at
 from gradeapp.reading.layouts.labels import Label
 from gradeapp.reading.layouts.summaries import is_summary
 from gradeapp.reading.roles import IDENTITY, MARKS, Role
-from gradeapp.reading.table import Choices
 from gradeapp.reading.vocabulary import bare, exact_role, role_of, subject_in, total_strength
 
 SCORE_SHARE = 0.4

@@ -9,12 +9,13 @@ from gradeapp.engine.scores import is_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.cells import is_mark, is_near_number, read_cell
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, cell_at, filled
 from gradeapp.reading.layouts.labels import parse_titles
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.summaries import COLUMN_FACTS, EXTREMES, SAT, TELLING, is_summary
 from gradeapp.reading.roles import IDENTITY, MARKS, Role
-from gradeapp.reading.table import Choices, Problem, Scope, SheetReading
+from gradeapp.reading.table import Problem, Scope, SheetReading
 
 _PAGE = re.compile(r"(?:page|페이지|第)\d+(?:(?:/|of)\d+)?页?|-\d+-|\d+(?:/\d+)?(?:쪽|페이지)")
 _RULED = re.compile(r"[-=_*+:─]{3,}")

@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, cell_at, filled
 from gradeapp.reading.layouts.labels import Titles, parse_label, parse_titles
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.layouts.wide import complete_ranks
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import Choices, MarkColumn, SheetReading, Table
+from gradeapp.reading.table import MarkColumn, SheetReading, Table
 from gradeapp.reading.vocabulary import bare, exact_role, role_of, spaced
 
 _LINES = (Role.SCORE, Role.ACHIEVEMENT, Role.GRADE, Role.RANK, Role.HEAD_COUNT)

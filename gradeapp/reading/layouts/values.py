@@ -14,7 +14,8 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.by_column import column_of, rows_at
 from gradeapp.reading.cells import Unreadable, read_column
-from gradeapp.reading.table import Choices, Problem, Scope, SheetReading
+from gradeapp.reading.choices import Choices
+from gradeapp.reading.table import Problem, Scope, SheetReading
 
 _WRAPPED = re.compile(r"""^="(.*)"$|^'(?='*[-=+@\d])(.*)$""", re.DOTALL)
 

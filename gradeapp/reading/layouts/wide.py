@@ -17,13 +17,14 @@ from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.by_column import column_of
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import column_letter
 from gradeapp.reading.layouts.column_roles import full_name, is_named
 from gradeapp.reading.layouts.labels import Label
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.values import ColumnReader, as_text
 from gradeapp.reading.roles import MARKS, REPORTED, Role
-from gradeapp.reading.table import Choices, MarkColumn
+from gradeapp.reading.table import MarkColumn
 from gradeapp.reading.vocabulary import bare, is_average, role_of, subject_in
 
 _NOT_COMPLETED = NOT_COMPLETED | {"notcompleted", "未修完"}
@@ -55,7 +56,9 @@ def read_columns(section: Section, roles: dict[int, Role], values: ColumnReader,
         if subjects == [at] and (choices.subject or not name or role_of(name) in (Role.SCORE, Role.TOTAL, Role.RANK)):
             name = choices.subject or titles.subject or name or _("Score")
         name = name or _("Column {letter}").format(letter=column_letter(at))
-        column = MarkColumn(unused_name(name, {c.name for c in columns.values()}), roles[at], label=label.text)
+        column = MarkColumn(
+            unused_name(name, {c.name for c in columns.values()}), roles[at], label=label.text, index=at
+        )
         column.weight, column.subject = label.weight, choices.subject or titles.subject
         credits = label.credits or (titles.credits if len(subjects) < 2 else None)
         column.settings = {"credits": credits} if credits else {}

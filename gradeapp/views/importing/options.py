@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
+from gradeapp.reading.choices import ALL_SHEETS, NO_HEADER
 from gradeapp.reading.formats.encodings import ENCODINGS
 from gradeapp.reading.job import ImportFile, Purpose
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import ALL_SHEETS, NO_HEADER, SheetReading
+from gradeapp.reading.table import SheetReading
 from gradeapp.views.widgets.controls import STRETCH, Choice, column, field, holder, label, row
 
 _HEADER_ROWS = 60

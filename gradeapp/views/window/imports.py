@@ -13,9 +13,9 @@ from gradeapp.i18n import _, language
 from gradeapp.paths import resource
 from gradeapp.progress import unwatched
 from gradeapp.reading.checking import check_table
+from gradeapp.reading.choices import Choices
 from gradeapp.reading.entrants import entrants_of
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
-from gradeapp.reading.table import Choices
 from gradeapp.views.importing.check_dialog import CheckDialog
 from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.widgets.dialogs import pick_files, run_long

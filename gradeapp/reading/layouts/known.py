@@ -1,0 +1,19 @@
+"""What a layout knows about a table that column roles can describe. It overrides headings and values alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gradeapp.reading.layouts.labels import Label
+from gradeapp.reading.roles import Role
+
+
+@dataclass(frozen=True)
+class KnownTable:
+    """Whatever it leaves out is worked out from the cells."""
+
+    name: str = ""
+    neis: bool = False
+    header_row: int | None = None
+    roles: Mapping[int, Role] = field(default_factory=dict)
+    labels: Mapping[int, Label] = field(default_factory=dict)
+    skipped: Mapping[int, str] = field(default_factory=dict)  # the rows that are nobody, each with its reason
