@@ -21,6 +21,7 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--skip-unreadable", action="store_true", help=_("leave out students whose cells cannot be read")
     )
+    group.add_argument("--ignore-ranks", action="store_true", help=_("go on although the file’s own ranks disagree"))
     command.add_argument("--json", action="store_true", help=_("print JSON"))
 
 

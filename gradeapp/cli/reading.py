@@ -26,6 +26,7 @@ READING_FLAGS = (
     "--decimal-mark",
     "--above-maximum",
     "--skip-unreadable",
+    "--ignore-ranks",
 )
 _MOST_LISTED = 1000
 _MOST_SKIPPED_ROWS = 30
@@ -44,6 +45,7 @@ def choices_from(arguments: Namespace, **others: Any) -> Choices:
         decimal_mark=arguments.decimal_mark,
         skip_unreadable=arguments.skip_unreadable,
         above_maximum=arguments.above_maximum,
+        ignore_ranks=arguments.ignore_ranks,
         **others,
     )
 
