@@ -22,6 +22,10 @@ class Role(StrEnum):
     GRADE = "grade"
     RAW_SCORE = "raw-score"
     ACHIEVEMENT = "achievement"
+    CLASS_RANK = "class-rank"
+    WIDER_RANK = "wider-rank"  # in a county or a city, of which the sheet holds only some
+    STANDARD_SCORE = "standard-score"  # the examiners' own, or 赋分
+    PERCENTILE = "percentile"
     COUNT = "count"
     OFFICIAL = "official"
     CREDITS = "credits"

@@ -80,6 +80,7 @@ class Table:
     rows: Sequence[int] = ()  # each student's row
     columns: list[MarkColumn] = field(default_factory=list)
     unofficial: set[int] = field(default_factory=set)
+    title: str = ""  # the text above the header, a line for each row
 
 
 @dataclass

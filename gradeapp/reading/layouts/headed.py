@@ -77,6 +77,7 @@ def read_headed(reading: SheetReading, choices: Choices, known: KnownTable, prog
             table = _read_section(section, roles, reading, choices, sorter)
             for column in table.columns:
                 column.exam = section.titles.exam
+            table.title = section.titles.text
             reading.tables.append(table)
             reading.layout = reading.layout or _layout_name(section, roles, reading)
             _note_doubtful_columns(section, roles, reading)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from gradeapp.reading.grid import Row, filled
@@ -16,7 +16,10 @@ _MAXIMUM = re.compile(
     re.IGNORECASE,
 )
 _WEIGHT = re.compile(rf"[(\[,]\s*{_NUMBER}\s*%")
-_FACTS = re.compile(r"\s*[(\[][^()]*(?:\d\s*%|만점|满分)[^()]*[)\]]|\s*\(Real\)$")
+_FACTS = re.compile(
+    r"\s*[(\[（][^()]*(?:\d\s*%|만점|满分)[^()]*[)\]）]|\s*\(Real\)$"
+    rf"|\s*[(（]{_NUMBER}\s*(?:점|分|点|pts|points|marks)\s*[)）]"
+)
 _NEIS_SUBJECT = re.compile(rf"(?:[^:]*:)?\s*(.+?)\s*\({_NUMBER}\)")
 
 
@@ -55,6 +58,7 @@ class Titles:
     class_name: str = ""
     neis: bool = False
     weighted_marks: bool = False
+    text: str = field(default="", compare=False)  # as written; the other fields are what it was found to say
 
 
 def parse_titles(rows: Iterable[Row], before: Titles | None = None) -> Titles:
@@ -76,4 +80,5 @@ def parse_titles(rows: Iterable[Row], before: Titles | None = None) -> Titles:
         find(r"(\d+)\s*반(?![가-힣])|\bclass:? (\d\w{0,3})\b|(\d+)\)?\s*[班組]") or before.class_name,
         "일람표" in text or before.neis,
         "환산점" in text or before.weighted_marks,
+        text=text.strip() or before.text,
     )
