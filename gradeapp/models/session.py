@@ -14,7 +14,7 @@ from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.reviews import Move, moved
 from gradeapp.engine.grades.subject import Source
-from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
 from gradeapp.models.tasks import Work
@@ -56,6 +56,7 @@ def _contest_size(edit: ContestEdit) -> int:
 
 class Session(QObject):
     term_changed = Signal(object)  # TermChange
+    other_term_shown = Signal()  # whatever shows a term must be built again
     contest_changed = Signal(object)  # ContestEdit
     grades_moved = Signal(object)  # list[Moves], after every edit of the gradebook
     failed = Signal(str)
@@ -63,6 +64,7 @@ class Session(QObject):
     def __init__(self, document: Document, run_long: RunLong | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document = document
+        self.term = document.term  # the one that is shown
         self.busy = False
         self.closed = False
         self._run_long = run_long
@@ -74,15 +76,28 @@ class Session(QObject):
         self.document.on_gradebook_change.remove(self._tell_term)
         self.document.on_contest_change.remove(self._tell_contest)
 
-    @property
-    def term(self) -> Term:
-        return self.document.term
+    def show_term(self, key: int) -> None:
+        term = self.document.gradebook.terms[key]
+        if term is not self.term:
+            self.term = term
+            self.other_term_shown.emit()
+
+    def _term_to_show(self, change: GradebookChange) -> int:
+        """A change is never out of sight, an undo least of all."""
+        terms = self.document.gradebook.terms
+        if change.touched and self.term.key not in change.touched:
+            return [key for key in terms if key in change.touched][-1]
+        return self.term.key if self.term.key in terms else self.document.term.key
 
     @property
     def contest(self) -> Contest:
         return self.document.contest
 
     def _tell_term(self, change: GradebookChange) -> None:
+        before = self.term
+        self.show_term(self._term_to_show(change))
+        if self.term is not before:
+            return
         edit = change.edit.terms.get(self.term.key) or TermEdit()
         subjects = change.touched.get(self.term.key, set())
         self.term_changed.emit(TermChange(edit=edit, subjects=subjects))
@@ -143,10 +158,12 @@ class Session(QObject):
         return found
 
     def _change_gradebook(self, edit: GradebookEdit, change: Callable[[Runner], None]) -> bool:
+        term = self.term
         before = self._results_to_compare(edit)
         if not self._attempt(_gradebook_size(edit), change):
             return False
-        self.grades_moved.emit(self._moves_since(before))
+        if self.term is term:
+            self.grades_moved.emit(self._moves_since(before))
         return True
 
     def _moves_since(self, before: dict[int, Results]) -> list[Moves]:

@@ -168,7 +168,7 @@ class SubjectPage(QWidget):
     def review(self) -> None:
         from gradeapp.views.subject.review_dialog import ReviewDialog
 
-        ReviewDialog(self.window(), self.session.document, self.key).open()
+        ReviewDialog(self.window(), self.session, self.key).open()
 
     def settle(self, student: int | None = None) -> None:
         student = student or self._student()

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from gradeapp.document.document import Document
 from gradeapp.engine.grades.comparing import usual_rival
 from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
-from gradeapp.models.session import Moves
+from gradeapp.models.session import Moves, Session
 from gradeapp.views.subject import review_tables
 from gradeapp.views.subject.rule_bar import rule_choice, scale_options
 from gradeapp.views.widgets.controls import Choice, column, label
@@ -29,11 +28,11 @@ class MovesDialog(Dialog):
 
 
 class ReviewDialog(Dialog):
-    def __init__(self, parent: QWidget, document: Document, key: int) -> None:
-        subject = document.term.subjects[key]
+    def __init__(self, parent: QWidget, session: Session, key: int) -> None:
+        subject = session.term.subjects[key]
         super().__init__(parent, _("Review: {subject}").format(subject=subject.name))
-        self._document = document
-        self._term = document.term
+        self._log = [change for change in session.document.log if change.term == session.term.key]
+        self._term = session.term
         self._key = key
         self._subject = subject
 
@@ -90,4 +89,4 @@ class ReviewDialog(Dialog):
             view.setColumnWidth(position, max(42, view.horizontalHeader().sectionSizeHint(position)))
 
     def _show_log(self) -> None:
-        review_tables.log_table(self._term, self._document.log).show_in(self.log)
+        review_tables.log_table(self._term, self._log).show_in(self.log)

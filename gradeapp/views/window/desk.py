@@ -11,7 +11,7 @@ from gradeapp.models.garbage import collect_all_garbage
 from gradeapp.models.session import Session
 from gradeapp.views.widgets.controls import Banner, column
 from gradeapp.views.widgets.dialogs import run_long
-from gradeapp.views.window.view_kinds import ViewKind, likely_view
+from gradeapp.views.window.view_kinds import ViewKind, likely_view, view_for_term
 from gradeapp.views.window.workspace import Workspace
 
 
@@ -50,6 +50,7 @@ class Desk(QWidget):
         self.control = ShowControl(self.session)
         self.session.failed.connect(self.save_failed)
         self.session.term_changed.connect(self.changed)
+        self.session.other_term_shown.connect(self._show_other_term)
         self.session.contest_changed.connect(self.changed)
         self.document_replaced.emit()
         self._build_views(likely_view(self.session, preferred))
@@ -78,6 +79,14 @@ class Desk(QWidget):
         self._remove_views()
         between()
         self._build_views(self.workspace.kind)
+
+    def show_term(self, key: int) -> None:
+        self.workspace.finish_editing()
+        self.session.show_term(key)
+
+    def _show_other_term(self) -> None:
+        self.workspace.drop_views_of_the_term()
+        self.workspace.show_view(view_for_term(self.session, self.workspace.kind))
 
     def _build_views(self, shown: ViewKind) -> None:
         self.workspace = Workspace(self.session, self.control)

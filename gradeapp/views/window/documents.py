@@ -74,7 +74,7 @@ class Documents:
         return False
 
     def new_with_same_subjects(self) -> None:
-        edit = next_term(self._desk.document.term)
+        edit = next_term(self._desk.session.term)
         if self.new():
             self._desk.session.edit_gradebook(edit)
 

@@ -14,7 +14,7 @@ from gradeapp.views.widgets.theme import icon
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.documents import Documents
 from gradeapp.views.window.operations import Operations
-from gradeapp.views.window.toolbar import Notice, make_toolbar
+from gradeapp.views.window.toolbar import Notice, TermChooser, make_toolbar
 from gradeapp.views.window.view_kinds import VIEW_KINDS, ViewKind
 from gradeapp.wording.people import names_hidden
 
@@ -50,8 +50,11 @@ class Menus:
         self._fill_help_menu(self._add_menu(_("&Help")))
         self.notice = Notice()
         desk.told.connect(self.notice.tell)
+        self.terms = TermChooser(frame)
+        self.terms.choice.chosen.connect(desk.show_term)
         self.toolbar = make_toolbar(
             views=self.views.values(),
+            terms=self.terms,
             notice=self.notice,
             icons_only=[self.undo, self.redo],
             labelled=[self.hide_names, self.importing, self.export, self.printing],
@@ -196,6 +199,7 @@ class Menus:
         kind = self._desk.workspace.kind
         shows_gradebook = not kind.shows_contest
         self.views[kind].setChecked(True)
+        self.terms.show_terms(session.document.gradebook, term.key, wanted=shows_gradebook)
         self.hide_names.setChecked(names_hidden(term))
         self.hide_names.setEnabled(shows_gradebook)
         self.printing.setEnabled(shows_gradebook and _has_something_to_print(term))

@@ -137,7 +137,7 @@ class Operations:
     def review_subject(self) -> None:
         from gradeapp.views.subject.review_dialog import ReviewDialog
 
-        ReviewDialog(self._desk, self._desk.document, self._subject()).open()
+        ReviewDialog(self._desk, self._desk.session, self._subject()).open()
 
     def check_sheet(self) -> None:
         self._imports().check_sheet()

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget, QWidgetAction
 
+from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.i18n import _
-from gradeapp.views.widgets.controls import ElidedLabel, holder, row
+from gradeapp.views.widgets.controls import Choice, ElidedLabel, holder, row
+from gradeapp.wording.terms import term_label
 
 _NOTICE_MILLISECONDS = 6000
 
@@ -29,8 +31,28 @@ class Notice(ElidedLabel):
         self.setText("")
 
 
+class TermChooser(QWidgetAction):
+    """Whoever has one term never meets it."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.choice: Choice[int] = Choice(_("Term"))
+        self.choice.setMaximumWidth(240)
+        self.setDefaultWidget(holder(row(self.choice, margin=2)))
+
+    def show_terms(self, gradebook: Gradebook, shown: int, *, wanted: bool) -> None:
+        self.choice.set_options((term_label(gradebook, key), key) for key in gradebook.terms)
+        self.choice.set_value(shown)
+        self.setVisible(wanted and len(gradebook.terms) > 1)
+
+
 def make_toolbar(
-    *, views: Iterable[QAction], notice: Notice, icons_only: Iterable[QAction], labelled: list[QAction]
+    *,
+    views: Iterable[QAction],
+    terms: TermChooser,
+    notice: Notice,
+    icons_only: Iterable[QAction],
+    labelled: list[QAction],
 ) -> QToolBar:
     bar = QToolBar(_("Toolbar"), movable=False, iconSize=QSize(18, 18))
     bar.setObjectName("toolbar")
@@ -39,6 +61,8 @@ def make_toolbar(
     for action in views:
         bar.addAction(action)
         bar.widgetForAction(action).setProperty("kind", "view")
+    terms.setParent(bar)
+    bar.addAction(terms)
     space = holder(row((notice, 1), margin=4))
     space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     bar.addWidget(space)

@@ -92,6 +92,12 @@ def view_named(name: str) -> ViewKind:
     return VIEW_KINDS[0]
 
 
+def view_for_term(session: Session, shown: ViewKind) -> ViewKind:
+    """On going to another term, the view stays unless it is empty there and another of the term's is not."""
+    likely = likely_view(session, shown)
+    return shown if shown.shows_contest or likely.shows_contest else likely
+
+
 def likely_view(session: Session, preferred: ViewKind) -> ViewKind:
     """The preferred view, unless it is empty and another is not."""
     filled = [kind for kind in VIEW_KINDS if kind.has_content(session)]

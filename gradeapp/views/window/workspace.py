@@ -1,6 +1,6 @@
 """The views of one document. Each is built when it is first shown."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from gradeapp.models.contest.show_control import ShowControl
@@ -45,6 +45,16 @@ class Workspace(QStackedWidget):
         self.setCurrentWidget(self.view)
         self.view.take_focus()
         self.view_changed.emit()
+
+    def drop_views_of_the_term(self) -> None:
+        """The contest's view stays, and with it any show. Follow this with `show_view`."""
+        for kind in [kind for kind in self._views if not kind.shows_contest]:
+            view = self._views.pop(kind)
+            # Until it is deleted it would hear of changes to a term that it does not know.
+            for part in (view, *view.findChildren(QObject)):
+                self._session.disconnect(part)
+            self.removeWidget(view)
+            view.deleteLater()
 
     def finish_editing(self) -> None:
         """Enters what is being typed into a cell."""
