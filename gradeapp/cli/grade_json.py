@@ -69,6 +69,21 @@ def _transferred_student(term: Term, student: int, given: Given) -> Json:
     }
 
 
+def _given_student(term: Term, student: int, given: Given) -> Json:
+    found = _transferred_student(term, student, given)
+    del found["transferred"]
+    found["score"] = None if given.score is None else number_text(given.score)
+    found["of"] = given.cohort_size
+    figures = {
+        "mean": given.mean,
+        "deviation": given.deviation,
+        "standard_score": given.standard_score,
+        "percentile": given.percentile,
+    }
+    found |= {name: text for name, text in figures.items() if text}
+    return found | {"given": True}
+
+
 def _why_left_out(results: Results, student: int) -> str:
     if student in results.left_out:
         return cell_text(results.left_out[student])
@@ -82,12 +97,16 @@ def _scores(term: Term, key: int) -> Json:
     for student in results.members:
         if student in results.keys:
             students.append(_scored_student(term, results, student))
-        elif student in results.given:
+        elif student in results.transferred:
             students.append(_transferred_student(term, student, results.given[student]))
+        elif student in results.given:
+            students.append(_given_student(term, student, results.given[student]))
         else:
             left_out.append({**_who(term, student), "reason": _why_left_out(results, student)})
     grades = [_grade(band.label, count=band.students, cutoff=band.cutoff) for band in results.cohort.bands]
-    return {"count": results.cohort.size, "grades": grades, "students": students, "left_out": left_out}
+    if results.is_given:
+        grades = [_grade(label, count=count) for label, count in results.given_by_grade.items()]
+    return {"count": results.head_count, "grades": grades, "students": students, "left_out": left_out}
 
 
 def _typed_ranks(term: Term, key: int) -> Json:

@@ -68,7 +68,7 @@ def _from_files(arguments: Namespace) -> Graded:
         table = replace(table, columns=arranged(table.columns, wanted))
         term = term_of(table, {"rule": rule, "scale": scale, "grading": Grading.RANK})
         del table
-        if not any(term.results(key).cohort.places for key in term.subjects):
+        if not any(term.results(key).cohort.places or term.results(key).is_given for key in term.subjects):
             raise InputError(_("Nobody has a score that can be graded."))
     subjects = list(term.subjects)
     notes += _cautions(term, subjects)

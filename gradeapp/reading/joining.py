@@ -40,6 +40,7 @@ def _moved(column: MarkColumn, places: Mapping[int, int]) -> MarkColumn:
         column,
         cells={places[place]: cell for place, cell in column.cells.items()},
         reported=reported,
+        given={places[place]: given for place, given in column.given.items()},
         not_completed={places[place] for place in column.not_completed},
     )
 
@@ -74,6 +75,7 @@ def _absorb(twin: MarkColumn, column: MarkColumn) -> None:
     for role, texts in column.reported.items():
         twin.reported.setdefault(role, {}).update(texts)
     twin.not_completed |= column.not_completed
+    twin.given |= column.given
 
 
 class _Joiner:

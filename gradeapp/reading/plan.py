@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import partial
 from itertools import count
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.by_subject import SubjectName, columns_by_subject
 from gradeapp.reading.exams import exam_named_in, likely_corrected
+from gradeapp.reading.given import given_notes
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, Table
 
@@ -138,6 +140,9 @@ class _Planner:
             else:
                 subject = self._add_marks(subject, column, alone)
             self._note_not_completed(key, column)
+            if column.given:
+                given = given_notes(self._term, key, column, partial(self._student_key, column))
+                self._notes.setdefault(key, {}).update(given)
         self._subjects[key] = self._weighted(subject)
 
     def _known_subject(self, wanted: SubjectName) -> int | None:

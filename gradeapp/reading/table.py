@@ -149,6 +149,7 @@ class Reading:
             elif column.role in (Role.SCORE, Role.PART):
                 reasons = list(map(type, column.cells.values())).count(Absence)
                 scores += len(column.cells) - reasons + sum((column.frequencies or {}).values())
+                scores += len(column.given.keys() - column.cells.keys()) if column.given else 0
                 absent += reasons
         unreadable = sum(problem.scope is Scope.CELL for problem in self.problems)
         pieces = []

@@ -58,8 +58,10 @@ def entry(term: Term, key: int, student: int) -> Entry | None:
     if outcome is None and student not in results.pending and student not in results.left_out:
         return None
     said = remarks(term, key, student)
-    if student in results.given:
+    if student in results.transferred:
         return _transferred_entry(results, key, student, said)
+    if student in results.given:
+        return _given_entry(results, key, student, said)
     if outcome is None:
         return Entry(
             subject_key=key, subject=subject, student=student, left_out=results.left_out.get(student), remarks=said
@@ -98,6 +100,31 @@ def _transferred_entry(results: Results, key: int, student: int, said: str) -> E
         given=given,
         remarks=said,
     )
+
+
+def _given_entry(results: Results, key: int, student: int, said: str) -> Entry:
+    given = results.given[student]
+    standing = given.standing
+    if not standing and given.head_count:
+        standing = f"–/{given.head_count}"
+    return Entry(
+        subject_key=key,
+        subject=results.subject,
+        student=student,
+        score=None if given.score is None else _without_trailing_zeros(given.score),
+        achievement=given.achievement,
+        standard_score=_whole_number(given.standard_score),
+        percentile=_whole_number(given.percentile),
+        standing=given.place,
+        typed_standing=standing,
+        grade=given.grade,
+        given=given,
+        remarks=said,
+    )
+
+
+def _whole_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() else None
 
 
 def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, said: str) -> Entry:
@@ -164,7 +191,7 @@ def _credited_note(results: Results, student: int) -> str:
 
 def weights_note(results: Results) -> str:
     subject = results.subject
-    if not subject.weighted or subject.weight_total == 100:
+    if not subject.weighted or subject.weight_total == 100 or results.is_given:
         return ""
     return _("The weights add up to {total}, not 100.").format(total=number_text(subject.weight_total))
 
@@ -178,6 +205,9 @@ def cautions(term: Term, key: int, most: int = 8) -> list[str]:
     if results.pending:
         text = _("Provisional: graded without {names}, whose missing marks are not settled.")
         found.append(text.format(names=listed(term, results.pending, most)))
+    if results.kept and not results.is_given:
+        text = _("Graded without {names}, whose results are kept as given.")
+        found.append(text.format(names=listed(term, results.kept, most)))
     if results.under_minimum:
         text = _("Raw score under {minimum} in a common subject: {names}")
         found.append(text.format(minimum=COMMON_SUBJECT_MINIMUM, names=listed(term, results.under_minimum, most)))

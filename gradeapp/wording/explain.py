@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from gradeapp.engine.grades.cohort import Cohort, score_of
 from gradeapp.engine.grades.outcome import NO_GRADE, Outcome, is_small_class
+from gradeapp.engine.grades.participation import Status
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.rules import Rule, ladder
 from gradeapp.engine.grades.scales import Cuts
@@ -15,6 +16,7 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text, round_half_up
 from gradeapp.i18n import _
 from gradeapp.wording.explain_marks import explain_marks
+from gradeapp.wording.given import explain_given
 from gradeapp.wording.people import cell_text
 from gradeapp.wording.rules import method_name
 
@@ -119,7 +121,7 @@ def status_text(results: Results, student: int) -> str:
         return _("Missing: {parts}").format(parts=names)
     if student in results.left_out:
         return _("Left out: {reason}").format(reason=cell_text(results.left_out[student]) or _("no mark"))
-    if student in results.given:
+    if student in results.transferred:
         return _("Result from another school")
     return _("Not completed") if student in results.not_completed else ""
 
@@ -136,6 +138,8 @@ def explain_student(term: Term, key: int, student: int) -> list[str]:
     if term.subjects[key].source is Source.RANKS:
         return _explain_typed_rank(term.subjects[key], term.outcome(key, student))
     results = term.results(key)
+    if student in results.kept:
+        return explain_given(results.kept[student])
     lines = explain_marks(term, results, student)
     if student in results.not_completed:
         lines.append(_("The student did not complete the subject: they count in the head-count, and get no grade."))
@@ -154,7 +158,9 @@ def explain_in_full(term: Term, key: int, student: int) -> list[str]:
     """For copying and printing, where nothing around it names the rule."""
     subject = term.subjects[key]
     outcome = term.outcome(key, student)
-    lines = [method_name(subject, with_cuts=True), *explain_student(term, key, student)]
+    lines = explain_student(term, key, student)
+    if term.note(key, student).status is not Status.GIVEN:
+        lines.insert(0, method_name(subject, with_cuts=True))
     if outcome and outcome.standing and outcome.neis_label:
         lines.append(explain_neis_difference(subject, outcome.standing))
     return lines

@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from gradeapp.engine.grades.absences import BLANK_MARK, Absence
 from gradeapp.engine.grades.marks import Cell, CreditedMark
+from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.subject import Part
+from gradeapp.engine.grades.typed_ranks import parse_standing, split_rank_beside
+from gradeapp.engine.numbers import parse_number
+from gradeapp.errors import InputError
 
 
 class Status(StrEnum):
@@ -17,17 +21,44 @@ class Status(StrEnum):
     LEFT_OUT = "left-out"
     NOT_COMPLETED = "not-completed"
     TRANSFERRED = "transferred"
+    GIVEN = "given"  # a finished result, worked out in a cohort of which the term has only a part
 
 
 class Given(NamedTuple):
-    """A finished result from another school, printed as typed."""
+    """A finished result from a file or from another school, printed as it was written."""
 
     raw_score: str = ""
     mean: str = ""
     deviation: str = ""
     achievement: str = ""
-    standing: str = ""
+    standing: str = ""  # such as 4(15)/532
     grade: str = ""
+    total: str = ""
+    head_count: str = ""  # needed only where the standing does not hold it
+    shares: str = ""  # of the cohort at each achievement level
+    standard_score: str = ""
+    percentile: str = ""
+
+    @property
+    def score(self) -> Decimal | None:
+        """The total, or else the raw score."""
+        try:
+            return parse_number(self.total or self.raw_score)
+        except InputError:
+            return None
+
+    @property
+    def cohort_size(self) -> int | None:
+        pieces = split_rank_beside(self.standing, tied="", head_count=self.head_count)
+        return pieces.size
+
+    @property
+    def place(self) -> Standing | None:
+        """None without a rank that fits a head-count."""
+        try:
+            return parse_standing(self.standing, self.cohort_size)
+        except InputError:
+            return None
 
 
 @dataclass(frozen=True)
@@ -48,6 +79,7 @@ class Participation(Enum):
     UNSETTLED = auto()  # has some parts and lacks others
     LEFT_OUT = auto()
     TRANSFERRED = auto()
+    GIVEN = auto()
 
 
 @dataclass(frozen=True)
@@ -98,6 +130,8 @@ class Enrolment:
 def participation(enrolment: Enrolment) -> Participation:
     if enrolment.note.status is Status.TRANSFERRED:
         return Participation.TRANSFERRED
+    if enrolment.note.status is Status.GIVEN:
+        return Participation.GIVEN
     if enrolment.note.status is Status.LEFT_OUT:
         return Participation.LEFT_OUT
     if enrolment.did_not_complete:

@@ -39,6 +39,7 @@ class Results:
         self.pending: dict[int, tuple[Part, ...]] = {}  # with the parts that they lack
         self.not_completed: set[int] = set()
         self.given: dict[int, Given] = {}
+        self.transferred: set[int] = set()  # those whose given result is from another school
         self.credited: dict[tuple[int, int], Decimal] = {}  # by part and student
         self._outcomes: dict[Key, Outcome] = {}
         self._totals = Totals(subject)
@@ -102,7 +103,10 @@ class Results:
                 self.pending[student] = enrolment.missing_parts
             case Participation.LEFT_OUT:
                 self.left_out[student] = enrolment.why_left_out
+            case Participation.GIVEN:
+                self.given[student] = enrolment.note.given or Given()
             case Participation.TRANSFERRED:
+                self.transferred.add(student)
                 self.given[student] = enrolment.note.given or Given()
             case _:
                 assert_never(taking_part)
@@ -149,6 +153,34 @@ class Results:
         return bool(self.pending)
 
     @cached_property
+    def kept(self) -> dict[int, Given]:
+        """The given results that are this school's own."""
+        return {student: given for student, given in self.given.items() if student not in self.transferred}
+
+    @property
+    def is_given(self) -> bool:
+        """Whether the subject consists of finished results, with nobody to rank."""
+        return bool(self.kept) and not self.cohort.size
+
+    @cached_property
+    def head_count(self) -> int:
+        """Of finished results, the largest that they state."""
+        if not self.is_given:
+            return self.cohort.size
+        stated = max(given.cohort_size or 0 for given in self.kept.values())
+        return stated or len(self.kept)
+
+    @cached_property
+    def given_by_grade(self) -> dict[str, int]:
+        """How many of the kept results have each grade."""
+        counts = dict.fromkeys(self.cohort.labels, 0)
+        for student in self.kept:
+            label = self._given_outcome(student).label
+            if label:
+                counts[label] = counts.get(label, 0) + 1
+        return counts
+
+    @cached_property
     def members(self) -> list[int]:
         """Everyone who takes the subject, counted or not, in the order of entry."""
         others = {*self.left_out, *self.pending, *self.given, *(self.not_completed - self.keys.keys())}
@@ -191,10 +223,19 @@ class Results:
         if student in self.keys:
             return self.outcome_of_key(self.keys[student])
         if student in self.given:
-            label = self.given[student].grade
-            labels = self.cohort.labels
-            return Outcome(label=label, grade=labels.index(label) if label in labels else None)
+            return self._given_outcome(student)
         return None
+
+    def _given_outcome(self, student: int) -> Outcome:
+        given = self.given[student]
+        labels = self.cohort.labels
+        label = given.grade
+        if not label and given.achievement in labels:
+            label = given.achievement
+        grade = labels.index(label) if label in labels else None
+        if student in self.transferred:
+            return Outcome(label=label, grade=grade)
+        return Outcome(standing=given.place, label=label, grade=grade, score=given.score)
 
     @cached_property
     def _scores(self) -> Counter[Decimal]:

@@ -52,6 +52,7 @@ class Subject:
     small_class_dot: bool = False
     standard_centre: int | None = None  # 100 or 50 shows standard scores
     ranks_standard_scores: bool = False
+    group: str = ""  # 교과, as a file names it
 
     @property
     def weighted(self) -> bool:

@@ -14,6 +14,8 @@ from gradeapp.views.widgets.controls import STRETCH, Choice, check_box, column, 
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.wording.people import student_label
 
+_WITH_A_RESULT = (Status.TRANSFERRED, Status.GIVEN)
+
 
 def _statuses() -> list[tuple[str, Status]]:
     return [
@@ -21,14 +23,16 @@ def _statuses() -> list[tuple[str, Status]]:
         (_("Left out of this subject"), Status.LEFT_OUT),
         (_("Did not complete it: counts, with no grade"), Status.NOT_COMPLETED),
         (_("Came with a result from another school"), Status.TRANSFERRED),
+        (_("Has a finished result, kept as given"), Status.GIVEN),
     ]
 
 
 class GivenBoxes(QFrame):
-    """A finished result from another school."""
+    """A finished result. What has no box stays as it was."""
 
     def __init__(self, given: Given) -> None:
         super().__init__()
+        self._given = given
         self.raw_score = field(_("Raw score"), given.raw_score)
         self.mean = field(_("Mean"), given.mean)
         self.deviation = field(_("Standard deviation"), given.deviation)
@@ -41,8 +45,10 @@ class GivenBoxes(QFrame):
         self.setLayout(layout)
 
     def value(self) -> Given:
-        return Given(
-            raw_score=tidy(self.raw_score.text()),
+        raw_score = tidy(self.raw_score.text())
+        return self._given._replace(
+            total=self._given.total if raw_score == self._given.raw_score else "",
+            raw_score=raw_score,
             mean=tidy(self.mean.text()),
             deviation=tidy(self.deviation.text()),
             achievement=tidy(self.achievement.text()),
@@ -96,7 +102,7 @@ class StudentDialog(Dialog):
         return grid
 
     def _show_given(self) -> None:
-        self.given.setVisible(self.status.value() is Status.TRANSFERRED)
+        self.given.setVisible(self.status.value() in _WITH_A_RESULT)
 
     def _cells(self) -> dict[int, Cell | None]:
         cells = {}
@@ -109,7 +115,7 @@ class StudentDialog(Dialog):
 
     def _note(self) -> Note:
         status = self.status.value()
-        given = self.given.value() if status is Status.TRANSFERRED else None
+        given = self.given.value() if status in _WITH_A_RESULT else None
         return Note(status=status, remark=tidy(self.remark.text()), given=given)
 
     def apply(self) -> bool:
