@@ -24,6 +24,7 @@ class Choices:
     roles: Mapping[int, Role] = field(default_factory=dict)
     decimal_mark: str | None = None
     as_ranks: bool | None = None  # whether columns of plain numbers are ranks
+    expects_ranks: bool = False  # only a hint: the file was brought to the rank table
     wanted: Mapping[str, Role] = field(default_factory=dict)  # roles by column name
     maximums: Mapping[str, Decimal] = field(default_factory=dict)  # by column name
     above_maximum: bool = False  # accept extra credit

@@ -25,6 +25,9 @@ class Section:
     rows: Sequence[int] = ()
     grid: Sequence[Row] = ()
     class_from: dict[int, str] = field(default_factory=dict)  # the class that the titles name, by the page's first row
+    # What the values show, filled in with the roles.
+    follows: dict[int, int] = field(default_factory=dict)  # for a column of ranks or grades, the score column it is of
+    summands: dict[int, tuple[int, ...]] = field(default_factory=dict)  # for a total, the columns it is made of
     _columns: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     def column(self, at: int) -> list[str]:
