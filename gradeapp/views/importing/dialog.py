@@ -5,19 +5,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
+from gradeapp.models.importing.answers import Answers, OpenQuestion, open_questions
 from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tasks import Task, TaskRunner
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
+from gradeapp.reading.questions import Answer
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import Problem, Scope, SheetReading
 from gradeapp.views.importing.destination import Destination
 from gradeapp.views.importing.options import FileOptions
+from gradeapp.views.importing.question_card import QuestionCard
 from gradeapp.views.importing.report import ImportReport
 from gradeapp.views.widgets.controls import (
     STRETCH,
@@ -40,6 +43,8 @@ _ONE_COLUMN_EACH = (Role.ID, Role.CLASS, Role.NUMBER, Role.SUBJECT, Role.COUNT, 
 def _state_sign(item: ImportFile) -> str:
     if item.ready:
         return "✓"
+    if item.reading and item.reading.questions:
+        return "?"
     if item.reading or item.error:
         return "!"
     return "…"
@@ -68,11 +73,15 @@ class ImportDialog(Dialog):
         self._finish = finish
         self._defaults = items[0].choices
         self._sheet_name: str | None = None
+        self._answers = Answers()
+        self._leads_on = True  # whether the focus goes to the next step once the job is worked out
         self.worker = TaskRunner(self)
         self.grid = PreviewGrid()
         self.files = QListWidget()
         self.summary = label(size=1.25)
         self.about = ElidedLabel(kind="muted")
+        self.agreed = ElidedLabel()
+        self.questions = QuestionCard()
         self.options = FileOptions(purpose)
         self.report = ImportReport()
         self.destination = Destination(term)
@@ -97,7 +106,9 @@ class ImportDialog(Dialog):
         self.progress.setAccessibleName(_("Reading…"))
         self.progress.setFixedWidth(160)
         top = row(self.summary, (self.about, 1), self.progress, spacing=14)
-        body = column(top, self.options, self._password_row, (self.table_view, 1), self.report)
+        body = column(
+            top, self.agreed, self.questions, self.options, self._password_row, (self.table_view, 1), self.report
+        )
         self.set_body(row(self.files, (body, 1), spacing=12), confirm, (self.destination, 9))
         self.files.setVisible(len(self.job.items) > 1)
         self.fit(1140, 700)
@@ -112,6 +123,8 @@ class ImportDialog(Dialog):
             lambda name: self._change(replace(self.item, column=name, reading=None, error=None))
         )
         self.destination.changed.connect(self._work)
+        self.questions.answered.connect(self._answer)
+        self.questions.take_back_wanted.connect(self._take_back)
         self.grid.typed.connect(self._fix)
         self.report.problem_chosen.connect(self._go_to)
         self.report.problem_view.clicked.connect(lambda _index: self.table_view.setFocus())  # ready for typing
@@ -130,6 +143,7 @@ class ImportDialog(Dialog):
     def _work(self) -> None:
         self.job = self.destination.applied_to(self.job)
         self.confirm.setEnabled(False)
+        self.questions.setEnabled(False)
         self.progress.show()
         self._show_progress(-1)
         self.worker.start(self.job.worked_out)
@@ -154,18 +168,38 @@ class ImportDialog(Dialog):
         self._show()
         if self.destination.applied_to(self.job).defaults != self.job.defaults:
             self._work()  # the file has turned out to be a NEIS file, and the document already knows its scale
-        elif first:
+        elif self._leads_on:
+            self._leads_on = False
             self._focus_next_step()
 
     def _focus_next_step(self) -> None:
         reading = self.item.reading
-        if self.job.ready and self.destination.answered:
+        if self.questions.asked:
+            self._go_to_question(self.questions.asked)
+        elif self.job.ready and self.destination.answered:
             self.confirm.setFocus()
         elif self.job.ready:
             self.destination.scale.setFocus()
         elif reading and reading.problems:
             self._go_to(reading.problems[0])
             self.table_view.setFocus()
+
+    def _go_to_question(self, asked: OpenQuestion) -> None:
+        self.files.setCurrentRow(asked.files[0])
+        if asked.question.address:
+            self._go_to_cell(*asked.question.address)
+        self.questions.buttons[0].setFocus()
+
+    def _answer(self, asked: OpenQuestion, answer: Answer) -> None:
+        self._lead_on_with(self._answers.give(self.job, asked, answer))
+
+    def _take_back(self) -> None:
+        self._lead_on_with(self._answers.take_back_last(self.job))
+
+    def _lead_on_with(self, job: ImportJob) -> None:
+        self.job = job
+        self._leads_on = True
+        self._work()
 
     @property
     def _may_finish(self) -> bool:
@@ -178,6 +212,9 @@ class ImportDialog(Dialog):
         self._show_sheet(item)
         self._show_summary(item)
         self._show_error(item)
+        self._show_agreements(item)
+        self.questions.show_questions(open_questions(self.job), self._answers.given, self.job.items)
+        self.questions.setEnabled(not self.worker.running)
         self.options.show_item(item)
         self.report.show_job(self.job, item)
         self.destination.show_job(self.job)
@@ -208,6 +245,11 @@ class ImportDialog(Dialog):
         else:
             self.summary.setText(_("Reading…"))
 
+    def _show_agreements(self, item: ImportFile) -> None:
+        agreements = item.reading.agreements if item.reading else []
+        self.agreed.setText("   ".join(f"✓ {agreement}" for agreement in dict.fromkeys(agreements)))
+        self.agreed.setVisible(bool(agreements))
+
     def _show_error(self, item: ImportFile) -> None:
         text = f"{item.name}: {item.error}" if item.error else ""
         self._password_row.setVisible(item.needs_password)
@@ -226,8 +268,9 @@ class ImportDialog(Dialog):
         self._change(self.item.choosing(**changes))
 
     def _choose_options(self, changes: dict[str, Any]) -> None:
-        # Roles and corrections are by position, and mean nothing once the cells have moved.
+        # Roles, answers and corrections are by position, and mean nothing once the cells have moved.
         if changes.keys() & {"separator", "sheet", "header_row", "as_ranks"}:
+            self.job = self._answers.take_back_for(self.job, self.files.currentRow())
             changes = {**changes, "roles": {}}
         if "separator" in changes:
             changes = {**changes, "fixes": {}, "left_out": frozenset()}
@@ -285,10 +328,18 @@ class ImportDialog(Dialog):
 
     def _go_to(self, problem: Problem) -> None:
         if problem.scope is not Scope.FILE:
-            if self.grid.reading and self.grid.reading.sheet.name != problem.sheet:
-                self._sheet_name = problem.sheet
-                self._show()
-            self.table_view.go_to(problem.row, min(problem.column, len(self.grid.titles) - 1))
+            self._go_to_cell(problem.sheet, problem.row, problem.column)
+
+    def _go_to_cell(self, sheet: str, line: int, position: int) -> None:
+        if self.grid.reading and self.grid.reading.sheet.name != sheet:
+            self._sheet_name = sheet
+            self._show()
+        self.table_view.go_to(line, min(position, len(self.grid.titles) - 1))
+        # Once the question above the table has taken its room.
+        QTimer.singleShot(0, self, self._centre_on_cell)
+
+    def _centre_on_cell(self) -> None:
+        self.table_view.scrollTo(self.table_view.currentIndex(), TableView.ScrollHint.PositionAtCenter)
 
     def _leave_out(self, problems: list[Problem]) -> None:
         cells = {(problem.sheet, problem.row, problem.column) for problem in problems if problem.scope is Scope.CELL}
