@@ -16,6 +16,10 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
     group.add_argument("--encoding", metavar="NAME", help=_("the encoding of a text file"))
     group.add_argument("--separator", metavar="CHAR", help=_("one character, or tab, space or none"))
     group.add_argument("--header-row", type=int, metavar="N", help=_("the header’s row; 0 if there is none"))
+    group.add_argument("--skip-row", type=int, action="append", default=[], metavar="N", help=_("skip this row"))
+    group.add_argument(
+        "--keep-row", type=int, action="append", default=[], metavar="N", help=_("count this row as a person")
+    )
     group.add_argument("--decimal-mark", choices=(".", ","), metavar=".|,", help=_("a point or a comma"))
     group.add_argument("--above-maximum", action="store_true", help=_("accept marks above their maximum"))
     group.add_argument(

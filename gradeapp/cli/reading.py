@@ -9,7 +9,7 @@ from typing import Any
 from gradeapp.cli.streams import naming, read_input, shown_name
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-from gradeapp.reading.choices import NO_HEADER, Choices
+from gradeapp.reading.choices import ALL_SHEETS, NO_HEADER, Choices
 from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.joining import join
@@ -23,6 +23,8 @@ READING_FLAGS = (
     "--encoding",
     "--separator",
     "--header-row",
+    "--skip-row",
+    "--keep-row",
     "--decimal-mark",
     "--above-maximum",
     "--skip-unreadable",
@@ -42,6 +44,8 @@ def choices_from(arguments: Namespace, **others: Any) -> Choices:
         separator=_SEPARATORS.get(arguments.separator, arguments.separator),
         sheet=arguments.sheet,
         header_row=header_row,
+        skipped_rows=frozenset((ALL_SHEETS, row - 1) for row in arguments.skip_row),
+        kept_rows=frozenset((ALL_SHEETS, row - 1) for row in arguments.keep_row),
         decimal_mark=arguments.decimal_mark,
         skip_unreadable=arguments.skip_unreadable,
         above_maximum=arguments.above_maximum,

@@ -11,6 +11,7 @@ _OTHERS = """
     미제출 재취학 편입 인정결석 질병결석 미인정결석 기타결석 인정결시 질병결시 미인정결시 기타결시
     缺考 缺席 缺 免考 免试 免試 缓考 緩考 请假 請假 病假 未考 不可用 欠席 欠 未受験 免除
     absent abs ex excused exempt n/a na invalid missing dns
+    / notstarted 未扫 未掃 不计排名 未扫,不计排名 缺考,不计排名
 """
 _ALL = NOT_COMPLETED | LEAVERS | frozenset(_OTHERS.split())
 
