@@ -70,6 +70,9 @@ def test_every_page_of_a_long_printout_is_read():
         ('"1","Ann "Ace" Lee","90"', ["1", 'Ann "Ace" Lee', "90"]),
         ('"1","Lee, "Ace" Ann" ,"a ""b"""', ["1", 'Lee, "Ace" Ann', 'a "b"']),
         ('"a"b","two\nlines",5\'7"', ['a"b', "two\nlines", "5'7\""]),
+        ('"Bo de" Bell,"7,5","20,0"', ['"Bo de" Bell', "7,5", "20,0"]),
+        ('"Bell, Bo" jr,7,said "no"', ['"Bell, Bo" jr', "7", 'said "no"']),
+        ('"a"",b","8"5,"Ann "Ace" Lee, jr"', ['a",b', '"8"5', 'Ann "Ace" Lee, jr']),
         ('1,"Ace" Lee,90', ["1", '"Ace" Lee', "90"]),
     ],
 )

@@ -1,10 +1,8 @@
 """xlsx and xlsb: calamine reads the values, after a survey that checks sizes and finds what it would hide."""
 
 import io
-import posixpath
 import shutil
 from typing import Any
-from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
@@ -12,14 +10,15 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from gradeapp.progress import Progress, batches
 from gradeapp.reading import limits
 from gradeapp.reading.formats import xlsb, xlsx
+from gradeapp.reading.formats.package import Package
 from gradeapp.reading.formats.shown import shown
 from gradeapp.reading.formats.survey import Survey
 from gradeapp.reading.grid import Row, Sheet, Span
 
 
-def read_excel(data: bytes, archive: ZipFile, progress: Progress) -> list[Sheet]:
-    surveys = _surveys(archive, progress)
-    workbook = _open_workbook(data, archive)
+def read_excel(data: bytes, package: Package, progress: Progress) -> list[Sheet]:
+    surveys = _surveys(package, progress)
+    workbook = _open_workbook(data, package.archive)
     sheets = []
     for about in workbook.sheets_metadata:
         if survey := surveys.get(about.name):
@@ -35,31 +34,23 @@ def read_excel(data: bytes, archive: ZipFile, progress: Progress) -> list[Sheet]
     return sheets
 
 
-def _surveys(archive: ZipFile, progress: Progress) -> dict[str, Survey]:
+def _surveys(package: Package, progress: Progress) -> dict[str, Survey]:
     """By the sheet's name."""
-    surveyor = xlsb if xlsb.WORKBOOK in archive.namelist() else xlsx
-    paths = _linked_paths(archive, surveyor.WORKBOOK)
-    members = {member.filename.lower(): member for member in archive.infolist()}
-    formats = surveyor.formats_by_style(archive)
+    surveyor = xlsb if package.workbook == xlsb.WORKBOOK else xlsx
+    paths = package.worksheet_paths()
+    formats = surveyor.formats_by_style(package)
+    awaits_calculation = surveyor.awaits_calculation(package)
     surveys = {}
-    for name, link in surveyor.sheet_links(archive).items():
-        path = paths.get(link, "")
-        if "worksheets/" not in path:  # a chart, say
+    for name, link in surveyor.sheet_links(package).items():
+        if link not in paths:
             continue
-        with archive.open(members[path]) as stream:
-            surveys[name] = surveyor.survey_sheet(stream, members[path].file_size, formats, progress)
-        limits.check_cell_count(sum(survey.rows * survey.columns for survey in surveys.values()))
+        with package.open(paths[link]) as stream:
+            survey = surveyor.survey_sheet(stream, package.size(paths[link]), formats, progress)
+        if awaits_calculation:
+            survey.texts |= survey.formulas.uncalculated()
+        surveys[name] = survey
+        limits.check_cell_count(sum(each.rows * each.columns for each in surveys.values()))
     return surveys
-
-
-def _linked_paths(archive: ZipFile, workbook_path: str) -> dict[str, str]:
-    """Where in the archive each of the workbook's relationship ids leads, in lower case."""
-    relations = archive.read(f"xl/_rels/{posixpath.basename(workbook_path)}.rels")
-    paths = {}
-    for relation in ElementTree.fromstring(relations):
-        path = posixpath.normpath(posixpath.join("/xl", relation.get("Target", "")))
-        paths[relation.get("Id", "")] = path.lstrip("/").lower()
-    return paths
 
 
 def _open_workbook(data: bytes, archive: ZipFile) -> CalamineWorkbook:

@@ -52,13 +52,16 @@ def _damage_explained() -> Iterator[None]:
 def _read_zip(data: bytes, progress: Progress) -> list[Sheet]:
     from zipfile import ZipFile
 
+    from gradeapp.reading.formats.package import Package
+
     with ZipFile(io.BytesIO(data)) as archive:
         limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
-        names = archive.namelist()
-        if "xl/workbook.xml" in names or "xl/workbook.bin" in names:
+        package = Package(archive)
+        if package.workbook:
             from gradeapp.reading.formats.excel import read_excel
 
-            return read_excel(data, archive, progress)
+            return read_excel(data, package, progress)
+        names = archive.namelist()
         kind = archive.read("mimetype") if "mimetype" in names else b""
         if b"hwp" in kind:
             raise _hwp()

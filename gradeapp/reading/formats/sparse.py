@@ -1,5 +1,6 @@
 """Builds a sheet from cells that name their own places, checking the limits before each allocation."""
 
+from gradeapp.reading.formats.formulas import Formulas
 from gradeapp.reading.formats.survey import Survey
 from gradeapp.reading.grid import Row, Sheet, Span
 
@@ -8,6 +9,7 @@ class SheetBuilder:
     def __init__(self, name: str) -> None:
         self._rows: list[Row] = []
         self.sheet = Sheet(name=name, rows=self._rows)
+        self.formulas = Formulas()
         self._extent = Survey()
 
     def put(self, row: int, column: int, text: str, *, rows: int = 1, columns: int = 1) -> None:
@@ -22,6 +24,10 @@ class SheetBuilder:
         for cells in self._rows[row : row + rows]:
             cells += [""] * (column - len(cells))
             cells[column : column + columns] = [text] * columns
+
+    def show_uncalculated_formulas(self) -> None:
+        for (row, column), text in self.formulas.uncalculated().items():
+            self.put(row, column, text)
 
     def merge(self, row: int, column: int, *, rows: int, columns: int) -> None:
         if rows > 1 or columns > 1:

@@ -79,13 +79,19 @@ def _csv_rows(blocks: Iterable[str], delimiter: str) -> Iterator[Row]:
 
 
 def _with_quotes_escaped(text: str, delimiter: str) -> str:
-    """LemonLime does not escape the quotes inside a name. So a quote closes a cell only just before the cell's end."""
+    """LemonLime does not escape the quotes inside a name. So a quote closes a cell only just before the cell's end.
+
+    But after an odd number of such quotes a delimiter ends the cell, or `"Bo" Bell,"7"` would be one cell.
+    """
     boundary = re.escape(delimiter) + r"\r\n"
+    end = rf"[ ]* (?![^{boundary}])"
+    inner_quote = rf'"[^"{boundary}]*+'
     cell_with_opening_quote = re.compile(
         rf"""(?<![^{boundary}]) [ ]* (?:
-              " (?P<one_line> (?:""|[^\r\n])*? ) " [ ]* (?![^{boundary}])
-            | " (?P<several_lines> (?:""|[^"])*+ ) " [ ]* (?![^{boundary}])
-            | (?P<unclosed> "[^{boundary}]* )
+              " (?P<one_line> (?:""|[^"\r\n])*+ ) " {end}
+            | " (?P<with_quotes> (?:[^"\r\n]|{inner_quote}")*? (?:{inner_quote})? ) " {end}
+            | " (?P<several_lines> (?:""|[^"])*+ ) " {end}
+            | (?P<as_typed> " (?:(?:""|[^"\r\n])*+")? [^{boundary}]* )
         )""",
         re.VERBOSE,
     )
@@ -93,9 +99,9 @@ def _with_quotes_escaped(text: str, delimiter: str) -> str:
 
 
 def _escaped_cell(cell: re.Match[str]) -> str:
-    content = cell["unclosed"]
+    content = cell["as_typed"]
     if content is None:
-        quoted = cell["one_line"] or cell["several_lines"] or ""
+        quoted = cell["one_line"] or cell["with_quotes"] or cell["several_lines"] or ""
         content = quoted.replace('""', '"')
     elif content.count('"') == 1:
         row = len(cell.string[: cell.end()].splitlines())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from gradeapp.reading import limits
+from gradeapp.reading.formats.formulas import Formulas
 
 
 @dataclass
@@ -12,6 +13,7 @@ class Survey:
     hidden_rows: set[int] = field(default_factory=set)
     texts: dict[tuple[int, int], str] = field(default_factory=dict)  # errors, and formulas with no value
     formats: dict[tuple[int, int], str] = field(default_factory=dict)
+    formulas: Formulas = field(default_factory=Formulas)
 
     def reach(self, row: int, column: int) -> None:
         """Note a filled cell. The library allocates the whole rectangle up to the farthest one."""

@@ -1,13 +1,16 @@
 """Excel 97 workbooks, through xlrd: unlike calamine it gives error cells, number formats and hidden rows."""
 
 import io
+import struct
 
+import olefile
 import xlrd
 from xlrd.sheet import Cell
 from xlrd.sheet import Sheet as XlsSheet
 
 from gradeapp.progress import Progress, batches
 from gradeapp.reading import limits
+from gradeapp.reading.formats import biff
 from gradeapp.reading.formats.shown import ERRORS, meaningful_format, shown
 from gradeapp.reading.grid import Row, Sheet, Span
 
@@ -15,10 +18,30 @@ _LAST_DAY = 2_900_000  # near the year 9999, in Excel's count of days
 
 
 def read_xls(data: bytes, progress: Progress) -> list[Sheet]:
-    workbook = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+    stream = _workbook_stream(data)
+    try:
+        workbook = _open(stream)
+    except (struct.error, IndexError, AssertionError):
+        workbook = _open(biff.with_true_string_count(stream))
     limits.check_cell_count(sum(sheet.nrows * sheet.ncols for sheet in workbook.sheets()))
     formats = _formats_by_style(workbook)
-    return [_read_sheet(sheet, formats, workbook.datemode, progress) for sheet in workbook.sheets()]
+    sheets = []
+    for source, uncalculated in zip(workbook.sheets(), biff.uncalculated_formulas(stream), strict=True):
+        sheet = _read_sheet(source, formats, workbook.datemode, progress)
+        for (row, column), text in uncalculated.items():
+            sheet.rows[row][column] = text
+        sheets.append(sheet)
+    return sheets
+
+
+def _workbook_stream(data: bytes) -> bytes:
+    with olefile.OleFileIO(io.BytesIO(data)) as storage:
+        name = "Workbook" if storage.exists("Workbook") else "Book"
+        return bytes(storage.openstream(name).read())
+
+
+def _open(stream: bytes) -> xlrd.Book:
+    return xlrd.open_workbook(file_contents=stream, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
 
 
 def _formats_by_style(workbook: xlrd.Book) -> dict[int, str]:

@@ -3,28 +3,33 @@
 from collections.abc import Iterator
 from struct import unpack_from
 from typing import IO
-from zipfile import ZipFile
 
 from gradeapp.progress import Progress
+from gradeapp.reading.formats.package import Package
 from gradeapp.reading.formats.shown import BUILT_IN_FORMATS, ERRORS, meaningful_format
 from gradeapp.reading.formats.survey import Survey
 
-WORKBOOK = "xl/workbook.bin"
+WORKBOOK = "workbook.bin"
 
 # Kinds of record.
 _ROW = 0
 _FILLED_CELLS = range(2, 12)
 _ERROR_CELLS = (3, 11)
+_TEXT_FORMULA = 8
+_NUMBER_FORMULA = 9
 _FORMAT = 44
 _STYLE = 47
 _DATA_END = 146
 _SHEET = 156
+_CALCULATION = 157
 _CELL_STYLES_BEGIN = 617
 
 # Places inside a record.
 _ROW_FLAGS_AT = 11
 _CELL_VALUE_AT = 8
 _SHEET_LINK_AT = 8
+_CALCULATION_FLAGS_AT = 24
+_CALCULATE_ON_LOAD_BITS = 0x11  # fFullCalcOnLoad and fSomeUncalced
 _HIDDEN_ROW_BIT = 0x10
 _STYLE_BITS = 0xFFFFFF
 
@@ -59,12 +64,12 @@ def _text(data: bytes, at: int) -> tuple[str, int]:
     return data[at + 4 : end].decode("utf-16-le"), end
 
 
-def formats_by_style(archive: ZipFile) -> dict[int, str]:
-    if "xl/styles.bin" not in archive.namelist():
+def formats_by_style(package: Package) -> dict[int, str]:
+    if not package.has("styles.bin"):
         return {}
     codes = dict(BUILT_IN_FORMATS)
     formats: list[str] = []
-    with archive.open("xl/styles.bin") as stream:
+    with package.open("styles.bin") as stream:
         for kind, data in _records(stream):
             if kind == _FORMAT:
                 (format_id,) = unpack_from("<H", data)
@@ -78,15 +83,31 @@ def formats_by_style(archive: ZipFile) -> dict[int, str]:
     return dict(enumerate(formats))
 
 
-def sheet_links(archive: ZipFile) -> dict[str, str]:
+def sheet_links(package: Package) -> dict[str, str]:
     links = {}
-    with archive.open(WORKBOOK) as stream:
+    with package.open(WORKBOOK) as stream:
         for kind, data in _records(stream):
             if kind == _SHEET:
                 link, name_at = _text(data, _SHEET_LINK_AT)
                 name, _end = _text(data, name_at)
                 links[name] = link
     return links
+
+
+def awaits_calculation(package: Package) -> bool:
+    with package.open(WORKBOOK) as stream:
+        for kind, data in _records(stream):
+            if kind == _CALCULATION and len(data) > _CALCULATION_FLAGS_AT:
+                return bool(data[_CALCULATION_FLAGS_AT] & _CALCULATE_ON_LOAD_BITS)
+    return False
+
+
+def _is_zero_or_blank(kind: int, data: bytes) -> bool:
+    if kind == _TEXT_FORMULA:
+        text, _end = _text(data, _CELL_VALUE_AT)
+        return not text
+    (number,) = unpack_from("<d", data, _CELL_VALUE_AT)
+    return not number
 
 
 def survey_sheet(stream: IO[bytes], size: int, formats: dict[int, str], progress: Progress) -> Survey:
@@ -102,6 +123,8 @@ def survey_sheet(stream: IO[bytes], size: int, formats: dict[int, str], progress
         elif kind in _FILLED_CELLS:
             column, style = unpack_from("<II", data)
             survey.reach(row, column)
+            if kind in (_TEXT_FORMULA, _NUMBER_FORMULA):
+                survey.formulas.note(row, column, zero_or_blank=_is_zero_or_blank(kind, data))
             if kind in _ERROR_CELLS:
                 survey.texts[row, column] = ERRORS.get(data[_CELL_VALUE_AT], "#N/A")
             elif number_format := formats.get(style & _STYLE_BITS):

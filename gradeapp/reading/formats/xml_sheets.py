@@ -11,6 +11,7 @@ from gradeapp.reading.formats.sparse import SheetBuilder
 from gradeapp.reading.grid import Sheet
 
 _ODS_WHITE_SPACE = {"s": " ", "tab": "\t", "line-break": "\n"}
+_ODS_ERROR = re.compile(r"#[^\W\d]|\w+ ?[:：] ?5\d\d$")  # #DIV/0! or Err:502, in any language
 
 
 def _local(name: str) -> str:
@@ -48,18 +49,29 @@ def _ods_number_format(value_type: str, seen: str) -> str:
     return ""
 
 
+def _is_uncalculated_ods(cell: Element, about: dict[str, str]) -> bool:
+    """A spreadsheet writes what a formula shows, even a blank. A library writes nothing, or a bare 0."""
+    if "formula" not in about or cell.find("{*}p") is not None:
+        return False
+    stored_number = float(about.get("value") or 0)
+    return not stored_number and not about.get("string-value")
+
+
 def _ods_text(cell: Element, about: dict[str, str]) -> str:
+    if _is_uncalculated_ods(cell, about):
+        _dialect, _equals, formula = about["formula"].partition("=")
+        return "=" + formula
     seen = "\n".join(_paragraph(child) for child in cell if _local(child.tag) == "p")
     value_type = about.get("value-type", "")
-    is_number = value_type in ("float", "currency", "percentage") and "value" in about
-    if is_number and not seen.startswith("#N"):
+    if _ODS_ERROR.match(seen):  # its stored value is 0
+        return seen
+    if value_type == "error":
+        return seen or "#N/A"
+    if value_type in ("float", "currency", "percentage") and "value" in about:
         return shown(float(about["value"]), _ods_number_format(value_type, seen))
     if value_type in ("date", "time"):
         return about.get(f"{value_type}-value", seen)
-    if "formula" in about and not value_type and len(cell) == 0:
-        _dialect, _equals, formula = about["formula"].partition("=")
-        return "=" + formula
-    return seen
+    return seen or about.get("string-value", "")
 
 
 def _add_ods_row(builder: SheetBuilder, element: Element, row: int) -> int:
@@ -120,7 +132,12 @@ def _spreadsheetml_text(cell: Element, formats: dict[str, str]) -> str:
     if data is None:
         return about.get("Formula", "")
     text = "".join(data.itertext())
-    if _attributes(data).get("Type") == "Number" and re.fullmatch(r"[-+.\deE]+", text):
+    value_type = _attributes(data).get("Type")
+    if value_type == "Error":
+        return text or "#N/A"
+    if value_type == "Number" and not text.strip():
+        return about.get("Formula", "")
+    if value_type == "Number" and re.fullmatch(r"[-+.\deE]+", text):
         return shown(float(text), formats.get(about.get("StyleID", ""), ""))
     return text
 
@@ -144,7 +161,11 @@ def _add_spreadsheetml_row(builder: SheetBuilder, element: Element, row: int, fo
         column = _stated_place(about, otherwise=column)
         width = int(about.get("MergeAcross", 0)) + 1
         height = int(about.get("MergeDown", 0)) + 1
-        builder.put(row, column, _spreadsheetml_text(cell, formats))
+        text = _spreadsheetml_text(cell, formats)
+        builder.put(row, column, text)
+        formula = about.get("Formula")
+        if formula and text != formula:
+            builder.formulas.note(row, column, zero_or_blank=text in ("", "0", "0%"), text=formula)
         builder.merge(row, column, rows=height, columns=width)
         column += width
     return row + int(about_row.get("Span", 0)) + 1
@@ -153,9 +174,12 @@ def _add_spreadsheetml_row(builder: SheetBuilder, element: Element, row: int, fo
 def read_spreadsheetml(content: IO[str], progress: Progress) -> list[Sheet]:
     builders: list[SheetBuilder] = []
     formats: dict[str, str] = {}
+    calculated = False
     row = 0
     for tag, element in _elements(content, "Worksheet", progress):
-        if tag == "Style":
+        if tag == "ExcelWorkbook":  # the settings that a spreadsheet saves, and a script does not
+            calculated = element.find("{*}Uncalced") is None
+        elif tag == "Style":
             formats[_attributes(element).get("ID", "")] = _spreadsheetml_format(element)
         elif tag == "Worksheet":
             builders.append(SheetBuilder(_attributes(element).get("Name", "")))
@@ -163,4 +187,7 @@ def read_spreadsheetml(content: IO[str], progress: Progress) -> list[Sheet]:
         elif tag == "Row":
             row = _add_spreadsheetml_row(builders[-1], element, row, formats)
             element.clear()
+    if not calculated:
+        for builder in builders:
+            builder.show_uncalculated_formulas()
     return [builder.sheet for builder in builders]
