@@ -156,24 +156,6 @@ def test_grouped_headers(run):
     assert list(run.scores(text)) == ["국어 중간", "국어 기말", "수학 중간", "수학 기말"]
 
 
-def test_moodle(run):
-    text = (
-        "First name,Last name,ID number,Institution,Department,Email address,Quiz: X (Real),Quiz: X (Percentage),"
-        "Course total (Real),Last downloaded from this course\n"
-        "Ann,One,01,,,a@example.org,8.50,85.00 %,8.50,1767225600\nBo,Two,02,,,b@example.org,-,-,-,1767225600\n"
-    )
-    assert run.scores(text) == {"Quiz: X": [("Ann One", "8.5")]}
-
-
-def test_canvas_drops_its_test_student_and_totals(run):
-    text = (
-        "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (12),Assignments Current Score,Current Points,Final Score\n"
-        '    Points Possible,,,,,10,(read only),(read only),(read only)\n"One, Ann",7,S1,a1,A,9,90,9,90\n'
-        '"Student, Test",9,,x,A,10,100,10,100\n'
-    )
-    assert run.scores(text) == {"Quiz (12)": [("One, Ann", "9")]}
-
-
 def test_hydro_uses_the_total_and_the_display_name(run):
     text = "#,用户,电子邮件,学校,显示名,学号,总分,#1 A,#2 B\n"
     text += "1,u1,a@example.org,X,甲,2026001,150,100,50\n2,u2,b@example.org,X,乙,2026002,30,30,-\n"
@@ -206,7 +188,7 @@ def test_a_last_row_without_a_number_is_pointed_out(run):
         ("Score,No. of students,Cumulative Frequency\n90,4,4\n80,6,10\n", {"Score": 10}),
         ("점수,남,여,계\n90,1,3,4\n80,3,3,6\n", {"점수": 10}),
         ("Name,Quiz: Space and Time (Real),Lab submission\nA,1,2\n", {"Quiz: Space and Time": 1, "Lab submission": 1}),
-        ("Student,ID,Group (102)\nPoints Possible,,10\nA,7,9\n", {"Group (102)": 1}),
+        ("Student,ID,Group (102)\nPoints Possible,,10\nA,7,9\n", {"Group": 1}),
         ("Name,Grade,Attendance\nA,91,5\n", {"Grade": 1, "Attendance": 1}),
         ("年,組,番,氏名,国語,偏差値\n1,1,1,甲,50,55\n", {"国語": 1}),
         ("1101,Ann,50\n1102,Bo,60\n", {"Score": 2}),

@@ -17,3 +17,4 @@ class KnownTable:
     roles: Mapping[int, Role] = field(default_factory=dict)
     labels: Mapping[int, Label] = field(default_factory=dict)
     skipped: Mapping[int, str] = field(default_factory=dict)  # the rows that are nobody, each with its reason
+    id_prefix: str = ""  # put before every id, to keep a spreadsheet from dropping its zeros

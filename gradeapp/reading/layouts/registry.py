@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gradeapp.progress import Progress
 from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.grid import Sheet
-from gradeapp.reading.layouts import bare_list, kice, term_summary
+from gradeapp.reading.layouts import bare_list, brightspace, canvas, classroom, gradescope, kice, moodle, term_summary
 from gradeapp.reading.layouts.headed import read_headed
 from gradeapp.reading.layouts.known import KnownTable
 from gradeapp.reading.table import SheetReading
@@ -29,6 +29,11 @@ LAYOUTS = (
     Layout(kice.read_kice, spans=kice.is_kice),
     Layout(term_summary.read_term_summary),
     Layout(bare_list.read_bare_list),
+    Layout(describe=brightspace.describe_brightspace),
+    Layout(describe=canvas.describe_canvas),
+    Layout(describe=classroom.describe_classroom),
+    Layout(describe=gradescope.describe_gradescope),
+    Layout(describe=moodle.describe_moodle),
 )
 
 
@@ -41,8 +46,16 @@ def read_layout(reading: SheetReading, choices: Choices, progress: Progress) -> 
         known = layout.describe(reading.sheet) if layout.describe else None
         if known and choices.header_row in (None, known.header_row):
             read_headed(reading, choices, known, progress)
+            _remove_id_prefix(reading, known.id_prefix)
             return
     read_headed(reading, choices, KnownTable(), progress)
+
+
+def _remove_id_prefix(reading: SheetReading, prefix: str) -> None:
+    if not prefix:
+        return
+    for table in reading.tables:
+        table.students = [student._replace(id=student.id.removeprefix(prefix)) for student in table.students]
 
 
 def is_part_of_series(sheet: Sheet) -> bool:
