@@ -1,14 +1,16 @@
 """The known layouts. A new one is a file in this folder and a line in LAYOUTS."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gradeapp.progress import Progress
 from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.grid import Sheet
 from gradeapp.reading.layouts import bare_list, brightspace, canvas, classroom, gradescope, kice, moodle, term_summary
+from gradeapp.reading.layouts.column_roles import is_named
 from gradeapp.reading.layouts.headed import read_headed
 from gradeapp.reading.layouts.known import KnownTable
+from gradeapp.reading.layouts.labels import parse_label
 from gradeapp.reading.table import SheetReading
 
 
@@ -45,10 +47,22 @@ def read_layout(reading: SheetReading, choices: Choices, progress: Progress) -> 
             return
         known = layout.describe(reading.sheet) if layout.describe else None
         if known and choices.header_row in (None, known.header_row):
-            read_headed(reading, choices, known, progress)
+            read_headed(reading, choices, _with_wanted_roles(known, reading.sheet, choices), progress)
             _remove_id_prefix(reading, known.id_prefix)
             return
     read_headed(reading, choices, KnownTable(), progress)
+
+
+def _with_wanted_roles(known: KnownTable, sheet: Sheet, choices: Choices) -> KnownTable:
+    """A column that the user asks for by name gets that role, whatever the layout takes it for."""
+    if known.header_row is None or not choices.wanted:
+        return known
+    roles = dict(known.roles)
+    for column, heading in enumerate(sheet.rows[known.header_row]):
+        label = known.labels.get(column) or parse_label(heading)
+        if any(is_named(label, name) for name in choices.wanted):
+            roles.pop(column, None)
+    return replace(known, roles=roles)
 
 
 def _remove_id_prefix(reading: SheetReading, prefix: str) -> None:
