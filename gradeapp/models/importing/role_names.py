@@ -29,7 +29,7 @@ def role_name(role: Role) -> str:
         Role.STANDARD_SCORE: _("Standard score"),
         Role.PERCENTILE: _("Percentile"),
         Role.COUNT: _("Count"),
-        Role.OFFICIAL: _("Official"),
+        Role.OFFICIAL: _("Official or guest"),
         Role.CREDITS: _("Credits"),
         Role.RULE: _("Rule"),
         Role.SCALE: _("Scale"),
