@@ -59,6 +59,7 @@ class Session(QObject):
     other_term_shown = Signal()  # whatever shows a term must be built again
     contest_changed = Signal(object)  # ContestEdit
     grades_moved = Signal(object)  # list[Moves], after every edit of the gradebook
+    table_pasted = Signal(object)  # a PastedTable, which is for the preview
     failed = Signal(str)
 
     def __init__(self, document: Document, run_long: RunLong | None = None, parent: QObject | None = None) -> None:

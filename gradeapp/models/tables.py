@@ -128,6 +128,24 @@ class CellModel(QAbstractTableModel):
         look = self.look(row, column)
         return look.text or look.chip
 
+    def says_who(self, column: int) -> bool:
+        """Whether the column holds names, ids or seats."""
+        return False
+
+    def paste(self, block: list[list[str]], top: int, left: int) -> None:
+        """Several cells, with their corner at this row and column."""
+        if self.is_own_header(block[0], left):
+            block = block[1:]
+        self.lay_block(block, top, left)
+
+    def lay_block(self, block: list[list[str]], top: int, left: int) -> None:
+        cells = {}
+        for row, texts in enumerate(block, top):
+            for column, text in enumerate(texts, left):
+                cells[row, column] = text
+        if cells:
+            self.set_cells(cells)
+
     def is_own_header(self, cells: Sequence[str], column: int) -> bool:
         """Whether a pasted block starts with the titles of the columns that it lands on."""
         titles = self.titles[column + 1 : column + len(cells)]

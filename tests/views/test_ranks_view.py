@@ -71,8 +71,9 @@ def test_paste_copy_clear_undo_and_redo(app, view):
     )
     app.click_cell(view.table_view, 1, 0)
     app.press("Shift+Right", "Ctrl+C", "Del")
-    assert (QApplication.clipboard().text(), rows_of(view.table)[1][:2]) == ("'=1+1\t7\n", ["", ""])
+    assert (QApplication.clipboard().text(), rows_of(view.table)[1][:2]) == ("'=1+1\t7\n", ["=1+1", ""])
     app.press("Ctrl+V")
+    app.click(app.preview().confirm)
     assert rows_of(view.table) == pasted
     app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert len(app.term.students) == 1

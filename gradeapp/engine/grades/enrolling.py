@@ -6,6 +6,7 @@ from gradeapp.engine.grades.absences import BLANK_MARK
 from gradeapp.engine.grades.matching import match
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
 from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.engine.grades.unique_ids import check_new_ids
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
@@ -30,6 +31,7 @@ def enrol(term: Term, key: int, student: Student) -> Admission:
     (known,) = match(term.students, [student]).keys
     if known is None:
         new_key = term.free_student_key()
+        check_new_ids(term.students, {new_key: student})
         return _admission(term, key, new_key, newcomers={new_key: student})
     if known in term.results(key).members:
         raise AlreadyEnrolledError(known)

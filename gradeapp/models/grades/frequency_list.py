@@ -16,7 +16,7 @@ from gradeapp.i18n import _
 from gradeapp.models.grades.students import grade_look
 from gradeapp.models.grades.subject_table import SubjectTable
 from gradeapp.models.session import Session, TermChange
-from gradeapp.models.tables import BLANK, CellLook
+from gradeapp.models.tables import BLANK, CellLook, CellModel
 
 
 class _Heading(IntEnum):
@@ -96,6 +96,10 @@ class FrequencyList(SubjectTable):
 
     def matching(self, keys: list[int], query: str) -> list[int]:
         return [key for key in keys if number_text(self._frequency(key).score).startswith(query)]
+
+    def paste(self, block: list[list[str]], top: int, left: int) -> None:
+        """Its rows are not students, so there is nobody to match."""
+        CellModel.paste(self, block, top, left)
 
     def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
         try:

@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, Qt
 
 from gradeapp.engine.grades.subject import Source
 from gradeapp.i18n import _
+from gradeapp.models.grades.paste_targets import Target
 from gradeapp.models.grades.rank_columns import AverageColumn, FieldColumn, RankColumn, SubjectColumn
 from gradeapp.models.grades.rank_typing import RankTyping
 from gradeapp.models.grades.students import StudentTable
 from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, ROOT, TOOL_TIP, CellLook, as_tool_tip
+from gradeapp.reading.roles import Role
 from gradeapp.wording.people import fields_in_use, student_label
 
 
@@ -152,8 +154,16 @@ class RankTable(StudentTable):
     def sort_key(self, column: int) -> Callable[[int], Any]:
         return self.columns[column].sort_key(self.term)
 
+    def paste_targets(self) -> list[Target]:
+        targets = []
+        for key in self.subjects:
+            subject = self.term.subjects[key]
+            role = Role.RANK if subject.source is Source.RANKS else Role.IGNORE
+            targets.append(Target(self.titles[self.column_of(key)], role, heading=subject.name))
+        return [*targets, Target(self.average.title(self.term))]
+
     def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
         typing = RankTyping(self.term, self.keys, self.columns, cells)
         if typing.refused:
             self.rejected.emit(_("These ranks are worked out from scores. Edit the scores in the Cohort view."))
-        return self.session.edit(typing.edit())
+        return self.enter(typing.edit())

@@ -14,10 +14,12 @@ from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.models.grades.paste_targets import Target
 from gradeapp.models.grades.students import grade_look
 from gradeapp.models.grades.subject_table import SubjectTable
 from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import BLANK, CellLook
+from gradeapp.reading.roles import Role
 from gradeapp.reports.columns import Column
 from gradeapp.reports.grade_columns import part_title, result_columns
 from gradeapp.wording.entries import Entry, entry_or_blank
@@ -202,6 +204,16 @@ class ScoreList(SubjectTable):
         score_of = partial(self.term.cell, self.parts[0].key)
         return [key for key in keys if cell_text(score_of(key)).startswith(query)]
 
+    def paste_targets(self) -> list[Target]:
+        figures = super().paste_targets()[len(self.parts) :]
+        return [*map(self._part_target, self.parts), *figures]
+
+    def _part_target(self, part: Part) -> Target:
+        subject = self.results.subject.name
+        if part.name:
+            return Target(part_title(part), Role.PART, heading=part.name, subject=subject)
+        return Target(part_title(part), Role.SCORE, heading=subject)
+
     def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
         """All or nothing: one bad mark in a pasted block leaves every mark as it was."""
         students: dict[int, Student] = {}
@@ -224,7 +236,7 @@ class ScoreList(SubjectTable):
                     self.refuse(f"{student_label(self.term, student)}, {self.titles[column]}", error)
                     return False
         label = _("Typing") if len(cells) == 1 else _("Paste")
-        return self.session.edit(TermEdit(label, students=students, cells=marks))
+        return self.enter(TermEdit(label, students=students, cells=marks))
 
     def _takes_typing(self, row: int, column: int) -> bool:
         return row < len(self.keys) and column < len(self._columns) and self.editable(row, column)

@@ -9,9 +9,12 @@ from PySide6.QtCore import QObject
 from gradeapp.engine.grades.outcome import Outcome, fixed_cuts
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.subject import Subject
-from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.engine.grades.unique_ids import check_new_ids
 from gradeapp.engine.identity import tidy
+from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.models.grades.paste_targets import Target
 from gradeapp.models.session import Session
 from gradeapp.models.tables import CellLook, KeyedTable, natural, shade_of
 from gradeapp.progress import Progress
@@ -87,6 +90,44 @@ class StudentTable(KeyedTable):
     @property
     def term(self) -> Term:
         return self.session.term
+
+    def says_who(self, column: int) -> bool:
+        return column < len(self.fields)
+
+    def paste_targets(self) -> list[Target]:
+        """One for each column after the fields."""
+        return [Target(title) for title in self.titles[len(self.fields) :]]
+
+    def paste(self, block: list[list[str]], top: int, left: int) -> None:
+        from gradeapp.models.grades.pasting import Paste  # with it comes the reader, which the start can do without
+
+        paste = Paste(
+            term=self.term,
+            block=block,
+            below=self.keys[top:],
+            fields=self.fields[left:],
+            targets=self.paste_targets(),
+            first_target=max(0, left - len(self.fields)),
+            filtered=bool(self.query),
+        )
+        try:
+            table = paste.table_to_read()
+        except InputError as error:
+            self.rejected.emit(str(error))
+            return
+        if table:
+            self.session.table_pasted.emit(table)
+        else:
+            self.lay_block(paste.rows, top, left)
+
+    def enter(self, edit: TermEdit) -> bool:
+        """What was typed or pasted."""
+        try:
+            check_new_ids(self.term.students, edit.students)
+        except InputError as error:
+            self.rejected.emit(str(error))
+            return False
+        return self.session.edit(edit)
 
     def field_look(self, key: int, column: int) -> CellLook:
         return field_look(self.term, key, self.fields[column])

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.importing.answers import Answers, OpenQuestion, open_questions
+from gradeapp.models.importing.offered_roles import offered_roles, roles_on_choosing
 from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tasks import Task, TaskRunner
@@ -36,8 +37,6 @@ from gradeapp.views.widgets.controls import (
 )
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.table_view import TableView
-
-_ONE_COLUMN_EACH = (Role.ID, Role.CLASS, Role.NUMBER, Role.SUBJECT, Role.COUNT, Role.OFFICIAL)
 
 
 def _state_sign(item: ImportFile) -> str:
@@ -73,6 +72,8 @@ class ImportDialog(Dialog):
         self._finish = finish
         self._defaults = items[0].choices
         self._sheet_name: str | None = None
+        self.outdated = False  # whether another document or term has taken the place of its own
+        self.finishing = False  # while it is, what happens to the document is its own doing
         self._answers = Answers()
         self._leads_on = True  # whether the focus goes to the next step once the job is worked out
         self.worker = TaskRunner(self)
@@ -147,6 +148,11 @@ class ImportDialog(Dialog):
         self.progress.show()
         self._show_progress(-1)
         self.worker.start(self.job.worked_out)
+
+    def plan_again(self) -> None:
+        """The document has been edited since the plan was made."""
+        if self.isVisible() and not self.finishing:
+            self._work()
 
     def _let_go(self) -> None:
         """The files' cells may be hundreds of megabytes, which should not wait for the garbage collector."""
@@ -284,25 +290,25 @@ class ImportDialog(Dialog):
         self._work()
 
     def set_role(self, at: int, role: Role) -> None:
-        roles = dict(self.item.choices.roles)
-        if role in _ONE_COLUMN_EACH:
-            for other in range(len(self.grid.titles)):
-                if self.grid.role_of(other) is role:
-                    roles[other] = Role.IGNORE
-        roles[at] = role
-        self._change(replace(self.item.choosing(roles=roles), column=""))
+        if shown := self.grid.reading:
+            roles = {**self.item.choices.roles, **roles_on_choosing(self.job.purpose, shown, at, role)}
+            self._change(replace(self.item.choosing(roles=roles), column=""))
 
-    def _role_actions(self, at: int) -> list[Action | None]:
+    def role_actions(self, at: int) -> list[Action | None]:
+        if self.grid.reading is None:
+            return []
         actions: list[Action | None] = []
-        for role in Role:
-            tick = "✓ " if role is self.grid.role_of(at) else ""
-            actions.append((tick + role_name(role), partial(self.set_role, at, role)))
-        return actions
+        for group in offered_roles(self.job.purpose, self.grid.reading, at):
+            for role in group:
+                tick = "✓ " if role is self.grid.role_of(at) else ""
+                actions.append((tick + role_name(role), partial(self.set_role, at, role)))
+            actions.append(None)
+        return actions[:-1]
 
     def _role_menu(self, at: int) -> None:
         header = self.table_view.horizontalHeader()
         corner = header.viewport().mapToGlobal(QPoint(header.sectionViewportPosition(at), header.height()))
-        pop_up(self, corner, self._role_actions(at))
+        pop_up(self, corner, self.role_actions(at))
 
     def _cell_actions(self) -> list[Action | None]:
         here = self.table_view.currentIndex()
@@ -350,5 +356,12 @@ class ImportDialog(Dialog):
         self.table_view.finish_editing()
         if not self._may_finish:
             return False
-        self.job.remember_choices(self._defaults)
-        return self._finish(self.job, self.destination.new_document)
+        if all(item.may_recall for item in self.job.items):
+            self.job.remember_choices(self._defaults)
+        self.finishing = True
+        try:
+            return self._finish(self.job, self.destination.new_document)
+        finally:
+            self.finishing = False
+            if self.outdated:
+                QTimer.singleShot(0, self, self.reject)

@@ -128,23 +128,15 @@ class TableView(QTableView):
         block = [as_text(row, unwrap=True) for row in clipboard_rows(QGuiApplication.clipboard().text())]
         rows = self.selected_rows() or [0]
         columns = self._selected_columns() or [0]
-        if block and self.table.is_own_header(block[0], columns[0]):
-            del block[0]
         if len(block) == 1 and len(block[0]) == 1:
             self._fill(rows, columns, block[0][0])
-        else:
-            self._lay_block(block, top=rows[0], left=columns[0])
+        elif block:
+            self.table.paste(block, top=rows[0], left=columns[0])
 
     def _fill(self, rows: list[int], columns: list[int], text: str) -> None:
+        """Whole rows are often selected for the sake of their marks, so names change only if nothing else is."""
+        columns = [column for column in columns if not self.table.says_who(column)] or columns
         cells = {cell: text for cell in product(rows, columns) if self.table.editable(*cell)}
-        if cells:
-            self.table.set_cells(cells)
-
-    def _lay_block(self, block: Iterable[Iterable[str]], top: int, left: int) -> None:
-        cells = {}
-        for row, texts in enumerate(block, top):
-            for column, text in enumerate(texts, left):
-                cells[row, column] = text
         if cells:
             self.table.set_cells(cells)
 

@@ -24,6 +24,7 @@ class Desk(QWidget):
     save_failed = Signal(str)
     import_wanted = Signal()
     paste_wanted = Signal()
+    table_pasted = Signal(object)
     sample_wanted = Signal()
 
     def __init__(self) -> None:
@@ -49,6 +50,7 @@ class Desk(QWidget):
         self.session = Session(document, lambda text, work: run_long(self, text, work), self)
         self.control = ShowControl(self.session)
         self.session.failed.connect(self.save_failed)
+        self.session.table_pasted.connect(self.table_pasted)
         self.session.term_changed.connect(self.changed)
         self.session.other_term_shown.connect(self._show_other_term)
         self.session.contest_changed.connect(self.changed)

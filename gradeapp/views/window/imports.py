@@ -2,24 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
 from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.grades.subject import Source
+from gradeapp.engine.grades.unique_ids import check_new_ids
 from gradeapp.i18n import _, language
+from gradeapp.models.grades.paste_targets import PastedTable
+from gradeapp.models.session import Session
 from gradeapp.paths import resource
 from gradeapp.progress import unwatched
 from gradeapp.reading.checking import check_table
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.entrants import entrants_of
+from gradeapp.reading.formats.delimited import clipboard_text
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
 from gradeapp.views.importing.check_dialog import CheckDialog
 from gradeapp.views.importing.dialog import ImportDialog
-from gradeapp.views.widgets.dialogs import pick_files, run_long
+from gradeapp.views.widgets.dialogs import pick_files, run_long, shown_in
 from gradeapp.views.window.desk import Desk
+from gradeapp.views.window.preview_guard import PreviewGuard
 from gradeapp.views.window.view_kinds import COHORT, RANKS
 
 _TABLE_PATTERNS = "*.xlsx *.xls *.xlsb *.xlsm *.ods *.csv *.tsv *.txt"
@@ -43,7 +50,14 @@ class Imports:
 
     def paste(self) -> None:
         data = QGuiApplication.clipboard().text().encode("utf-8", "replace") + b"\n"
-        self._preview(self._purpose(), [ImportFile(_("Pasted cells"), lambda: data, self._choices())])
+        pasted = ImportFile(_("Pasted cells"), content=lambda: data, choices=self._choices())
+        self._preview(self._purpose(), [pasted], pasted=True)
+
+    def read_pasted(self, table: PastedTable) -> None:
+        """Its choices come from the list that it was pasted into, and say nothing about files with its header."""
+        data = clipboard_text(table.rows).encode("utf-8", "replace")
+        pasted = ImportFile(_("Pasted cells"), content=lambda: data, choices=table.choices, may_recall=False)
+        self._preview(Purpose.GRADEBOOK, [pasted], pasted=True)
 
     def check_sheet(self) -> None:
         self._preview_files(Purpose.CHECK, self._pick(_("Check a finished sheet")), Choices())
@@ -56,7 +70,7 @@ class Imports:
         if job.purpose is Purpose.CONTEST:
             self._add_to_contest(job, show={"title": _("Sample contest"), "lowest": "0", "highest": "600"})
         else:
-            self._add_to_gradebook(job)
+            self._add_to_gradebook(job, desk.session)
         desk.tell(_("These people are made up. Undo removes them."))
 
     def _pick(self, title: str) -> list[Path]:
@@ -77,16 +91,23 @@ class Imports:
         if paths:
             self._preview(purpose, [ImportFile.of_path(path, choices) for path in paths])
 
-    def _preview(self, purpose: Purpose, files: Sequence[ImportFile]) -> None:
-        ImportDialog(self._desk, purpose, files, self._desk.session.term, self._finish).open()
+    def _preview(self, purpose: Purpose, files: Sequence[ImportFile], *, pasted: bool = False) -> None:
+        session = self._desk.session
+        finish = partial(self._finish, session, pasted=pasted)
+        dialog = ImportDialog(self._desk, purpose, files, session.term, finish)
+        if purpose is not Purpose.CHECK:
+            PreviewGuard(dialog, self._desk)
+        dialog.open()
 
-    def _finish(self, job: ImportJob, into_new_document: bool) -> bool:
-        """False keeps the preview open."""
+    def _finish(self, session: Session, job: ImportJob, into_new_document: bool, *, pasted: bool) -> bool:
+        """`session` is that of the document that the preview was opened on. False keeps the preview open."""
         match job.purpose:
             case Purpose.GRADEBOOK:
-                if into_new_document and not self._start_new_document():
-                    return False
-                return self._add_to_gradebook(job)
+                if into_new_document:
+                    return self._add_to_new_document(job, pasted=pasted)
+                if pasted and job.plan:
+                    check_new_ids(job.term.students, job.plan.edit.students)
+                return self._add_to_gradebook(job, session)
             case Purpose.CONTEST:
                 return self._add_to_contest(job, show={})
             case Purpose.CHECK:
@@ -97,10 +118,20 @@ class Imports:
         session = self._desk.session
         session.run_long(_("Saving…"), lambda _progress: session.document.snapshot(Occasion.IMPORT))
 
-    def _add_to_gradebook(self, job: ImportJob) -> bool:
+    def _add_to_new_document(self, job: ImportJob, *, pasted: bool) -> bool:
+        if not self._start_new_document():
+            return False
+        added = False
+        with shown_in(self._desk.banner):
+            added = self._add_to_gradebook(job, self._desk.session)
+        if not added:  # this preview still offers the document that has just been closed
+            QTimer.singleShot(0, self._desk, partial(self._preview, job.purpose, job.items, pasted=pasted))
+        return True
+
+    def _add_to_gradebook(self, job: ImportJob, session: Session) -> bool:
         assert job.plan
         self._take_snapshot()
-        if not self._desk.session.edit(job.plan.edit):
+        if not session.edit(job.plan.edit):
             return False
         sources = {subject.source for subject in job.plan.edit.subjects.values() if subject}
         if sources == {Source.RANKS}:

@@ -35,6 +35,7 @@ class Operations:
         self._documents = documents
         desk.import_wanted.connect(self.import_files)
         desk.paste_wanted.connect(self.import_clipboard)
+        desk.table_pasted.connect(lambda table: self._imports().read_pasted(table))
         desk.sample_wanted.connect(self.load_sample)
 
     def perform(self, operation: Callable[[], object]) -> None:
