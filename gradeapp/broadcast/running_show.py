@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate
+from gradeapp.broadcast.feeds.feed import Feed, FeedAnswer, FeedQuestion, FeedSource, FeedUpdate
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import follow_feed
@@ -27,6 +27,7 @@ class RunningShow:
         self.on_air: OnAir | None = None
         self.warning = ""  # about the overlay
         self.feed_trouble = ""
+        self.feed_question: FeedQuestion | None = None
         self._served_secret: str | None = None  # None while serving is switched off
         self._feed: Feed | None = None
         self._feed_source: FeedSource | None = None
@@ -63,6 +64,8 @@ class RunningShow:
             return ""
         if self._document.contest.show.feed_paused:
             return _("Feed paused")
+        if self.feed_question:
+            return _("Feed: waiting for your answer")
         if self._latest_list is None:
             return _("Feed: connecting…")
         return _("Feed: {count:,} listed").format(count=len(self._latest_list.entrants or ()))
@@ -104,7 +107,7 @@ class RunningShow:
             self.on_air.stop_serving()
 
     def _follow_feed_source(self, show: Show) -> None:
-        source = FeedSource(location=show.feed, column=show.feed_column)
+        source = FeedSource(location=show.feed, column=show.feed_column, answers=show.feed_answers)
         if source == self._feed_source:
             return
         self._stop_feed()
@@ -122,6 +125,7 @@ class RunningShow:
         self._feed_source = None
         self._latest_list = None
         self.feed_trouble = ""
+        self.feed_question = None
         self._unheard = deque()  # a new one, which the old feed's last words cannot reach
 
     def hear_feed(self) -> None:
@@ -129,15 +133,23 @@ class RunningShow:
         while self._unheard:
             update = self._unheard.popleft()
             self.feed_trouble = update.trouble
+            self.feed_question = update.question
             if update.entrants is not None:
                 self._latest_list = update
                 self._list_is_due = True
+
+    def answering(self, question: FeedQuestion, answer: FeedAnswer) -> ContestEdit:
+        """The edit that keeps an answer. The feed then starts again with it."""
+        if answer.column:  # it must hold even when later scores raise no question
+            return ContestEdit(show={"feed_column": answer.column})
+        answers = self._document.contest.show.feed_answers | {question.key: answer.key}
+        return ContestEdit(show={"feed_answers": answers})
 
     def apply_feed(self, commit: Callable[[ContestEdit], bool]) -> None:
         """Bring the contest in line with the feed. An edit that `commit` refuses is tried again next time."""
         contest = self._document.contest
         latest = self._latest_list
-        if latest is None or not self._list_is_due:
+        if latest is None or not self._list_is_due or self.feed_question:
             return
         # Final cutoffs are final: a late rejudge waits until the operator reopens them.
         if contest.show.feed_paused or contest.show.final:

@@ -69,7 +69,7 @@ def _from_score_file(arguments: Namespace) -> _Outcome:
     choices = choices_from(arguments, wanted=wanted)
     loaded = load(arguments.file, choices)
     with naming(arguments.file):
-        reading, column, score_columns = read_field(loaded, choices, arguments.column or "")
+        reading, column, score_columns = read_field(loaded, choices, arguments.column or "", awards=asked)
     table, notes = joined_table([reading])
     if len(score_columns) > 1 and not arguments.column:
         notes.append(f"{_('Column of scores')}: {column}")

@@ -35,6 +35,7 @@ class Choices:
     kept_rows: frozenset[tuple[str, int]] = frozenset()  # students, whatever they look like
     skip_unreadable: bool = False
     for_contest: bool = False  # read as a contest's list, and not as a gradebook
+    score_column: str = ""  # the name of the column that a contest is ranked by
     ignore_ranks: bool = False  # go on, whatever ranks the file gives
     settled: frozenset[str] = frozenset()  # the keys of the questions that have been answered
 

@@ -4,80 +4,141 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.grades.roster import Student
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reading.choices import Choices
+from gradeapp.reading.contest.columns import ScoreList
+from gradeapp.reading.contest.guests import is_guest_heading, mark_guests
+from gradeapp.reading.contest.ranks import check_ranks
+from gradeapp.reading.contest.total import Total, find_total, total_question
 from gradeapp.reading.grid import LoadedFile
+from gradeapp.reading.layouts import cms, dmoj, hydro, lemonlime
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.roles import Role
 from gradeapp.reading.selection import keep_only, named
 from gradeapp.reading.table import MarkColumn, Problem, Reading, Scope, Table
-from gradeapp.reading.vocabulary import is_average, total_strength
+
+_JUDGES = (cms.NAME, hydro.NAME, lemonlime.NAME)
 
 
 class Field(NamedTuple):
     """A reading narrowed to one column, with the names of all that could have been chosen."""
 
     reading: Reading
-    column: str
+    column: str  # empty until it is settled
     options: list[str]
 
 
-def _likely_scores(columns: list[MarkColumn]) -> list[MarkColumn]:
-    """The totals that are most plainly named so, or else the columns of scores."""
-    sums = [column for column in columns if column.role is Role.TOTAL and not is_average(column.name)]
-    scores = [column for column in columns if column.role is not Role.TOTAL]
-    if not sums:
-        return scores
-    strongest = max(total_strength(column.name) for column in sums)
-    totals = [column for column in sums if total_strength(column.name) == strongest]
-    if not strongest and len(scores) == 1 and len(totals) > 1:
-        return scores  # Day 1 total beside Score is only a piece of it
-    return totals
-
-
-def _chosen(columns: list[MarkColumn], name: str) -> MarkColumn | None:
-    if name and columns:
-        return named(columns, name)[0]
-    likely = _likely_scores(columns)
-    if len({column.name for column in likely}) != 1:
-        return None
-    return likely[0]
-
-
-def _report_no_column(reading: Reading, options: list[str]) -> None:
-    if options:
-        cause = _("Choose the column that holds the scores: {names}").format(names=", ".join(options))
-    elif not reading.problems:
-        cause = _("A contest needs a row with a score for each contestant.")
-    else:
-        return
-    reading.sheets[0].problems = [Problem(scope=Scope.FILE, cause=cause)]
+def read_field(
+    loaded: LoadedFile,
+    choices: Choices,
+    column: str = "",
+    progress: Progress = unwatched,
+    *,
+    awards: Awards | None = None,
+) -> Field:
+    """Given the `awards`, a tie that the file's ranks split is asked about only where it lies across a line."""
+    column = column or choices.score_column
+    # Ranks are checked afterwards, once the total and the guests are known.
+    unchecked = replace(choices, as_ranks=False, for_contest=True, ignore_ranks=True)
+    if column:
+        unchecked = _with_scores_in(unchecked, column)
+    reading = read_file(loaded, unchecked, progress)
+    candidates = _candidates(reading)
+    options = [each.column.name for each in candidates]
+    if not candidates:
+        _report_no_scores(reading)
+        return Field(reading=reading, column="", options=options)
+    total = _total(candidates, column)
+    chosen = total.likely[0].column
+    if chosen.role is Role.TOTAL and not column:  # read it again as scores, so that its faults are reported
+        reading = read_file(loaded, _with_scores_in(unchecked, chosen.label), progress)
+    _narrow(reading, named(reading.columns, chosen.name))
+    for scores in _score_lists(reading):
+        _settle_people(scores)
+        if total.is_certain:
+            check_ranks(scores, choices, awards)
+    if not total.is_certain:
+        reading.sheets[0].questions.insert(0, total_question(total, options))
+        return Field(reading=reading, column="", options=options)
+    return Field(reading=reading, column=chosen.name, options=options)
 
 
 def _with_scores_in(choices: Choices, name: str) -> Choices:
-    return replace(choices, wanted={**choices.wanted, name: Role.SCORE})
+    roles = {at: role for at, role in choices.roles.items() if role is not Role.TOTAL}
+    return replace(choices, roles=roles, wanted={**choices.wanted, name: Role.SCORE})
 
 
-def read_field(loaded: LoadedFile, choices: Choices, column: str = "", progress: Progress = unwatched) -> Field:
-    choices = replace(choices, as_ranks=False, for_contest=True)
-    if column:
-        choices = _with_scores_in(choices, column)
-    reading = read_file(loaded, choices, progress)
-    columns = [found for found in reading.columns if found.role is not Role.RANK and found.frequencies is None]
-    options = list(dict.fromkeys(found.name for found in columns))
-    chosen = _chosen(columns, column)
-    if chosen is None:
-        _report_no_column(reading, options)
-        return Field(reading=reading, column="", options=options)
-    if chosen.role is Role.TOTAL:  # read it again as scores, so that its faults are reported
-        roles = {at: role for at, role in choices.roles.items() if role is not Role.TOTAL}
-        reading = read_file(loaded, _with_scores_in(replace(choices, roles=roles), chosen.label), progress)
-    keep_only(reading, named(reading.columns, chosen.name))
-    return Field(reading=reading, column=chosen.name, options=options)
+def _score_lists(reading: Reading) -> list[ScoreList]:
+    lists = []
+    for sheet in reading.sheets:
+        for table in sheet.tables:
+            lists += [ScoreList(reading=sheet, table=table, column=column) for column in table.columns]
+    return lists
+
+
+def _candidates(reading: Reading) -> list[ScoreList]:
+    """The first column of each name that could hold the scores."""
+    by_name: dict[str, ScoreList] = {}
+    for scores in _score_lists(reading):
+        column = scores.column
+        if column.role is not Role.RANK and column.frequencies is None and not is_guest_heading(column.label):
+            by_name.setdefault(column.name, scores)
+    return list(by_name.values())
+
+
+def _total(candidates: list[ScoreList], name: str) -> Total:
+    if name:
+        wanted = named([each.column for each in candidates], name)[0]
+        return Total(likely=[each for each in candidates if each.column is wanted], is_certain=True)
+    for each in candidates:
+        if each.reading.layout in _JUDGES and each.column.role is Role.TOTAL:
+            return Total(likely=[each], is_certain=True)
+    return find_total(candidates)
+
+
+def _report_no_scores(reading: Reading) -> None:
+    if not reading.problems:
+        cause = _("A contest needs a row with a score for each contestant.")
+        reading.sheets[0].problems = [Problem(scope=Scope.FILE, cause=cause)]
+
+
+def _narrow(reading: Reading, kept: list[MarkColumn]) -> None:
+    """What was in doubt about the other columns no longer matters."""
+    dropped = {column.index for column in reading.columns} - {column.index for column in kept}
+    keep_only(reading, kept)
+    for column in kept:
+        column.role = Role.SCORE
+    for sheet in reading.sheets:
+        for question in list(sheet.questions):
+            if question.address:
+                _sheet, _row, at = question.address
+                if at in dropped:
+                    sheet.questions.remove(question)
+
+
+def _settle_people(scores: ScoreList) -> None:
+    if scores.reading.layout == hydro.NAME:
+        hydro.name_by_user(scores.table)
+    elif scores.reading.layout == cms.NAME:
+        cms.note_pending(scores.reading)
+    dmoj.leave_out_disqualified(scores.reading, scores.table, scores.column)
+    mark_guests(scores)
+    if _is_numbered_by_position(scores):
+        scores.table.students = [student._replace(number="") for student in scores.table.students]
+
+
+def _is_numbered_by_position(scores: ScoreList) -> bool:
+    """Numbers under # that climb from 1 are ranks or rows, which pass to someone else when the list is sorted again."""
+    for at, heading in scores.headings.items():
+        if heading == "#" and scores.reading.roles.get(at) is Role.NUMBER:
+            numbers = [int(text) for text in scores.texts(at).values() if text.isdecimal() and len(text) < 10]
+            return numbers[:1] == [1] and numbers == sorted(numbers)
+    return False
 
 
 def _code(student: Student) -> str:
@@ -96,8 +157,15 @@ def entrants_of(table: Table) -> list[Entrant]:
     (column,) = table.columns
     scores = {place: cell for place, cell in column.cells.items() if isinstance(cell, Decimal)}
     if column.nameless:
-        return [Entrant(listed=score) for score in scores.values()]
+        return [Entrant(listed=score, official=place not in table.unofficial) for place, score in scores.items()]
+    disqualified = {place for place, cell in column.cells.items() if cell is dmoj.DISQUALIFIED}
     return [
-        Entrant(name=student.name, id=_code(student), listed=scores.get(place), official=place not in table.unofficial)
+        Entrant(
+            name=student.name,
+            id=_code(student),
+            listed=scores.get(place),
+            official=place not in table.unofficial,
+            withdrawn=place in disqualified,
+        )
         for place, student in enumerate(table.students, 1)
     ]

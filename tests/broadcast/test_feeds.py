@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from gradeapp.broadcast.feeds.cms_feed import CmsFeed
+from gradeapp.broadcast.feeds.feed import FeedSource
 from gradeapp.broadcast.feeds.file_feed import FileFeed
 from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.contest import Contest
@@ -121,7 +122,7 @@ def test_a_burst_of_changed_users_shares_one_snapshot(live):
 def judge(tmp_path):
     """Writes the file, and gives the feed's last report after some polls."""
     path = tmp_path / "scores.csv"
-    feed, writes = FileFeed(path, "", print), iter(range(1, 100))
+    feed, writes = FileFeed(FeedSource(location=str(path)), print), iter(range(1, 100))
 
     def write(content, polls=2):
         path.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -2,8 +2,8 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Self
 
 from gradeapp.engine.contest.entrant import Entrant
@@ -15,12 +15,30 @@ class FeedSource:
 
     location: str  # a path or an address
     column: str = ""
+    answers: Mapping[str, str] = field(default_factory=dict)  # the key of the answer, by that of the question
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeedAnswer:
+    key: str  # the same in every language
+    text: str
+    column: str = ""  # the column of scores that it picks
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeedQuestion:
+    """What the operator must say before the source's list is used."""
+
+    key: str
+    text: str
+    answers: tuple[FeedAnswer, ...]  # the likely one first
 
 
 @dataclass(frozen=True, kw_only=True)
 class FeedUpdate:
     entrants: list[Entrant] | None = None  # None where there is only trouble to tell
     trouble: str = ""
+    question: FeedQuestion | None = None
     gone: frozenset[str] = frozenset()  # ids that the source has dropped for certain
 
 

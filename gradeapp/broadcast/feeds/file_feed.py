@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate, Listener, is_address
+from gradeapp.broadcast.feeds.file_questions import open_question, read_answered
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.identity import code_key
 from gradeapp.engine.scores import is_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.choices import NO_HEADER, Choices
-from gradeapp.reading.entrants import entrants_of, read_field
+from gradeapp.reading.entrants import entrants_of
 from gradeapp.reading.formats.loading import load_file
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.limits import read_bytes
@@ -66,7 +67,7 @@ def _with_corrections(listed: Iterable[Entrant]) -> list[Entrant]:
             place = place_of_id.setdefault(code_key(entrant.id), place)
         if place == len(entrants):
             entrants.append(entrant)
-        elif entrant.listed is not None:
+        elif entrant.listed is not None or entrant.withdrawn:
             entrants[place] = entrant._replace(id=entrants[place].id)
     return entrants
 
@@ -81,10 +82,10 @@ def _namesake_warning(entrants: list[Entrant]) -> str:
 
 
 class FileFeed(Feed):
-    def __init__(self, path: Path, column: str, tell: Listener, interval: float = 0.4) -> None:
+    def __init__(self, source: FeedSource, tell: Listener, interval: float = 0.4) -> None:
         super().__init__(tell)
-        self._path = path
-        self._column = column
+        self._path = Path(source.location)
+        self._source = source
         self._interval = interval
         self._stamp: _Stamp | None = None
         self._quiet_polls = 0
@@ -94,7 +95,7 @@ class FileFeed(Feed):
     def for_source(cls, source: FeedSource, tell: Listener) -> Self | None:
         if is_address(source.location):
             return None
-        return cls(Path(source.location), source.column, tell)
+        return cls(source, tell)
 
     def _run(self) -> None:
         while not self._stopped.wait(self._interval):
@@ -138,10 +139,12 @@ class FileFeed(Feed):
     def _read(self, data: bytes) -> FeedUpdate:
         loaded = load_file(self._path.name, data)
         waiting = self._hold_back_unfinished_line(loaded)
-        reading = read_field(loaded, _choices_for(loaded), self._column).reading
+        reading = read_answered(loaded, _choices_for(loaded), self._source.column, self._source.answers)
         for problem in reading.problems:
             if problem.scope is Scope.FILE:
                 return FeedUpdate(trouble=waiting or problem.cause)
+        if question := open_question(reading):
+            return FeedUpdate(trouble=waiting, question=question)
         # A repeated id is no fault: it is how an appended correction looks.
         faults = [problem for problem in reading.problems if not problem.repeats]
         entrants = _with_corrections(_sound_entrants(reading, faults))

@@ -50,7 +50,7 @@ class Entrant(NamedTuple):
 
     def as_fed(self, feed: str | None = None) -> Fed:
         """What this row of a list or a feed says."""
-        return Fed(name=self.name, listed=self.listed, official=self.official, feed=feed)
+        return Fed(name=self.name, listed=self.listed, official=self.official, withdrawn=self.withdrawn, feed=feed)
 
     def told(self, fed: Fed) -> "Entrant":
         before = self.fed or Fed()

@@ -1,6 +1,6 @@
 """The set-up of a broadcast."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from gradeapp.engine.contest.group import FIRST_GROUP
@@ -30,6 +30,7 @@ class Show:
     text_folder: str = ""
     feed: str = ""  # a file's path or a ranking server's address
     feed_column: str = ""
+    feed_answers: dict[str, str] = field(default_factory=dict)  # the key of the answer, by that of the question
     feed_on_air: bool = False
     feed_paused: bool = False
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
 from gradeapp.broadcast.running_show import RunningShow
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.models.session import Session
@@ -47,6 +48,13 @@ class ShowControl(QObject):
     def trouble(self) -> str:
         return self._show.trouble
 
+    @property
+    def feed_question(self) -> FeedQuestion | None:
+        return self._show.feed_question
+
+    def answer_feed(self, question: FeedQuestion, answer: FeedAnswer) -> None:
+        self._commit(self._show.answering(question, answer))
+
     def feed_status(self) -> str:
         return self._show.feed_status()
 
@@ -68,7 +76,7 @@ class ShowControl(QObject):
         return self._session.edit_contest(edit, undoable=False)
 
     def _tell(self) -> None:
-        status = (self.viewers, self.trouble, self.feed_status(), self._show.address)
+        status = (self.viewers, self.trouble, self.feed_status(), self.feed_question, self._show.address)
         if status != self._told_status:
             self._told_status = status
             self.status_changed.emit()

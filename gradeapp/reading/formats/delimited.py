@@ -13,6 +13,7 @@ from gradeapp.progress import Progress, unwatched
 from gradeapp.reading import limits
 from gradeapp.reading.by_column import width_of
 from gradeapp.reading.cells import is_mark
+from gradeapp.reading.formats.cms_text import split_cms_ranking
 from gradeapp.reading.formats.separators import NO_SEPARATOR, SAMPLE_ROWS, SPACES, find_separator
 from gradeapp.reading.formats.splitting import MAX_LIST_LINES, split_cells
 from gradeapp.reading.grid import Row, Sheet
@@ -28,6 +29,9 @@ def read_delimited(text: str, separator: str | None = None, progress: Progress =
     if _is_binary(text):
         raise InputError(_("This is not a spreadsheet or a text file, or it is damaged."))
     text = text.removesuffix(_DOS_END_OF_FILE)
+    if not separator and (ranking := split_cms_ranking(text)):
+        limits.check_table_size(rows=len(ranking), columns=width_of(ranking))
+        return Sheet(name="", rows=ranking, separator=SPACES, unfinished=not text.endswith(_LINE_ENDS))
     if declared := _DECLARED.match(text):
         separator = separator or declared["separator"]
         text = text[declared.end() :]

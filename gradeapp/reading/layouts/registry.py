@@ -6,7 +6,19 @@ from dataclasses import dataclass, replace
 from gradeapp.progress import Progress
 from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.grid import Sheet
-from gradeapp.reading.layouts import bare_list, brightspace, canvas, classroom, gradescope, kice, moodle, term_summary
+from gradeapp.reading.layouts import (
+    bare_list,
+    brightspace,
+    canvas,
+    classroom,
+    cms,
+    gradescope,
+    hydro,
+    kice,
+    lemonlime,
+    moodle,
+    term_summary,
+)
 from gradeapp.reading.layouts.column_roles import is_named
 from gradeapp.reading.layouts.headed import read_headed
 from gradeapp.reading.layouts.known import KnownTable
@@ -30,6 +42,9 @@ class Layout:
 LAYOUTS = (
     Layout(kice.read_kice, spans=kice.is_kice),
     Layout(term_summary.read_term_summary),
+    Layout(describe=cms.describe_cms),
+    Layout(describe=hydro.describe_hydro),
+    Layout(describe=lemonlime.describe_lemonlime),
     Layout(bare_list.read_bare_list),
     Layout(describe=brightspace.describe_brightspace),
     Layout(describe=canvas.describe_canvas),

@@ -39,13 +39,22 @@ class FeedDialog(Dialog):
             self.source.setText(str(path))
 
     def _disconnect(self) -> None:
-        if self._session.set_show(feed="", feed_paused=False):
+        if self._session.set_show(feed="", feed_answers={}, feed_paused=False):
             self.reject()
 
     def apply(self) -> bool:
         source = self.source.text().strip()
         if not is_address(source) and not (Path(source).is_absolute() and Path(source).parent.is_dir()):
             raise InputError(_("Choose a file, or type an address that starts with http:// or https://."))
+        show = self._session.contest.show
+        score_column = tidy(self.column.text())
+        answers = show.feed_answers
+        if source != show.feed or score_column != show.feed_column:  # they were about other scores
+            answers = {}
         return self._session.set_show(
-            feed=source, feed_column=tidy(self.column.text()), feed_on_air=self.mode.value(), feed_paused=False
+            feed=source,
+            feed_column=score_column,
+            feed_answers=answers,
+            feed_on_air=self.mode.value(),
+            feed_paused=False,
         )

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton
 
+from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import parse_rate, rate_text
 from gradeapp.i18n import _
@@ -45,6 +46,7 @@ class LiveView(View):
         self.rate = field(_("Award rate"), width=76)
         self.banner = Banner()
         self.trouble = Banner()
+        self.question = Banner()
         self.announcer = Announcer(session)
         self.cards = CutoffCards()
         self.chart = HistoryChart(session.contest)
@@ -115,7 +117,9 @@ class LiveView(View):
         self.queue.setFixedWidth(256)
         middle = row((stage, 10), (self.announced, 7), self.queue, (self._empty, 8), spacing=14)
         bottom = row(menu_button(_("Audience window"), self._displays), self.hold, (self.overlay, 1), spacing=10)
-        self.setLayout(column(top, self.banner, self.trouble, (middle, 1), bottom, spacing=10, margin=12))
+        self.setLayout(
+            column(top, self.banner, self.question, self.trouble, (middle, 1), bottom, spacing=10, margin=12)
+        )
 
     def _refresh(self) -> None:
         contest = self.session.contest
@@ -144,6 +148,20 @@ class LiveView(View):
         missing = never_announced(contest) if contest.show.final else field_size_warning(contest)
         self.trouble.say(" ".join(filter(None, (self._control.trouble, self.audience.trouble, missing))), "warning")
         self.feed_status.setText(self._control.feed_status())
+        self._show_question()
+
+    def _show_question(self) -> None:
+        question = self._control.feed_question
+        if question is None:
+            self.question.clear()
+            return
+        answers = [(answer.text, partial(self._answer, question, answer)) for answer in question.answers]
+        held = _("Nothing new from the file goes on air until you answer.")
+        self.question.say(f"{question.text} {held}", "warning", answers)
+
+    def _answer(self, question: FeedQuestion, answer: FeedAnswer) -> None:
+        self._control.answer_feed(question, answer)
+        self.take_focus()
 
     def _set_rate(self) -> None:
         if self.rate.isModified():

@@ -1,0 +1,21 @@
+"""DMOJ's rankings have no fixed columns, and are known by one thing: the disqualified are given −9999."""
+
+from decimal import Decimal
+
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.i18n import _
+from gradeapp.reading.table import MarkColumn, SheetReading, Table
+
+DISQUALIFIED = Absence("disqualified")
+
+_DISQUALIFIED_SCORE = Decimal(-9999)
+
+
+def leave_out_disqualified(reading: SheetReading, table: Table, column: MarkColumn) -> None:
+    places = [place for place, cell in column.cells.items() if cell == _DISQUALIFIED_SCORE]
+    if not places:
+        return
+    column.cells |= dict.fromkeys(places, DISQUALIFIED)
+    cells = {(reading.sheet.name, table.rows[place - 1], column.index) for place in places}
+    reading.questions = [question for question in reading.questions if question.address not in cells]
+    reading.notes.append(_("Left out as disqualified, with a score of −9999: {count:,}").format(count=len(places)))
