@@ -59,7 +59,7 @@ def read_field(
         reading = read_file(loaded, _with_scores_in(unchecked, chosen.label), progress)
     _narrow(reading, named(reading.columns, chosen.name))
     for scores in _score_lists(reading):
-        _settle_people(scores)
+        reading.notes += _settle_people(scores)
         if total.is_certain:
             check_ranks(scores, choices, awards)
     if not total.is_certain:
@@ -121,15 +121,17 @@ def _narrow(reading: Reading, kept: list[MarkColumn]) -> None:
                     sheet.questions.remove(question)
 
 
-def _settle_people(scores: ScoreList) -> None:
+def _settle_people(scores: ScoreList) -> list[str]:
+    """Returns the notes about them."""
+    notes = dmoj.leave_out_disqualified(scores.reading, scores.table, scores.column)
     if scores.reading.layout == hydro.NAME:
         hydro.name_by_user(scores.table)
     elif scores.reading.layout == cms.NAME:
-        cms.note_pending(scores.reading)
-    dmoj.leave_out_disqualified(scores.reading, scores.table, scores.column)
+        notes += cms.pending_notes(scores.reading)
     mark_guests(scores)
     if _is_numbered_by_position(scores):
         scores.table.students = [student._replace(number="") for student in scores.table.students]
+    return notes
 
 
 def _is_numbered_by_position(scores: ScoreList) -> bool:

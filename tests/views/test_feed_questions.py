@@ -33,7 +33,8 @@ def test_answers_come_first_and_hold_after_a_restart(app, view):
     assert on_air(app) == {}
     app.click("Rank by score alone", view.question)
     app.until(lambda: on_air(app) == {"Ada": 90, "Ben": 70, "Cy": 70})
-    assert (view.question.isVisible(), view.announcer.box.hasFocus()) == (False, True)
+    assert not view.question.isVisible()
+    assert app.window.focusWidget() is view.announcer.box
 
     app.quit()
     path.write_text("Rank,Name,Jury,Public\n1,Ada,3,90\n2,Ben,8,70\n3,Cy,5,95\n")

@@ -18,7 +18,7 @@ _SAMPLE_ROWS = 60
 _AGREEING_SHARE = Decimal("0.9")  # a jury may have changed a few totals by hand
 _ROUNDING = Decimal("0.02")
 _MOST_ANSWERS = 5
-_SCORE_WORDS = frozenset("score scores points pts result solved 점수 성적 득점 分数 分數 成绩 成績 得分 得点".split())
+_SCORE_WORDS = frozenset("score scores points pts result 점수 성적 득점 分数 分數 成绩 成績 得分 得点".split())
 _ASIDE = re.compile(r"(?<![\d\s])\s*[%％]|^[%％]|percent|penalt|\btime\b|백분|비율|페널티|패널티|百分|罚时|罰時|用时")
 
 

@@ -21,9 +21,9 @@ def describe_cms(sheet: Sheet) -> KnownTable | None:
     return KnownTable(name=NAME, header_row=header_row, roles=roles)
 
 
-def note_pending(reading: SheetReading) -> None:
+def pending_notes(reading: SheetReading) -> list[str]:
     last_column = len(reading.labels) - 1
     pending = sum(cell_at(row, last_column) == "*" for row in reading.sheet.rows)
-    if pending:
-        note = _("Still being judged, and counted with their scores so far: {count:,}")
-        reading.notes.append(note.format(count=pending))
+    if not pending:
+        return []
+    return [_("Still being judged, and counted with their scores so far: {count:,}").format(count=pending)]

@@ -11,11 +11,12 @@ DISQUALIFIED = Absence("disqualified")
 _DISQUALIFIED_SCORE = Decimal(-9999)
 
 
-def leave_out_disqualified(reading: SheetReading, table: Table, column: MarkColumn) -> None:
+def leave_out_disqualified(reading: SheetReading, table: Table, column: MarkColumn) -> list[str]:
+    """Returns the notes that say so."""
     places = [place for place, cell in column.cells.items() if cell == _DISQUALIFIED_SCORE]
     if not places:
-        return
+        return []
     column.cells |= dict.fromkeys(places, DISQUALIFIED)
     cells = {(reading.sheet.name, table.rows[place - 1], column.index) for place in places}
     reading.questions = [question for question in reading.questions if question.address not in cells]
-    reading.notes.append(_("Left out as disqualified, with a score of −9999: {count:,}").format(count=len(places)))
+    return [_("Left out as disqualified, with a score of −9999: {count:,}").format(count=len(places))]
