@@ -60,6 +60,7 @@ def copy_of(version, folder):
 def test_a_document_of_each_format_opens_whole(tmp_path, version):
     expected = json.loads((FORMATS / f"format-{version}.json").read_text(encoding="utf-8"))
     expected["show"].setdefault("group", 1)
+    expected["show"].setdefault("feed_answers", {})
     with closing(Document(copy_of(version, tmp_path))) as document:
         assert everything_in(document) == expected
         document.save_as(tmp_path / "new.gradeapp")
