@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gradeapp.cli.grade_columns import WantedColumns, arranged, unused_column_notes, wanted_columns
+from gradeapp.cli.grade_terms import has_finished_parts, keep_one_term, set_up, term_named, without_results_of_parts
 from gradeapp.cli.reading import READING_FLAGS, choices_from, joined_table, read_files, refuse_for_document
 from gradeapp.cli.streams import STANDARD_INPUT, naming
 from gradeapp.document.signature import is_document
@@ -44,6 +45,8 @@ def _read(arguments: Namespace, wanted: WantedColumns) -> list[Reading]:
     roles = dict.fromkeys([*wanted.picked, *wanted.tie_breaks], Role.SCORE)
     maximums = {part.column: part.maximum for part in wanted.parts}
     readings = read_files(arguments.files, choices_from(arguments, as_ranks=False, wanted=roles, maximums=maximums))
+    with naming(", ".join(arguments.files)):
+        readings[0].notes += keep_one_term(readings, arguments.term)
     columns = columns_of(readings)
     if wanted.picked and columns:
         kept = []
@@ -64,15 +67,25 @@ def _from_files(arguments: Namespace) -> Graded:
     table, notes = joined_table(readings)
     del readings  # the file's cells take more memory than all that follows
     with naming(", ".join(arguments.files)):
+        if wanted.picked:
+            table = replace(table, columns=without_results_of_parts(table.columns))
+        elif has_finished_parts(table.columns):
+            wanted = replace(wanted, as_weighted=True)
         notes += unused_column_notes(table.columns, wanted)
-        table = replace(table, columns=arranged(table.columns, wanted))
-        term = term_of(table, {"rule": rule, "scale": scale, "grading": Grading.RANK})
+        settings = {"rule": rule, "scale": scale, "grading": Grading.RANK}
+        table = replace(table, columns=set_up(arranged(table.columns, wanted), settings))
+        term = term_of(table, {})
         del table
         if not any(term.results(key).cohort.places or term.results(key).is_given for key in term.subjects):
             raise InputError(_("Nobody has a score that can be graded."))
     subjects = list(term.subjects)
     notes += _cautions(term, subjects)
-    if from_neis and rule is not Rule.NEIS:
+    given = [term.subjects[key].name for key in subjects if term.results(key).is_given]
+    if given:
+        notes.append(
+            _("Finished results are kept as given, whatever the rule and scale: {names}").format(names=", ".join(given))
+        )
+    if from_neis and rule is not Rule.NEIS and len(given) < len(subjects):
         notes.append(_("This is a NEIS file. For report cards, add --rule neis and choose --scale 5 or 9."))
     return Graded(term=term, subjects=subjects, notes=notes)
 
@@ -103,7 +116,7 @@ def _from_document(name: str, arguments: Namespace) -> Graded:
         if len(arguments.files) > 1:
             raise InputError(_("A document is graded alone, without other files."))
         refuse_for_document(arguments, [*_SET_UP_FLAGS, *READING_FLAGS])
-        term = read_document(Path(name)).gradebook.latest
+        term = term_named(read_document(Path(name)).gradebook, arguments.term)
         subjects = _picked_subjects(term, arguments.column)
     return Graded(term=term, subjects=subjects, notes=_cautions(term, subjects))
 

@@ -25,6 +25,7 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--skip-unreadable", action="store_true", help=_("leave out students whose cells cannot be read")
     )
+    group.add_argument("--ignore-counts", action="store_true", help=_("go on although the file’s own counts disagree"))
     group.add_argument("--ignore-ranks", action="store_true", help=_("go on although the file’s own ranks disagree"))
     command.add_argument("--json", action="store_true", help=_("print JSON"))
 
@@ -72,6 +73,7 @@ def build_parser() -> argparse.ArgumentParser:
         ("--tie-break", "COLUMN", _("the higher mark here wins a tie; may repeat, in order")),
     ):
         grade.add_argument(flag, action="append", default=[], metavar=metavar, help=purpose)
+    grade.add_argument("--term", metavar="NAME", help=_("report this term, and not the latest"))
     grade.add_argument("--weighted", action="store_true", help=_("use the weights that the file states"))
     _add_output(grade)
     _add_reading(grade)

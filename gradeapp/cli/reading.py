@@ -29,6 +29,7 @@ READING_FLAGS = (
     "--above-maximum",
     "--skip-unreadable",
     "--ignore-ranks",
+    "--ignore-counts",
 )
 _MOST_LISTED = 1000
 _MOST_SKIPPED_ROWS = 30
@@ -50,6 +51,7 @@ def choices_from(arguments: Namespace, **others: Any) -> Choices:
         skip_unreadable=arguments.skip_unreadable,
         above_maximum=arguments.above_maximum,
         ignore_ranks=arguments.ignore_ranks,
+        ignore_counts=arguments.ignore_counts,
         **others,
     )
 

@@ -11,6 +11,7 @@ from gradeapp.engine.grades.typed_ranks import split_rank_beside
 from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading.given import as_checkable
 from gradeapp.reading.plan import term_of
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, Table
@@ -59,6 +60,7 @@ def _stated_at(reported: Mapping[Role, Mapping[int, str]], place: int) -> Stated
 
 def stated_results(table: Table) -> list[StatedResults]:
     """Each subject that has results beside it."""
+    table = replace(table, columns=[as_checkable(column) for column in table.columns])
     found = []
     for column in table.columns:
         if not column.reported:

@@ -36,6 +36,7 @@ class Choices:
     skip_unreadable: bool = False
     for_contest: bool = False  # read as a contest's list, and not as a gradebook
     score_column: str = ""  # the name of the column that a contest is ranked by
+    ignore_counts: bool = False  # go on, whatever numbers of students the file states
     ignore_ranks: bool = False  # go on, whatever ranks the file gives
     settled: frozenset[str] = frozenset()  # the keys of the questions that have been answered
 

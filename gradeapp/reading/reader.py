@@ -93,7 +93,7 @@ def _has_marks(reading: SheetReading) -> bool:
     """Unreadable ones count."""
     for table in reading.tables:
         for column in table.columns:
-            if column.role is not Role.TOTAL and (column.cells or column.frequencies):
+            if column.role is not Role.TOTAL and (column.cells or column.frequencies or column.given):
                 return True
     return bool(reading.problems)
 

@@ -227,8 +227,9 @@ def test_the_term_summary_fills_the_rank_table(run, labels):
     rows += student(1, "가", ["92.57(93)", "A", 1, "4(15)", 532], ["90(90)", "A", None, None, 532])
     rows += student(2, "나", ["60.2(60)", "D", 2, "300", 532], ["80(80)", "A", None, None, 532])
     loaded = imported({"a.xlsx": workbook(rows)})
-    ((key, subject),) = loaded.subjects.items()
-    assert (subject.name, subject.credits, subject.head_count) == ("공통국어1", 4, 532)
+    key, _physical_education = loaded.subjects
+    subject = loaded.subjects[key]
+    assert (subject.name, subject.credits, loaded.results(key).head_count) == ("공통국어1", 4, 532)
     assert [(loaded.student(s).seat, str(loaded.outcome(key, s).standing)) for s in (1, 2)] == [
         ("3-1", "4(15)/532"),
         ("3-2", "300/532"),
@@ -265,7 +266,8 @@ def test_a_class_that_misses_its_stated_count_is_pointed_out():
     rows = [["반\n번호", 1, 2], [1, 80, 70], [2, None, 60], [3, 50, None], ["응시생수", "2 명", "3 명"]]
     reading = read_data("a", workbook(rows), Choices())
     assert reading.summary() == "4 scores, 1 absent"
-    assert reading.notes == [
-        "Check class 2: it has 2 scores, but the file says that 3 sat the exam.",
-        "Scores per class: 1: 2, 2: 2",
+    assert reading.notes == ["Scores per class: 1: 2, 2: 2"]
+    assert reading.agreements == ["1 of 2 classes have as many scores as the file says sat the exam."]
+    assert [question.text for question in reading.questions] == [
+        "Check class 2: it has 2 scores, but the file says that 3 sat the exam."
     ]

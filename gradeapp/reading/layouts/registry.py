@@ -17,12 +17,21 @@ from gradeapp.reading.layouts import (
     kice,
     lemonlime,
     moodle,
-    term_summary,
 )
 from gradeapp.reading.layouts.column_roles import is_named
 from gradeapp.reading.layouts.headed import read_headed
 from gradeapp.reading.layouts.known import KnownTable
 from gradeapp.reading.layouts.labels import parse_label
+from gradeapp.reading.layouts.neis import (
+    all_subjects,
+    answer_sheet,
+    class_list,
+    coursework,
+    student_record,
+    subject_grid,
+    subject_results,
+    term_summary,
+)
 from gradeapp.reading.table import SheetReading
 
 
@@ -41,10 +50,17 @@ class Layout:
 # In the order in which they are tried.
 LAYOUTS = (
     Layout(kice.read_kice, spans=kice.is_kice),
+    Layout(student_record.read_student_record),
+    Layout(answer_sheet.read_answer_sheet),
+    Layout(all_subjects.read_all_subjects),
     Layout(term_summary.read_term_summary),
     Layout(describe=cms.describe_cms),
     Layout(describe=hydro.describe_hydro),
     Layout(describe=lemonlime.describe_lemonlime),
+    Layout(describe=subject_grid.describe),
+    Layout(describe=subject_results.describe),
+    Layout(describe=class_list.describe),
+    Layout(describe=coursework.describe),
     Layout(bare_list.read_bare_list),
     Layout(describe=brightspace.describe_brightspace),
     Layout(describe=canvas.describe_canvas),

@@ -1,0 +1,1 @@
+"""The lists that NEIS, the Korean schools’ system, exports. Each is one file."""
