@@ -1,11 +1,12 @@
 """The columns of a gradebook. Each list, export and page picks those that it shows by key."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
 from functools import partial
 
 from gradeapp.engine.grades.cohort import Band, Cohort
 from gradeapp.engine.grades.outcome import fixed_cuts
+from gradeapp.engine.grades.participation import Given
 from gradeapp.engine.grades.subject import Grading, Part, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import percent
@@ -17,10 +18,12 @@ from gradeapp.wording.people import field_title, student_field
 NO_FIGURE = "–"
 
 
-def result_columns(subjects: Sequence[Subject]) -> dict[str, Column[Entry]]:
-    """A student's result. A column is needed if one of the subjects has a use for it."""
+def result_columns(subjects: Sequence[Subject], given: Collection[Given] = ()) -> dict[str, Column[Entry]]:
+    """A student's result. A column is needed if one of the subjects has a use for it, or a given result states it."""
     has_totals = any(subject.weighted or subject.grading is Grading.ACHIEVEMENT for subject in subjects)
+    has_totals |= any(result.achievement for result in given)
     has_standard = any(subject.standard_centre for subject in subjects)
+    has_standard |= any(result.standard_score or result.percentile for result in given)
     has_credits = any(subject.credits != 1 for subject in subjects)
     return by_key(
         Column("subject", _("Subject"), lambda entry: entry.subject.name, words=True),
@@ -32,7 +35,7 @@ def result_columns(subjects: Sequence[Subject]) -> dict[str, Column[Entry]]:
         Column("percentile", _("Percentile"), lambda entry: entry.percentile, needed=has_standard),
         Column("rank", _("Rank"), lambda entry: entry.standing and entry.standing.rank),
         Column("tied", _("Tied"), lambda entry: entry.standing and entry.standing.tied),
-        Column("head_count", _("Head-count"), lambda entry: entry.standing and entry.standing.size),
+        Column("head_count", _("Head-count"), _head_count),
         Column("standing", _("Rank"), lambda entry: entry.standing_text),
         Column("grade", _("Grade"), lambda entry: entry.grade, strong=True),
         Column("credits", _("Credits"), lambda entry: entry.subject.credits, needed=has_credits),
@@ -40,6 +43,14 @@ def result_columns(subjects: Sequence[Subject]) -> dict[str, Column[Entry]]:
         Column("scale", _("Scale"), lambda entry: scale_code(entry.subject)),
         Column("remarks", _("Remarks"), lambda entry: entry.remarks, words=True),
     )
+
+
+def _head_count(entry: Entry) -> int | None:
+    if entry.standing:
+        return entry.standing.size
+    if entry.given and entry.given.head_count:
+        return entry.given.cohort_size
+    return None
 
 
 def _raw_score(entry: Entry) -> Value | None:

@@ -53,7 +53,7 @@ def export_results(path: Path, term: Term, keys: Sequence[int], progress: Progre
         if len(named) > 1:
             workbook.add_listings(_("Grades"), [overview_listing(term, named)])
         for key in keys:
-            if term.subjects[key].source is not Source.RANKS:
+            if term.subjects[key].source is not Source.RANKS and not term.is_given(key):
                 _add_subject_sheet(workbook, term, key)
         workbook.add_listings(_("Settings"), [settings_listing(term, keys)])
 

@@ -95,7 +95,7 @@ def _head_count(term: Term, key: int) -> int | None:
     subject = term.subjects[key]
     if subject.source is Source.RANKS:
         return subject.head_count or None
-    return term.results(key).cohort.size
+    return term.results(key).head_count
 
 
 def _weighted_parts(subject: Subject) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gradeapp.engine.grades.absences import is_absence
 from gradeapp.engine.grades.cohort import Key, Place, score_of
+from gradeapp.engine.grades.participation import Given
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
@@ -34,14 +35,17 @@ def result_listings(term: Term, keys: Sequence[int]) -> list[Listing]:
 def _student_listing(term: Term, keys: Sequence[int]) -> Listing:
     fields = fields_in_use(term)
     subjects = [term.subjects[key] for key in keys]
+    given: list[Given] = []
+    for key in filter(term.is_given, keys):
+        given += term.results(key).kept.values()
     groups = []
     for key in keys:
         students = members(term, key)
         subject_names = [term.subjects[key].name] * len(students)
         lead = [subject_names, *people_texts(term, students, fields)]
-        columns = export_columns(subjects, tie_orders(term, key))
+        columns = export_columns(subjects, tie_orders(term, key), given)
         groups.append(_row_group(term, key, lead, students, columns))
-    titles = [_("Subject"), *map(field_title, fields), *titles_of(export_columns(subjects, {}))]
+    titles = [_("Subject"), *map(field_title, fields), *titles_of(export_columns(subjects, {}, given))]
     return Listing(titles=titles, groups=groups)
 
 
@@ -66,9 +70,11 @@ def people_texts(term: Term, students: Sequence[int], fields: Sequence[str]) -> 
     return texts
 
 
-def export_columns(subjects: Sequence[Subject], orders: Mapping[Key | None, int]) -> list[Column[Entry]]:
+def export_columns(
+    subjects: Sequence[Subject], orders: Mapping[Key | None, int], given: Sequence[Given] = ()
+) -> list[Column[Entry]]:
     """Those after the student's name. They hold all that the reader needs to give the same grades again."""
-    columns = result_columns(subjects)
+    columns = result_columns(subjects, given)
     has_tie_breaks = any(subject.tie_breaks for subject in subjects)
     return needed(
         [
@@ -99,6 +105,8 @@ def _score_or_absence(entry: Entry) -> Value | None:
 def _rank_or_typed(entry: Entry) -> Value:
     if entry.standing:
         return entry.standing.rank
+    if entry.given is not None:
+        return entry.given.standing
     return entry.typed_standing
 
 

@@ -138,6 +138,12 @@ class Term:
             self._results[key] = Results(self.subjects[key], self.cells, self.notes.get(key, {}), self.students)
         return self._results[key]
 
+    def is_given(self, key: int) -> bool:
+        """Whether a subject consists of finished results that are kept as given."""
+        return (
+            bool(self.notes.get(key)) and self.subjects[key].source is not Source.RANKS and self.results(key).is_given
+        )
+
     def outcome(self, key: int, student: int) -> Outcome | None:
         subject = self.subjects[key]
         if subject.source is not Source.RANKS:

@@ -77,11 +77,12 @@ class SubjectColumn(RankColumn):
         subject = term.subjects.get(self.key)
         if subject is None:
             return []
-        return [f"{self._size_text(term, subject)} · {_credits_text(subject)}", method_name(subject)]
+        method = _("As given") if term.is_given(self.key) else method_name(subject)
+        return [f"{self._size_text(term, subject)} · {_credits_text(subject)}", method]
 
     def _size_text(self, term: Term, subject: Subject) -> str:
         if subject.source is not Source.RANKS:
-            return student_count(term.results(self.key).cohort.size)
+            return student_count(term.results(self.key).head_count)
         if subject.head_count is None:
             return _("No head-count")
         return student_count(subject.head_count)
@@ -116,8 +117,10 @@ class SubjectColumn(RankColumn):
 
         def rank_of(student: int) -> int | None:
             outcome = term.outcome(key, student)
-            if outcome is None or outcome.standing is None:
+            if outcome is None:
                 return None
+            if outcome.standing is None:
+                return outcome.grade if term.is_given(key) else None
             return outcome.standing.rank
 
         return rank_of

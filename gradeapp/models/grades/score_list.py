@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 
 from gradeapp.engine.grades.cohort import Key, Place
 from gradeapp.engine.grades.marks import Cell, CreditedMark, parse_mark
+from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
@@ -44,6 +45,23 @@ def _figures_of(subject: Subject) -> list[Column[Entry]]:
     keys += ["standard_score", "percentile", "remarks"]
     columns = result_columns([subject])
     return [columns[key] for key in keys if columns[key].needed]
+
+
+def _given_figures(results: Results) -> list[Column[Entry]]:
+    """Those that the finished results state."""
+    stated = results.kept.values()
+    has_figure = {
+        "total": any(given.total for given in stated),
+        "raw_score": any(given.raw_score for given in stated),
+        "achievement": any(given.achievement for given in stated),
+        "standard_score": any(given.standard_score for given in stated),
+        "percentile": any(given.percentile for given in stated),
+        "standing": any(given.standing for given in stated),
+        "grade": any(given.grade for given in stated),
+        "remarks": True,
+    }
+    columns = result_columns([results.subject])
+    return [columns[key] for key, is_stated in has_figure.items() if is_stated]
 
 
 def _title_of(shown: _Shown) -> str:
@@ -90,6 +108,9 @@ class ScoreList(SubjectTable):
 
     def _columns_with(self, fields: list[str]) -> list[_Shown]:
         subject = self.results.subject
+        if self.results.is_given:
+            marked = [part for part in subject.parts if self.term.cells.get(part.key)]
+            return [*fields, *marked, *_given_figures(self.results)]
         return [*fields, *subject.parts, *_figures_of(subject)]
 
     def _set_columns(self, fields: list[str]) -> None:
@@ -130,7 +151,8 @@ class ScoreList(SubjectTable):
         shown = self._columns[column]
         if isinstance(shown, str):
             return self.field_editable(column)
-        return isinstance(shown, Part)
+        is_finished = row < len(self.keys) and self.keys[row] in self.results.kept
+        return isinstance(shown, Part) and not is_finished
 
     def look(self, row: int, column: int) -> CellLook:
         shown = self._columns[column]
@@ -175,11 +197,22 @@ class ScoreList(SubjectTable):
             return self._mark_sort_key(shown)
         if shown.key == "remarks":
             return self._why_uncounted
+        if self.results.is_given:
+            return partial(self._given_order, shown)
         ranked_by = self.results.keys
         orders: dict[Key | None, int] = {
             key: _order_of(shown, place) for key, place in self.results.cohort.places.items()
         }
         return lambda student: orders.get(ranked_by.get(student))
+
+    def _given_order(self, figure: Column[Entry], student: int) -> Any:
+        entry = self._entry(student)
+        if figure.key == "standing":
+            return entry.standing.rank if entry.standing else None
+        if figure.words or figure.key in _BEST_IS_LOWEST:
+            return figure.text(entry) or None
+        value = figure.value(entry)
+        return value if isinstance(value, Decimal | int) else None
 
     def _mark_sort_key(self, part: Part) -> Callable[[int], Decimal | None]:
         cells = self.term.cells.get(part.key, {})

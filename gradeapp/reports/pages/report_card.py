@@ -108,6 +108,8 @@ def _deviation(term: Term, found: Entry) -> str:
 
 
 def _shares(term: Term, found: Entry) -> str:
+    if found.given is not None:
+        return found.given.shares
     has_own_level = found.score is not None and found.achievement
     records_shares = found.subject.scale == FIVE or found.subject.grading is Grading.ACHIEVEMENT
     if not (has_own_level and records_shares):

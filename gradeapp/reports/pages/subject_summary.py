@@ -53,7 +53,9 @@ def _footnotes(results: Results) -> Iterator[str]:
 
 
 def _subjects_with_scores(material: Material) -> list[int]:
-    return [key for key, subject in material.term.subjects.items() if subject.source is not Source.RANKS]
+    term = material.term
+    scored = [key for key, subject in term.subjects.items() if subject.source is not Source.RANKS]
+    return [key for key in scored if not term.is_given(key)]
 
 
 def _scopes(material: Material) -> list[Selection]:

@@ -32,6 +32,7 @@ from gradeapp.views.widgets.controls import (
 )
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.entries import cautions, weights_note
+from gradeapp.wording.given import given_notice
 from gradeapp.wording.grade_table import neis_difference
 from gradeapp.wording.rules import method_name
 
@@ -103,7 +104,8 @@ class SubjectPage(QWidget):
     def _ranked_subjects(self) -> list[int]:
         keys = []
         for key, subject in self.session.term.subjects.items():
-            if subject.source is not Source.RANKS and subject.grading is Grading.RANK:
+            is_ranked = subject.source is not Source.RANKS and subject.grading is Grading.RANK
+            if is_ranked and not self.session.term.is_given(key):
                 keys.append(key)
         return keys
 
@@ -121,13 +123,16 @@ class SubjectPage(QWidget):
             return
         subject = self.session.term.subjects[self.key]
         results = self.session.term.results(self.key)
-        ranked = subject.grading is Grading.RANK
+        ranked = subject.grading is Grading.RANK and not results.is_given
         self.title.setText(subject.name)
         self.method.setText("" if ranked else method_name(subject))
+        if results.is_given:
+            self.method.setText(given_notice(results))
         self.rules.setVisible(ranked)
         self.rules.show_subjects([subject])
         self.for_all.setVisible(ranked and len(self._ranked_subjects()) > 1)
         self.summary.show_results(results)
+        self.summary.setHidden(results.is_given)
         self._show_cautions()
         use_neis = (_("Use NEIS"), lambda: self._set_rule({"rule": Rule.NEIS}))
         self.neis.say(neis_difference(results.cohort), "warning", [use_neis])
