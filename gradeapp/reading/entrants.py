@@ -135,12 +135,21 @@ def _settle_people(scores: ScoreList) -> list[str]:
 
 
 def _is_numbered_by_position(scores: ScoreList) -> bool:
-    """Numbers under # that climb from 1 are ranks or rows, which pass to someone else when the list is sorted again."""
+    """Ranks or rows that climb from 1 pass to someone else when the list is sorted again, so they are no ids."""
     for at, heading in scores.headings.items():
-        if heading == "#" and scores.reading.roles.get(at) is Role.NUMBER:
-            numbers = [int(text) for text in scores.texts(at).values() if text.isdecimal() and len(text) < 10]
-            return numbers[:1] == [1] and numbers == sorted(numbers)
+        if scores.reading.roles.get(at) is Role.NUMBER:
+            texts = scores.texts(at)
+            numbers = [int(text) for text in texts.values() if text.isdecimal() and len(text) < 10]
+            climbs = numbers[:1] == [1] and numbers == sorted(numbers)
+            return climbs and (heading == "#" or _is_shared_by_ties(scores, texts))
     return False
+
+
+def _is_shared_by_ties(scores: ScoreList, numbers: dict[int, str]) -> bool:
+    """A number that comes again with another score is a correction."""
+    distinct = set(numbers.values())
+    with_scores = {(number, scores.column.cells.get(place)) for place, number in numbers.items()}
+    return len(with_scores) == len(distinct) < len(numbers)
 
 
 def _code(student: Student) -> str:

@@ -71,6 +71,8 @@ class ImportFile:
         choices = replace(self.choices, **changes)
         if (choices.encoding, choices.separator) != (self.choices.encoding, self.choices.separator):
             return replace(self, choices=choices, loaded=None, reading=None, error=None)
+        if choices.score_column != self.choices.score_column:
+            return replace(self, choices=choices, column="", reading=None, error=None)
         return replace(self, choices=choices, reading=None, error=None)
 
 

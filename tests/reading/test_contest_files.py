@@ -77,6 +77,7 @@ def test_lemonlime_with_its_total_first(awards):
     [
         ("Place", "guest", "123"),
         ("#", "*", "123"),
+        ("Platz", "Guest", "123"),
         ("순위", "번외", "123"),
         ("Unofficial", "1", "000"),
         ("Unofficial", "x", ["", "", ""]),
@@ -98,6 +99,7 @@ def test_an_unclear_guest_flag_is_refused(awards):
 
 def test_a_rank_is_never_an_id(awards):
     assert each(awards("#,Score\n1,90\n2,80\n3,70\n"), "id") == [""] * 3
+    assert each(awards("No.,Score\n1,90\n2,80\n2,80\n4,70\n"), "id") == [""] * 4
 
 
 def test_the_disqualified_are_out_of_the_field(awards):
@@ -138,6 +140,7 @@ def test_the_total_that_the_values_show(awards, headings, size):
     [
         ("Rank,Name,Jury,Public\n1,Ada,3,90\n2,Ben,8,70\n3,Cy,5,20\n", "Public"),
         ("Name,Score,Total\nAda,6,8\nBen,5,8\nCy,7,10\n", "Score"),
+        ("Name,A,B,Total,Bonus,Outcome\nAda,1,2,3,5,8\nBen,3,4,7,0,7\nCy,2,2,4,1,5\n", "Outcome"),
     ],
 )
 def test_an_unclear_total_is_asked_for(awards, content, likely):

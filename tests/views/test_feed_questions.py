@@ -74,3 +74,14 @@ def test_hydro_users_without_names_keep_their_own_scores(app, view):
     app.until(lambda: on_air(app) == {"Ada Quill": 90, "cy": 70})
     path.write_text(header + "1,cy,c@example.org,N,,,100,100\n2,ada,a@example.org,N,Ada Quill,1,90,90\n")
     app.until(lambda: on_air(app) == {"Ada Quill": 90, "cy": 100})
+
+
+def test_a_list_asks_the_same_in_the_preview_and_the_answer_can_be_taken_back(app, view):
+    dialog = app.drop(app.file("list.csv", "Name,Jury,Public\nAda,3,90\nBen,8,70\n"))
+    app.click("Jury", dialog)
+    app.preview()
+    app.click("Take back the answer", dialog)
+    assert not app.preview().confirm.isEnabled()
+    app.click("Public", dialog)
+    app.click(app.preview().confirm)
+    assert [entrant.listed for entrant in app.contest.entrants.values()] == [90, 70]

@@ -36,12 +36,20 @@ def mark_guests(scores: ScoreList) -> None:
     for at, heading in scores.headings.items():
         if scores.reading.roles.get(at) is Role.OFFICIAL:
             continue
-        if at in rank_columns or heading == "#":
-            scores.table.unofficial |= _guests_by_rank(scores, at)
-        elif is_guest_heading(heading):
+        if is_guest_heading(heading):
             scores.table.unofficial |= _guests_by_flag(scores, at)
+        elif at in rank_columns or heading == "#" or _leads_with_ranks(scores, at):
+            scores.table.unofficial |= _guests_by_rank(scores, at)
         elif bare(heading) in _STATUS:
             scores.table.unofficial |= {place for place, text in scores.texts(at).items() if bare(text) in _GUEST}
+
+
+def _leads_with_ranks(scores: ScoreList, at: int) -> bool:
+    """Under a heading in any language: a first column of whole numbers from 1, with guests' marks among them."""
+    if at > 0:
+        return False
+    others = [text for text in scores.texts(at).values() if text and not is_guest_mark(text)]
+    return "1" in others and all(map(str.isdecimal, others))
 
 
 def _guests_by_rank(scores: ScoreList, at: int) -> set[int]:

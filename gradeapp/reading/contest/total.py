@@ -41,7 +41,7 @@ def find_total(candidates: list[ScoreList]) -> Total:
 
     def likelihood(each: ScoreList) -> tuple[bool, ...]:
         name = each.column.name
-        return (follows_ranks(each), _is_among(name, plain), _is_among(name, headed), _is_among(name, shown))
+        return (follows_ranks(each), _is_among(name, plain), _is_among(name, shown), _is_among(name, headed))
 
     return Total(likely=sorted(scored, key=likelihood, reverse=True), is_certain=False)
 
