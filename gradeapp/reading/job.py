@@ -150,7 +150,7 @@ class ImportJob:
 
     @property
     def neis(self) -> bool:
-        return any(item.reading and item.reading.neis for item in self.items)
+        return any(item.reading and item.reading.needs_scale for item in self.items)
 
     def worked_out(self, progress: Progress) -> "ImportJob":
         items = tuple(_read(item, self.purpose, progress) for item in self.items)

@@ -137,6 +137,11 @@ class Reading:
     def neis(self) -> bool:
         return any(sheet.neis for sheet in self.sheets)
 
+    @property
+    def needs_scale(self) -> bool:
+        """A NEIS file shows whether it has five grades or nine only by its finished results."""
+        return self.neis and any("scale" not in column.settings for column in self.columns)
+
     def describe(self, problem: Problem) -> str:
         return problem.describe(with_sheet=len(self.loaded.sheets) > 1)
 

@@ -111,10 +111,24 @@ class Pages:
             return self.give_up()
         reading.layout = layout
         reading.neis = True
+        reading.roles = self._identity_roles() | reading.roles
         table = Table(reading.sheet.name, students=list(self._places), rows=self._first_rows, columns=columns)
         table.title = "\n".join(self._title_lines)
         reading.tables.append(table)
         return True
+
+    def _identity_roles(self) -> dict[int, Role]:
+        """For the preview: where the first student's number, id and name were found."""
+        student = next(iter(self._places))
+        cells = [spaced(cell) for cell in self.reading.sheet.rows[self._first_rows[0]]]
+        lead = cells[: cells.index(student.name) + 1] if student.name in cells else []
+        written = {
+            Role.NUMBER: student.number,
+            Role.SEAT: f"{student.class_name}/{student.number}",
+            Role.ID: student.id,
+            Role.NAME: student.name,
+        }
+        return {lead.index(text): role for role, text in written.items() if text and text in lead}
 
     def give_up(self) -> bool:
         reading = self.reading

@@ -62,10 +62,14 @@ def _grading_of(column: MarkColumn, scale: Scale) -> dict[str, Any]:
 def state_settings(columns: Sequence[MarkColumn]) -> None:
     """Give each subject its rule, scale and kind of grading. The scale belongs to the term."""
     for term in {column.term for column in columns}:
-        of_term = [column for column in columns if column.term == term and column.given]
-        scale = _scale_of(_graded(of_term) or _graded(columns))
+        of_term = [column for column in columns if column.term == term]
+        graded = _graded(of_term)
+        scale = _scale_of(graded or _graded(columns))
         for column in of_term:
-            column.settings |= {"rule": Rule.NEIS, "scale": scale, **_grading_of(column, scale)}
+            if column.given or graded:
+                column.settings |= {"rule": Rule.NEIS, "scale": scale}
+            if column.given:
+                column.settings |= _grading_of(column, scale)
 
 
 def compare_grades_with_ranks(columns: Sequence[MarkColumn], reading: SheetReading, choices: Choices) -> None:
