@@ -37,7 +37,7 @@ def _check_json(result: Check, notes: list[str]) -> dict[str, object]:
 
 def check(arguments: Namespace) -> int:
     scale = Scale.parse(arguments.scale) if arguments.scale else None
-    table, notes = joined_table(read_files(arguments.files, choices_from(arguments)))
+    table, notes = joined_table(read_files(arguments.files, choices_from(arguments, for_check=True)))
     with naming(", ".join(arguments.files)):
         result = check_table(table, Rule(arguments.rule), scale)
     notes += check_notes(result)

@@ -38,6 +38,7 @@ class Choices:
     score_column: str = ""  # the name of the column that a contest is ranked by
     ignore_counts: bool = False  # go on, whatever numbers of students the file states
     ignore_ranks: bool = False  # go on, whatever ranks the file gives
+    for_check: bool = False  # its own results are to be checked in full, so they raise no question and are not kept
     settled: frozenset[str] = frozenset()  # the keys of the questions that have been answered
 
     def merged(self, other: "Choices") -> "Choices":

@@ -98,7 +98,7 @@ def _read(item: ImportFile, purpose: Purpose, progress: Progress) -> ImportFile:
             item = replace(item, column=scores.column, options=scores.options)
             reading = scores.reading
         else:
-            reading = read_file(loaded, item.choices, progress)
+            reading = read_file(loaded, replace(item.choices, for_check=purpose is Purpose.CHECK), progress)
     except InputError as error:
         return replace(item, error=error)
     if item.unaided is None:

@@ -37,4 +37,17 @@ class Role(StrEnum):
 IDENTITY = frozenset({Role.ID, Role.NAME, Role.CLASS, Role.NUMBER, Role.SEAT})
 MARKS = frozenset({Role.SCORE, Role.PART, Role.CLASS_SCORES, Role.TOTAL, Role.TIE_BREAK})
 # A finished sheet's own results, which are checked and never trusted.
-REPORTED = frozenset({Role.RANK, Role.TIED, Role.HEAD_COUNT, Role.GRADE, Role.RAW_SCORE, Role.ACHIEVEMENT})
+REPORTED = frozenset(
+    {
+        Role.RANK,
+        Role.CLASS_RANK,
+        Role.WIDER_RANK,
+        Role.TIED,
+        Role.HEAD_COUNT,
+        Role.GRADE,
+        Role.RAW_SCORE,
+        Role.STANDARD_SCORE,
+        Role.PERCENTILE,
+        Role.ACHIEVEMENT,
+    }
+)

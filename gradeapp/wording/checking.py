@@ -26,6 +26,7 @@ def _figure_name(figure: Figure) -> str:
         Figure.RAW_SCORE: _("Raw score"),
         Figure.ACHIEVEMENT: _("Achievement"),
         Figure.RANK: _("Rank"),
+        Figure.CLASS_RANK: _("Rank in class"),
         Figure.GRADE: _("Grade"),
     }[figure]
 

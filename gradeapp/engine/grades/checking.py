@@ -1,5 +1,6 @@
 """Works a finished sheet's results out again, and lists where its own totals, ranks and grades disagree."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -16,7 +17,8 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text, parse_number, round_half_up
 from gradeapp.errors import InputError
 
-_NOT_STATED = ("", NO_GRADE, "-")
+_NOT_STATED = ("", NO_GRADE, "-", "--")
+_BELOW_MINIMUM = "미도달"  # inside the lowest level, under a cut that the school sets
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Stated:
     rank: int | None = None
     tied: int | None = None
     head_count: int | None = None
+    class_rank: int | None = None
 
 
 _NOTHING = Stated()
@@ -49,6 +52,7 @@ class Figure(StrEnum):
     RAW_SCORE = "raw-score"
     ACHIEVEMENT = "achievement"
     RANK = "rank"
+    CLASS_RANK = "class-rank"
     GRADE = "grade"
 
 
@@ -94,7 +98,10 @@ def _holds_part_of_cohort(results: Results, stated: Mapping[int, Stated]) -> boo
     for student in results.keys:
         said = stated.get(student, _NOTHING)
         implied = max(implied, said.head_count or 0, said.rank or 0)
-    listed = results.cohort.size + len(results.pending)
+    return _is_far_above(implied, listed=results.cohort.size + len(results.pending))
+
+
+def _is_far_above(implied: int, listed: int) -> bool:
     return implied * 10 > listed * 11 + 10
 
 
@@ -152,13 +159,43 @@ class _SubjectCheck:
                 self._check_grade_by_stated_rank(student)
             else:
                 self._check_rank_and_grade(student, outcome.standing)
+        if any(said.class_rank for said in self._stated.values()):
+            for places in self._places_by_class(results):
+                self._check_class_ranks(places)
+
+    def _places_by_class(self, results: Results) -> list[dict[int, int]]:
+        """For each class, its students' ranks in the whole sheet."""
+        classes: dict[str, dict[int, int]] = {}
+        for student in results.keys:
+            outcome = results.outcome(student)
+            if outcome and outcome.standing:
+                classes.setdefault(self._term.student(student).class_name, {})[student] = outcome.standing.rank
+        return list(classes.values())
+
+    def _check_class_ranks(self, places: dict[int, int]) -> None:
+        last_stated = max(self._said_of(student).class_rank or 0 for student in places)
+        if _is_far_above(last_stated, listed=len(places)):
+            return
+        in_order = sorted(places.values())
+        for student, place in places.items():
+            stated = self._said_of(student).class_rank
+            if stated is None:
+                continue
+            rank = bisect_left(in_order, place) + 1
+            reason = None
+            if rank < stated <= bisect_right(in_order, place):
+                reason = Circumstance.INSIDE_TIE
+            self._compare(student, Figure.CLASS_RANK, str(stated), str(rank), reason)
 
     def _check_totals(self, results: Results, student: int, score: Decimal) -> None:
         said = self._said_of(student)
         self._compare(student, Figure.TOTAL, said.total, number_text(score))
         self._compare(student, Figure.RAW_SCORE, said.raw_score, str(round_half_up(score)))
         if results.has_achievement:
-            self._compare(student, Figure.ACHIEVEMENT, said.achievement, results.achievement(student))
+            achievement = results.achievement(student)
+            if said.achievement == _BELOW_MINIMUM and achievement == self._subject.levels.labels[-1]:
+                achievement = _BELOW_MINIMUM
+            self._compare(student, Figure.ACHIEVEMENT, said.achievement, achievement)
 
     def _check_grade_by_stated_rank(self, student: int) -> None:
         said = self._said_of(student)

@@ -8,6 +8,7 @@ from gradeapp.i18n import _
 from gradeapp.progress import Progress
 from gradeapp.reading.by_column import column_of
 from gradeapp.reading.choices import NO_HEADER, Choices
+from gradeapp.reading.evidence.own_figures import compare_own_figures
 from gradeapp.reading.grid import filled
 from gradeapp.reading.layouts.class_grid import read_class_grid
 from gradeapp.reading.layouts.column_roles import assign_roles
@@ -17,9 +18,9 @@ from gradeapp.reading.layouts.long import read_frequencies, read_long
 from gradeapp.reading.layouts.people import check_repeats, read_students
 from gradeapp.reading.layouts.row_kinds import RowSorter
 from gradeapp.reading.layouts.sections import Section, split_sections
+from gradeapp.reading.layouts.slots import has_row_per_subject, read_with_slots
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.layouts.weights import settle_maximums
-from gradeapp.reading.layouts.wide import read_columns
 from gradeapp.reading.roles import IDENTITY, MARKS, Role
 from gradeapp.reading.table import Problem, Scope, SheetReading, Table
 
@@ -78,6 +79,7 @@ def read_headed(reading: SheetReading, choices: Choices, known: KnownTable, prog
             for column in table.columns:
                 column.exam = section.titles.exam
             table.title = section.titles.text
+            compare_own_figures(table, section, reading, choices, from_examiners=known.from_examiners)
             reading.tables.append(table)
             reading.layout = reading.layout or _layout_name(section, roles, reading)
             _note_doubtful_columns(section, roles, reading)
@@ -91,10 +93,10 @@ def _read_section(
         return read_frequencies(section, roles, reading, choices)
     if Role.CLASS_SCORES in present:
         return read_class_grid(section, roles, reading, choices, sorter.sat)
-    if Role.SUBJECT in present:
+    if has_row_per_subject(section, roles):
         return read_long(section, roles, reading, choices)
     values = ColumnReader(reading, choices)
-    table = Table(reading.sheet.name, rows=section.rows, columns=read_columns(section, roles, values, choices))
+    table = Table(reading.sheet.name, rows=section.rows, columns=read_with_slots(section, roles, values, choices))
     table.students = read_students(section, roles, reading)
     if present & IDENTITY:
         check_repeats(table.students, table.rows, reading)

@@ -14,6 +14,7 @@ class KnownTable:
 
     name: str = ""
     neis: bool = False
+    from_examiners: bool = False  # its grades were worked out among everyone who sat the exam
     header_row: int | None = None
     roles: Mapping[int, Role] = field(default_factory=dict)
     labels: Mapping[int, Label] = field(default_factory=dict)

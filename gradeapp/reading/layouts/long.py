@@ -1,20 +1,22 @@
 """Tables with a subject column: a row per student and subject, or a frequency table."""
 
 from collections import Counter
-from collections.abc import Hashable
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
 
 from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _
-from gradeapp.reading.by_column import column_of, rows_at
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.layouts.people import identity, read_students, repeated, text_column
+from gradeapp.reading.layouts.reported import SETTINGS, renumbered, stated_settings
 from gradeapp.reading.layouts.sections import Section
+from gradeapp.reading.layouts.subject_rows import SubjectNames, some_rows
 from gradeapp.reading.layouts.values import ColumnReader
-from gradeapp.reading.layouts.wide import read_columns, stated_settings
+from gradeapp.reading.layouts.wide import read_columns
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import MarkColumn, SheetReading, Table
-from gradeapp.reading.vocabulary import bare, spaced
+from gradeapp.reading.table import MarkColumn, Problem, SheetReading, Table
+from gradeapp.reading.vocabulary import bare
+
+_MOST_NOTES = 10
 
 
 def _by_subject(section: Section, roles: dict[int, Role], reading: SheetReading) -> dict[str, Section]:
@@ -23,89 +25,112 @@ def _by_subject(section: Section, roles: dict[int, Role], reading: SheetReading)
     if column is None:
         return {"": section}
     places: dict[str, list[int]] = {}
-    names: dict[str, str] = {}
-    spellings: dict[str, str] = {}
+    names = SubjectNames()
     name = ""
     for at, text in enumerate(text_column(section, reading, column)):
         if text:
-            if text not in names:
-                names[text] = spellings.setdefault("".join(text.casefold().split()), spaced(text))
             name = names[text]
         places.setdefault(name, []).append(at)
-    return {
-        name: replace(section, rows=[section.rows[at] for at in own], grid=rows_at(section.grid, own))
-        for name, own in places.items()
-    }
+    return {name: some_rows(section, own) for name, own in places.items()}
 
 
 def read_frequencies(section: Section, roles: dict[int, Role], reading: SheetReading, choices: Choices) -> Table:
     at = {role: column for column, role in roles.items()}
-    labels = (section.header.labels[at[Role.SCORE]].text, section.header.labels[at[Role.COUNT]].text)
-    table, values = Table(reading.sheet.name), ColumnReader(reading, choices)
-    for name, rows in _by_subject(section, roles, reading).items():
-        frequencies = values.frequencies(rows.rows, at[Role.SCORE], at[Role.COUNT], labels)
-        name = name or choices.subject or section.titles.subject or labels[0] or _("Score")
-        column = MarkColumn(name, Role.SCORE, label=labels[0], frequencies=frequencies)
-        for role in (Role.RULE, Role.SCALE, Role.CREDITS):
-            column.settings |= stated_settings(role, column_of(rows.grid, at[role])) if role in at else {}
+    score_label = section.header.labels[at[Role.SCORE]].text
+    count_label = section.header.labels[at[Role.COUNT]].text
+    table = Table(reading.sheet.name)
+    values = ColumnReader(reading, choices)
+    for name, own in _by_subject(section, roles, reading).items():
+        column = MarkColumn(
+            name or choices.subject or section.titles.subject or score_label or _("Score"),
+            role=Role.SCORE,
+            label=score_label,
+            frequencies=values.frequencies(own.rows, at[Role.SCORE], at[Role.COUNT], (score_label, count_label)),
+            index=at[Role.SCORE],
+        )
+        for role in SETTINGS:
+            if role in at:
+                column.settings |= stated_settings(role, own.column(at[role]))
         table.columns.append(column)
     return table
 
 
-def read_long(section: Section, roles: dict[int, Role], reading: SheetReading, choices: Choices) -> Table:
-    table, values = Table(reading.sheet.name), ColumnReader(reading, choices)
-    places: dict[Hashable, int] = {}
-    namesakes: dict[Hashable, int] = {}
-    doubts = {}
-    own_rows: list[int] = []
-    table.rows = own_rows
-    for name, rows in _by_subject(section, roles, reading).items():
-        students = read_students(rows, roles, reading)
-        nameless = all(student == Student() for student in students)
+class _Roll:
+    """Gathers the students of one subject after another, each of them once."""
+
+    def __init__(self, reading: SheetReading) -> None:
+        self.students: list[Student] = []
+        self.rows: list[int] = []
+        self._reading = reading
+        self._places: dict[tuple[Hashable, int], int] = {}  # by who they are, and which of their namesakes
+        self._doubts: dict[Hashable, Problem] = {}
+        self._namesakes: dict[Hashable, int] = {}  # how many in each subject; 0 where that varies
+
+    def enter(self, students: Sequence[Student], rows: Sequence[int]) -> dict[int, int]:
+        """For each place among one subject's rows, the student's place in the table."""
+        places = {}
         first_rows: dict[Hashable, int] = {}
         turns: Counter[Hashable] = Counter()
-        own_places = [0]
-        for student, row in zip(students, rows.rows, strict=True) if not nameless else ():
+        for place, (student, row) in enumerate(zip(students, rows, strict=True), 1):
             key = identity(student) or student
-            turn = turns[key] = turns[key] + 1
+            turns[key] += 1
             if first_rows.setdefault(key, row) != row:
-                problem = repeated(student, first_rows[key], row, table.sheet)
-                if identity(student):
-                    reading.problems.append(problem)
-                else:
-                    doubts[key] = problem
-            if places.setdefault((key, turn), len(table.students) + 1) > len(table.students):
-                table.students.append(student)
-                own_rows.append(row)
-            own_places.append(places[key, turn])
-        # Namesakes with nothing else to tell them apart go by their order, if every subject has them all.
+                self._note_repeat(student, first_rows[key], row)
+            if (key, turns[key]) not in self._places:
+                self.students.append(student)
+                self.rows.append(row)
+                self._places[key, turns[key]] = len(self.students)
+            places[place] = self._places[key, turns[key]]
         for key, count in turns.items():
-            namesakes[key] = count if namesakes.get(key, count) == count else 0
-        for column in _columns_of_subject(name, rows, roles, values, choices):
-            column.nameless = nameless
-            if not nameless:
-                column.cells = {own_places[place]: cell for place, cell in column.cells.items()}
-                column.not_completed = {own_places[place] for place in column.not_completed}
-                for role, texts in column.reported.items():
-                    column.reported[role] = {own_places[place]: text for place, text in texts.items()}
-            table.columns.append(column)
-    reading.problems += [problem for key, problem in doubts.items() if not namesakes[key]]
-    reading.notes += [
-        _("{cause}; they are counted as different students.").format(cause=problem.cause)
-        for key, problem in doubts.items()
-        if namesakes[key]
-    ][:10]
-    return table
+            if self._namesakes.setdefault(key, count) != count:
+                self._namesakes[key] = 0
+        return places
+
+    def _note_repeat(self, student: Student, first_row: int, row: int) -> None:
+        problem = repeated(student, first_row, row, self._reading.sheet.name)
+        if identity(student):
+            self._reading.problems.append(problem)
+        else:
+            self._doubts[student] = problem
+
+    def settle_namesakes(self) -> None:
+        """With nothing else to tell them apart they go by their order, if every subject has them all."""
+        notes = []
+        for key, problem in self._doubts.items():
+            if self._namesakes[key]:
+                notes.append(_("{cause}; they are counted as different students.").format(cause=problem.cause))
+            else:
+                self._reading.problems.append(problem)
+        self._reading.notes += notes[:_MOST_NOTES]
+
+
+def read_long(section: Section, roles: dict[int, Role], reading: SheetReading, choices: Choices) -> Table:
+    values = ColumnReader(reading, choices)
+    roll = _Roll(reading)
+    nobody = Student()
+    columns = []
+    for name, own in _by_subject(section, roles, reading).items():
+        students = read_students(own, roles, reading)
+        own_columns = _columns_of_subject(name, own, roles, values, choices)
+        if all(student == nobody for student in students):
+            for column in own_columns:
+                column.nameless = True
+            columns += own_columns
+        else:
+            places = roll.enter(students, own.rows)
+            columns += [renumbered(column, places) for column in own_columns]
+    roll.settle_namesakes()
+    return Table(reading.sheet.name, students=roll.students, rows=roll.rows, columns=columns)
 
 
 def _columns_of_subject(
-    name: str, rows: Section, roles: dict[int, Role], values: ColumnReader, choices: Choices
+    name: str, own: Section, roles: dict[int, Role], values: ColumnReader, choices: Choices
 ) -> list[MarkColumn]:
     # A column that this subject leaves empty is not its own, so subjects of scores and of ranks can share a table.
-    used = {at: role for at, role in roles.items() if any(map(str.strip, column_of(rows.grid, at)))}
+    used = {at: role for at, role in roles.items() if any(map(str.strip, own.column(at)))}
     if not {Role.SCORE, Role.PART, Role.RANK} & set(used.values()):
         used = roles
-    columns = read_columns(rows, used, values, choices)
+    columns = read_columns(own, used, values, choices)
     subjects = [column for column in columns if column.role in (Role.SCORE, Role.RANK)]
     for column in columns:
         column.subject = name

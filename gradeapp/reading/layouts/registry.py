@@ -12,10 +12,12 @@ from gradeapp.reading.layouts import (
     canvas,
     classroom,
     cms,
+    exam_service,
     gradescope,
     hydro,
     kice,
     lemonlime,
+    mock_exam,
     moodle,
 )
 from gradeapp.reading.layouts.column_roles import is_named
@@ -67,6 +69,8 @@ LAYOUTS = (
     Layout(describe=classroom.describe_classroom),
     Layout(describe=gradescope.describe_gradescope),
     Layout(describe=moodle.describe_moodle),
+    Layout(describe=mock_exam.describe_mock_exam),
+    Layout(describe=exam_service.describe_exam_service),
 )
 
 

@@ -1,0 +1,1 @@
+"""What the cells show, whatever their headings say."""

@@ -1,0 +1,170 @@
+"""The results and settings that a finished sheet reports beside its marks, and the subject that each is about."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from gradeapp.engine.grades.absences import NOT_COMPLETED
+from gradeapp.engine.grades.marks import TypedRank
+from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.scales import Cuts, Scale
+from gradeapp.engine.grades.subject import Grading
+from gradeapp.engine.grades.typed_ranks import RankPieces, split_rank, split_rank_beside
+from gradeapp.engine.identity import folded
+from gradeapp.engine.numbers import parse_number
+from gradeapp.reading.layouts.rank_headings import SCHOOL_RANK, rank_role
+from gradeapp.reading.layouts.sections import Section
+from gradeapp.reading.layouts.values import as_text
+from gradeapp.reading.roles import REPORTED, Role
+from gradeapp.reading.table import MarkColumn
+from gradeapp.reading.vocabulary import bare, is_average, subject_in
+
+SETTINGS = (Role.RULE, Role.SCALE, Role.CREDITS)
+_NOT_COMPLETED = NOT_COMPLETED | {"notcompleted", "未修完"}
+
+
+def attach_reports(section: Section, roles: dict[int, Role], columns: dict[int, MarkColumn]) -> None:
+    """`columns` are the marks, by their place in the sheet."""
+    for at, role in roles.items():
+        if at in columns or role not in {*REPORTED, *SETTINGS, Role.REMARK}:
+            continue
+        if owner := _owner(section, at, columns):
+            texts = as_text(section.column(at), unwrap=True)
+            if role is Role.RANK:
+                _attach_ranks(owner, rank_role(section.header.labels[at].text), texts)
+            else:
+                _attach(owner, role, texts)
+
+
+def _owner(section: Section, at: int, columns: dict[int, MarkColumn]) -> MarkColumn | None:
+    """The subject that a column of ranks, grades or settings is about. Beside several, it is about their sum."""
+    label = section.header.labels[at]
+    about = bare(label.group or subject_in(label.name))
+    if named := _named(section, about, columns):
+        return named
+    subjects = [column for column in columns.values() if column.role in (Role.SCORE, Role.RANK)]
+    parts = [column for column in columns.values() if column.role is Role.PART]
+    graded = subjects + parts[:1]
+    followed = columns.get(section.follows.get(at, -1))
+    if followed and not parts:
+        return followed
+    if label.group or (about and not _says_among_whom(label.name)):
+        return None
+    if len(graded) == 1:
+        return graded[0]
+    sums = (column for column in columns.values() if column.role is Role.TOTAL and not is_average(column.name))
+    return _subject_before(section, at, columns) or next(sums, None)
+
+
+def _says_among_whom(heading: str) -> bool:
+    """The 반 of 반 석차 and the School of School rank are no subjects."""
+    return rank_role(heading) is not Role.RANK or bool(re.fullmatch(SCHOOL_RANK, heading, re.IGNORECASE))
+
+
+def _named(section: Section, about: str, columns: dict[int, MarkColumn]) -> MarkColumn | None:
+    if not about:
+        return None
+    for at, column in columns.items():
+        if about in (bare(column.name), bare(section.header.labels[at].group)):
+            return column
+    return None
+
+
+def _subject_before(section: Section, at: int, columns: dict[int, MarkColumn]) -> MarkColumn | None:
+    """Where the same heading comes after each subject."""
+    words = [bare(label.name) for label in section.header.labels]
+    before = max((place for place in columns if place < at), default=None)
+    if words.count(words[at]) > 1 and before is not None and columns[before].role in (Role.SCORE, Role.RANK):
+        return columns[before]
+    return None
+
+
+def _by_place(texts: list[str]) -> dict[int, str]:
+    return {place: text for place, text in enumerate(texts, 1) if text}
+
+
+def _attach(column: MarkColumn, role: Role, texts: list[str]) -> None:
+    if role in SETTINGS:
+        column.settings |= stated_settings(role, texts)
+    elif role is Role.REMARK:
+        remarks = _by_place(texts).items()
+        column.not_completed = {place for place, text in remarks if folded(text.partition(";")[0]) in _NOT_COMPLETED}
+    else:
+        column.reported[role] = _by_place(texts)
+
+
+def _attach_ranks(column: MarkColumn, role: Role, texts: list[str]) -> None:
+    """Of two columns whose headings do not tell them apart, the ranks that run further are those in the school."""
+    ranks = _by_place(texts)
+    if role is not Role.RANK or Role.RANK not in column.reported:
+        column.reported[role] = ranks
+        return
+    narrower, wider = sorted((column.reported[Role.RANK], ranks), key=last_rank)
+    column.reported[Role.RANK] = wider
+    column.reported.setdefault(Role.CLASS_RANK, narrower)
+
+
+def last_rank(texts: Mapping[int, str]) -> int:
+    pieces = filter(None, map(split_rank, set(texts.values())))
+    return max((piece.rank or 0 for piece in pieces), default=0)
+
+
+def renumbered(column: MarkColumn, places: Mapping[int, int]) -> MarkColumn:
+    """A column that was read from some of a table's rows, with `places` giving each one's place in the whole."""
+    reported = {}
+    for role, texts in column.reported.items():
+        reported[role] = {places[place]: text for place, text in texts.items()}
+    return replace(
+        column,
+        cells={places[place]: cell for place, cell in column.cells.items()},
+        not_completed={places[place] for place in column.not_completed},
+        reported=reported,
+    )
+
+
+def stated_settings(role: Role, texts: Iterable[str]) -> dict[str, Any]:
+    """The subject's credits, rule or scale, where a whole column agrees on one that the app knows."""
+    distinct = set(texts) - {""}
+    if len(distinct) == 1:
+        with suppress(ValueError):
+            return _setting(role, distinct.pop())
+    return {}
+
+
+def _setting(role: Role, text: str) -> dict[str, Any]:
+    if role is Role.CREDITS:
+        return {"credits": abs(parse_number(text))}
+    if role is Role.RULE and text in tuple(Rule):
+        return {"rule": Rule(text)}
+    if role is Role.RULE:
+        return {"grading": Grading(text)}
+    if "≥" in text:
+        return {"cuts": Cuts.parse(text)}
+    return {"scale": Scale.parse(text)}
+
+
+def complete_ranks(column: MarkColumn) -> None:
+    """Join each rank with the number tied and the head-count from the columns beside it."""
+    tied = column.reported.get(Role.TIED, {})
+    sizes = column.reported.get(Role.HEAD_COUNT, {})
+    pieces = {}
+    for place, cell in column.cells.items():
+        assert isinstance(cell, TypedRank)
+        pieces[place] = split_rank_beside(cell.text, tied.get(place, ""), sizes.get(place, ""))
+    stated_sizes = {own.size for own in pieces.values()}
+    if len(stated_sizes) == 1 and (size := stated_sizes.pop()):
+        column.settings["head_count"] = size
+    for place, own in pieces.items():
+        column.cells[place] = TypedRank(rank_text(own, column.settings.get("head_count")))
+
+
+def rank_text(pieces: RankPieces, known_size: int | None = None) -> str:
+    """4(15)/532, without whatever goes without saying."""
+    text = str(pieces.rank or 0)
+    if (pieces.tied or 1) > 1:
+        text += f"({pieces.tied})"
+    if pieces.size and pieces.size != known_size:
+        text += f"/{pieces.size}"
+    return text
