@@ -14,7 +14,7 @@ from tests.support.user import rows_of
 
 
 def test_unreadable_cells_are_fixed_or_left_out_in_the_preview(app):
-    dialog = app.drop(app.file("a.csv", "Title\nName,Score\nA,91\nB,8O\nC,#N/A\nD,결시\nAverage,80\n"))
+    dialog = app.drop(app.file("a.csv", "Title\nName,Score\nA,91\nB,8O\nC,#N/A\nD,결시\nAverage,85.5\n"))
     assert (dialog.summary.text(), dialog.confirm.isEnabled()) == ("1 score, 1 absent, 2 unreadable", False)
     assert rows_of(dialog.report.notes) == [["Row 1 is skipped: title"], ["Row 7 is skipped: summary"]]
     app.click_cell(dialog.report.problem_view, 0, 0)

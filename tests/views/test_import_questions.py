@@ -90,3 +90,16 @@ def test_a_new_header_row_has_the_question_asked_again(app):
     app.preview().options.choices["header_row"].choose(0)
     assert app.preview().questions.text.isVisible()
     assert not dialog.confirm.isEnabled()
+
+
+def test_the_column_that_a_contest_is_ranked_by_can_be_taken_back(app):
+    app.go("live")
+    dialog = app.drop(app.file("a.csv", "Name,Alpha,Beta\nKim,5,1\nLee,2,7\nAhn,9,9\n"))
+    app.click("Beta")
+    app.click(app.preview().questions.take_back)
+    assert not app.preview().confirm.isEnabled()
+    app.click("Beta")
+    app.preview().set_role(1, Role.SCORE)
+    app.preview()
+    app.click(dialog.confirm)
+    assert [entrant.listed for entrant in app.contest.entrants.values()] == [5, 2, 9]

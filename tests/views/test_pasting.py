@@ -114,3 +114,38 @@ def test_new_names_land_in_the_empty_rows_at_once(app, sheet):
     paste(app, sheet, "Choi\t4\nKim\t5\nHan\t6\n", row=3, column=NAME)
     assert people(app) == [*PEOPLE, ("", "Choi"), ("", "Kim"), ("", "Han")]
     assert marks(app)[0][3:] == ["4", "5", "6"]
+
+
+def test_rows_copied_whole_go_back_to_their_students_after_a_sort(app, sheet):
+    app.click_cell(sheet, 0, 0)
+    app.press("Ctrl+A", "Ctrl+X")
+    sheet.table.sort(NAME)
+    paste(app, sheet, QApplication.clipboard().text())
+    app.click(app.preview().confirm)
+    assert people(app) == PEOPLE
+    assert marks(app) == [["11", "12", "13"], ["21", "23", "22"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\t1\t김가람\t5\n1\t2\t이나래\t6\n2\t1\t박다온\t7\n",
+        "1\t1\t5\n1\t2\t6\n2\t1\t7\n",
+        "1-1\t5\n1-2\t6\n2-1\t7\n",
+        "반\t번호\t점수\n1\t1\t5\n1\t2\t6\n2\t1\t7\n",
+    ],
+)
+def test_students_are_matched_by_seat(app, text):
+    app.import_files(app.file("a.csv", "반,번호,이름,국어\n1,1,김가람,81\n1,2,이나래,72\n2,1,박다온,93\n"))
+    sheet = app.view.page.table_view
+    sheet.table.sort(2, Qt.SortOrder.DescendingOrder)
+    paste(app, sheet, text)
+    app.click(app.preview().confirm)
+    assert marks(app) == [["5", "6", "7"]]
+
+
+def test_a_heading_is_dropped_where_the_rows_have_no_names(app):
+    app.import_files(app.file("a.txt", "90\n80\n70\n"))
+    sheet = app.view.page.table_view
+    paste(app, sheet, "Score\n5\n6\n7\n")
+    assert [sheet.table.look(row, 0).text for row in range(3)] == ["5", "6", "7"]

@@ -22,7 +22,7 @@ def _one_line(text: str) -> str:
 
 def _row_heading(reading: SheetReading, row: int) -> str:
     if row in reading.header_rows:
-        return f"{row + 1}  {_('header')}"
+        return f"{row + 1}  " + _("header")
     return f"{row + 1}  {reading.skipped.get(row, '')}".rstrip()
 
 

@@ -292,7 +292,10 @@ class ImportDialog(Dialog):
     def set_role(self, at: int, role: Role) -> None:
         if shown := self.grid.reading:
             roles = {**self.item.choices.roles, **roles_on_choosing(self.job.purpose, shown, at, role)}
-            self._change(replace(self.item.choosing(roles=roles), column=""))
+            item = self.item.choosing(roles=roles)
+            if Role.SCORE in (role, self.grid.role_of(at)):
+                item = item.choosing(score_column="")
+            self._change(replace(item, column=""))
 
     def role_actions(self, at: int) -> list[Action | None]:
         if self.grid.reading is None:
