@@ -154,5 +154,5 @@ class Paste:
             if target.subject:
                 choices = replace(choices, subject=target.subject)
         if any(target.role is Role.RANK for target in self.targets):
-            choices = replace(choices, as_ranks=True)
+            choices = replace(choices, expects_ranks=True)
         return PastedTable(rows=[headings, *rows], choices=choices)
