@@ -157,9 +157,6 @@ def _layout_name(section: Section, roles: dict[int, Role], reading: SheetReading
         return "NEIS 성적일람표"
     if reading.neis:
         return "NEIS 수행평가 일람표" if Role.PART in present else "NEIS 학급별 일람표"
-    for product, word in (("Canvas", "SIS User ID"), ("Gradescope", "- Max Points"), ("Moodle", "(Real)")):
-        if any(label.endswith(word) for label in labels):
-            return product
     if Role.COUNT in present:
         return _("A frequency table")
     return _("A row per student and subject") if Role.SUBJECT in present else _("A row per student")

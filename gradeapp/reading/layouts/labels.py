@@ -17,7 +17,7 @@ _MAXIMUM = re.compile(
 )
 _WEIGHT = re.compile(rf"[(\[,]\s*{_NUMBER}\s*%")
 _FACTS = re.compile(
-    r"\s*[(\[（][^()]*(?:\d\s*%|만점|满分)[^()]*[)\]）]|\s*\(Real\)$"
+    r"\s*[(\[（][^()]*(?:\d\s*%|만점|满分)[^()]*[)\]）]"
     rf"|\s*[(（]{_NUMBER}\s*(?:점|分|点|pts|points|marks)\s*[)）]"
 )
 _NEIS_SUBJECT = re.compile(rf"(?:[^:]*:)?\s*(.+?)\s*\({_NUMBER}\)")

@@ -34,7 +34,7 @@ def _views(headings: list[str]) -> list[_View]:
     views = []
     for column, heading in enumerate(headings):
         found = _VIEW.fullmatch(heading.strip())
-        if found and column not in _NAME_COLUMNS:
+        if found and column > 0:
             views.append(_View(column=column, item=found["item"], kind=found["kind"]))
     return views
 

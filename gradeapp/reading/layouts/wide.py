@@ -1,11 +1,8 @@
 """The columns of marks in a table with a row per student."""
 
-from contextlib import suppress
 from decimal import Decimal
 
 from gradeapp.engine.naming import unused_name
-from gradeapp.engine.numbers import parse_number
-from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import column_letter
@@ -104,18 +101,10 @@ class _MarkReader:
         return label.credits or self._section.titles.credits
 
     def _maximum(self, at: int, label: Label) -> Decimal | None:
-        """From the command line, Gradescope's column beside it, the label, or the title."""
+        """From the command line, the label, or the title."""
         for name, maximum in self._choices.maximums.items():
             if is_named(label, name):
                 return maximum
-        stated = self._maximum_beside(label) or label.maximum
         if self._is_only_subject(at):
-            return stated or self._section.titles.maximum
-        return stated
-
-    def _maximum_beside(self, label: Label) -> Decimal | None:
-        for at, other in enumerate(self._section.header.labels):
-            if other.text == f"{label.text} - Max Points":
-                with suppress(InputError):
-                    return parse_number(next(filter(None, self._section.column(at)), ""))
-        return None
+            return label.maximum or self._section.titles.maximum
+        return label.maximum
