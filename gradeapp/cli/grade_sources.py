@@ -44,7 +44,9 @@ def _cautions(term: Term, subjects: Sequence[int]) -> list[str]:
 def _read(arguments: Namespace, wanted: WantedColumns) -> list[Reading]:
     roles = dict.fromkeys([*wanted.picked, *wanted.tie_breaks], Role.SCORE)
     maximums = {part.column: part.maximum for part in wanted.parts}
-    readings = read_files(arguments.files, choices_from(arguments, as_ranks=False, wanted=roles, maximums=maximums))
+    weighs = wanted.as_weighted or bool(wanted.parts)
+    choices = choices_from(arguments, as_ranks=False, wanted=roles, maximums=maximums, work_out_totals=weighs)
+    readings = read_files(arguments.files, choices)
     with naming(", ".join(arguments.files)):
         readings[0].notes += keep_one_term(readings, arguments.term)
     columns = columns_of(readings)

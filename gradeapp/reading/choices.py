@@ -39,6 +39,7 @@ class Choices:
     ignore_counts: bool = False  # go on, whatever numbers of students the file states
     ignore_ranks: bool = False  # go on, whatever ranks the file gives
     for_check: bool = False  # its own results are to be checked in full, so they raise no question and are not kept
+    work_out_totals: bool = False  # from the parts, although the file has finished results
     settled: frozenset[str] = frozenset()  # the keys of the questions that have been answered
 
     def merged(self, other: "Choices") -> "Choices":

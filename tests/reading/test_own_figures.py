@@ -103,3 +103,29 @@ def test_only_the_lowest_level_can_be_below_the_minimum(run):
     text = "일람표\n성명,1차(50%),2차(50%),합계,성취도\n가,90,92,91,미도달\n나,30,60,45,미도달\n"
     ran = run("check", run.file(text), "--json")
     assert [wrong["name"] for wrong in json.loads(ran.out)["disagreements"]] == ["가"]
+
+
+ONE_CLASS = """과목 : 대수
+성명,1차(50%),2차(50%),합계,석차등급,석차,수강자수
+가,90,92,91,2,14,200
+나,50,60,55,4,150(2),200
+"""
+
+
+@pytest.mark.parametrize(
+    ("flags", "count"), [([], 200), (["--weighted"], 2), (["--part", "1차=50/100", "--part", "2차=50/100"], 2)]
+)
+def test_totals_are_worked_out_only_when_asked_for(run, flags, count):
+    (subject,) = run.json("grade", run.file(ONE_CLASS), *flags)["subjects"]
+    assert (subject["name"], subject["count"]) == ("대수", count)
+    assert [student["score"] for student in subject["students"]] == ["91", "55"]
+
+
+def test_those_who_take_an_elective_may_be_ranked_apart(run):
+    rows = []
+    for at, score in enumerate(SCORES):
+        elective = [50 + at * 7 % 11, ""] if at % 2 else ["", 50 + at * 5 % 13]
+        rows.append([score, rank_among(score, SCORES[at % 2 :: 2]), *elective])
+    header = "姓名,语文,语文排名,物理,历史"
+    assert read(header, rows).agreements == ["12 of 12 ranks agree."]
+    assert run.json("check", run.file(text_of(header, rows)))["compared"] == 12

@@ -92,13 +92,13 @@ class _Comparison:
         if ranked:
             self._compare_ranks(column, ranked)
             self._compare_grades(column, ranked)
-        if column.role is Role.TOTAL or self._choices.for_check:
+        if column.role is Role.TOTAL or self._choices.for_check or column.given:
             return
-        if states_larger_head_count(column):
+        if states_larger_head_count(column) and not self._choices.work_out_totals:
             column.given = given_results(column, ranked)
             self._kept_as_given.append(column.subject or column.name)
         elif shows_larger_cohort(column) or (self._from_examiners and Role.GRADE in column.reported):
-            self._graded_here.append(column.name)
+            self._graded_here.append(column.subject or column.name)
 
     def _ranked_column(self, column: MarkColumn) -> MarkColumn | None:
         """The results beside a subject's parts follow their total."""

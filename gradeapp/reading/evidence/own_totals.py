@@ -23,33 +23,34 @@ def _ways_to_add(marks: Sequence[MarkColumn]) -> Iterator[list[Decimal]]:
     yield [Decimal(1) / len(marks) for _column in marks]
 
 
-def _last_digit(number: Decimal) -> Decimal:
-    """What a number may have lost by being rounded or cut short."""
-    return Decimal(1).scaleb(min(int(number.normalize().as_tuple().exponent), 0))
+def _last_digit(column: MarkColumn) -> Decimal:
+    """What the column's numbers may have lost by being rounded or cut short."""
+    exponents = (int(number.normalize().as_tuple().exponent) for number in set(first_scores(column).values()))
+    return Decimal(1).scaleb(min([0, *exponents]))
+
+
+def _tolerance(total: MarkColumn, marks: Sequence[MarkColumn], worths: list[Decimal]) -> Decimal:
+    """The total may have been rounded, and marks with decimals too, after they were added."""
+    tolerance = max(_last_digit(total), _LEAST_SLACK * len(marks))
+    for column, worth in zip(marks, worths, strict=True):
+        last_digit = _last_digit(column)
+        if last_digit < 1:
+            tolerance += last_digit * worth / 2
+    return tolerance
 
 
 def _tally(total: MarkColumn, marks: Sequence[MarkColumn], worths: list[Decimal]) -> Tally:
-    stated = first_scores(total)
-    rounding = min(map(_last_digit, stated.values()), default=Decimal(1))
+    tolerance = _tolerance(total, marks, worths)
     compared = 0
     wrong = []
-    for place, stated_total in stated.items():
+    for place, stated in first_scores(total).items():
         cells = [column.cells.get(place) for column in marks]
         points = [cell * worth for cell, worth in zip(cells, worths, strict=True) if isinstance(cell, Decimal)]
         if not any(points):
             continue
-        if abs(sum(points) - stated_total) < max(rounding, _LEAST_SLACK * len(points)) + _slack_of(cells, worths):
+        if abs(sum(points) - stated) < tolerance:
             compared += 1
         elif len(points) == len(marks):  # an absent student may have been credited with a mark
             compared += 1
             wrong.append(place)
     return Tally(compared=compared, wrong=wrong)
-
-
-def _slack_of(cells: Sequence[object], worths: list[Decimal]) -> Decimal:
-    """Marks with decimals may have been rounded after they were added."""
-    slack = Decimal(0)
-    for cell, worth in zip(cells, worths, strict=True):
-        if isinstance(cell, Decimal) and _last_digit(cell) < 1:
-            slack += _last_digit(cell) * worth / 2
-    return slack

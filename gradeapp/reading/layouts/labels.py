@@ -35,17 +35,24 @@ class Label:
 
 
 def _first_number(found: re.Match[str] | None) -> Decimal | None:
-    return Decimal(next(filter(None, found.groups()))) or None if found else None
+    if found is None:
+        return None
+    return Decimal(next(filter(None, found.groups()))) or None
 
 
 def parse_label(cell: str, *, neis: bool = False) -> Label:
     text = spaced(cell)
     plain = unicodedata.normalize("NFKC", text)
-    label = Label(text, _FACTS.sub("", text) or text)
-    label.weight, label.maximum = _first_number(_WEIGHT.search(plain)), _first_number(_MAXIMUM.search(plain))
+    label = Label(
+        text,
+        name=_FACTS.sub("", text) or text,
+        weight=_first_number(_WEIGHT.search(plain)),
+        maximum=_first_number(_MAXIMUM.search(plain)),
+    )
     subject = _NEIS_SUBJECT.fullmatch(text)
     if subject and (neis or re.match("[가-힣][^:]*:", text)) and Decimal(subject[2]) <= 20:
-        label.name, label.credits = subject[1], Decimal(subject[2])
+        label.name = subject[1]
+        label.credits = Decimal(subject[2])
     return label
 
 
@@ -73,12 +80,12 @@ def parse_titles(rows: Iterable[Row], before: Titles | None = None) -> Titles:
     written = find(r"(?:교과목|과목|subject|科目)\s*[:：]\s*(.+?\(\d+\)|.+?(?=\s+\S+\s*[:：]|$))")
     subject = parse_label(written, neis=True)
     return Titles(
-        subject.name or before.subject,
-        subject.credits if written else before.credits,
-        _first_number(re.search(rf"(?:만점|满分)\s*[:：]\s*{_NUMBER}", text)) or before.maximum,
-        find(r"고사\s*:\s*(.+?(?=\s+\S+\s*:|$))") or before.exam,
-        find(r"(\d+)\s*반(?![가-힣])|\bclass:? (\d\w{0,3})\b|(\d+)\)?\s*[班組]") or before.class_name,
-        "일람표" in text or before.neis,
-        "환산점" in text or before.weighted_marks,
+        subject=subject.name or before.subject,
+        credits=subject.credits if written else before.credits,
+        maximum=_first_number(re.search(rf"(?:만점|满分)\s*[:：]\s*{_NUMBER}", text)) or before.maximum,
+        exam=find(r"고사\s*:\s*(.+?(?=\s+\S+\s*:|$))") or before.exam,
+        class_name=find(r"(\d+)\s*반(?![가-힣])|\bclass:? (\d\w{0,3})\b|(\d+)\)?\s*[班組]") or before.class_name,
+        neis="일람표" in text or before.neis,
+        weighted_marks="환산점" in text or before.weighted_marks,
         text=text.strip() or before.text,
     )

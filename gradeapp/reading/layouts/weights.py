@@ -1,8 +1,10 @@
 """Works out whether a sheet holds marks or marks already weighted, so that nothing is weighted twice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 
 from gradeapp.engine.numbers import number_text
@@ -11,6 +13,17 @@ from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn
 
 _HUNDRED = Decimal(100)
+_ROUNDING = Fraction(3, 100)
+_ROWS_SAMPLED = 12
+_MOST_COMBINATIONS = 256
+
+
+@dataclass(frozen=True)
+class _Sample:
+    """A student with a mark in every part."""
+
+    total: Fraction
+    marks: list[Fraction]
 
 
 def _possible(part: MarkColumn, already_weighted: bool) -> list[Decimal]:
@@ -22,25 +35,41 @@ def _possible(part: MarkColumn, already_weighted: bool) -> list[Decimal]:
         return [stated]
     # Coursework is often marked out of its weight; a large exam that nobody did well in is not.
     small = part.maximum is None and part.weight <= 50
-    return [part.weight, stated] if already_weighted or small else [stated, part.weight]
+    if already_weighted or small:
+        return [part.weight, stated]
+    return [stated, part.weight]
+
+
+def _complete_rows(total: MarkColumn, parts: list[MarkColumn]) -> Iterator[_Sample]:
+    for place, stated in total.cells.items():
+        cells = [part.cells.get(place) for part in parts]
+        marks = [Fraction(cell) for cell in cells if isinstance(cell, Decimal)]
+        if isinstance(stated, Decimal) and len(marks) == len(parts):
+            yield _Sample(total=Fraction(stated), marks=marks)
+
+
+def _agreeing(samples: list[_Sample], parts: list[MarkColumn], maximums: Sequence[Decimal]) -> int:
+    worths = [Fraction(part.weight or 0) / Fraction(top) for part, top in zip(parts, maximums, strict=True)]
+    count = 0
+    for sample in samples:
+        weighted = sum(mark * worth for mark, worth in zip(sample.marks, worths, strict=True))
+        if abs(sample.total - weighted) <= _ROUNDING:
+            count += 1
+    return count
 
 
 def settle_maximums(columns: list[MarkColumn], already_weighted: bool) -> list[str]:
     """Give every weighted part a maximum, checked against the sheet's own total if it has one. Returns notes."""
     parts = [column for column in columns if column.role is Role.PART and column.weight]
+    if not parts:
+        return []
     total = next((column for column in columns if column.role is Role.TOTAL), None)
+    samples = list(islice(_complete_rows(total, parts), _ROWS_SAMPLED)) if total else []
     options = [_possible(part, already_weighted) for part in parts]
-    rows = ([column.cells.get(place) for column in (total, *parts)] for place in total.cells) if total else iter(())
-    complete = ([Fraction(cell) for cell in row if isinstance(cell, Decimal)] for row in rows)
-    samples = list(islice((row for row in complete if len(row) == len(parts) + 1), 12))
-
-    def agreements(maximums: Iterable[Decimal]) -> int:
-        worths = [Fraction(part.weight or 0) / Fraction(top) for part, top in zip(parts, maximums, strict=True)]
-        sums = ((stated, sum(map(Fraction.__mul__, marks, worths))) for stated, *marks in samples)
-        return sum(abs(stated - found) <= Fraction(3, 100) for stated, found in sums)
-
+    combinations = islice(product(*options), _MOST_COMBINATIONS)
+    maximums = max(combinations, key=partial(_agreeing, samples, parts))
     notes = []
-    for part, maximum in zip(parts, max(islice(product(*options), 256), key=agreements), strict=True):
+    for part, maximum in zip(parts, maximums, strict=True):
         if maximum != part.maximum:
             note = _("{part} is taken to be out of {maximum}.")
             notes.append(note.format(part=part.name, maximum=number_text(maximum)))
