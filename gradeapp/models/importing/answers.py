@@ -83,10 +83,7 @@ def _without(choices: Choices, effect: _Effect) -> Choices:
 
 
 def _with_choices(job: ImportJob, place: int, choices: Choices) -> ImportJob:
-    item = job.items[place]
-    if choices.score_column != item.choices.score_column:
-        item = replace(item, column="")  # which would overrule the choices
-    return job.with_item(place, item.choosing(**vars(choices)))
+    return job.with_item(place, job.items[place].choosing(**vars(choices)))
 
 
 class Answers:

@@ -102,7 +102,9 @@ class ImportReport(QTabWidget):
         self._show_texts(self.unmatched, self._unmatched_tab, _("Not matched"), _unmatched(job))
         self._show_texts(self.notes, self._note_tab, _("Notes"), _notes(job, item))
         filled = [tab for tab in range(self.count()) if self.isTabVisible(tab)]
-        self.setVisible(bool(filled))
+        # On a small screen, a question and its cell need the room more than the notes do.
+        only_asks = bool(item.reading and item.reading.questions and not item.reading.problems)
+        self.setVisible(bool(filled) and not only_asks)
         self.setCurrentIndex(min(filled, default=0))
 
     def _show_problems(self, job: ImportJob, item: ImportFile) -> None:
