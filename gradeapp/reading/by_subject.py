@@ -1,13 +1,16 @@
-"""Sorts a table's columns into the subjects that they belong to."""
+"""Sorts a table's columns into the subjects that they go to."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from gradeapp.engine.grades.subject import Source, Subject
-from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.i18n import _
-from gradeapp.reading.exams import place_in_term
+from gradeapp.reading.destination import Destination
+from gradeapp.reading.exams import exam_key, place_in_term
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import MarkColumn, Table
+from gradeapp.reading.table import MarkColumn
+
+GRADED_ROLES = (Role.SCORE, Role.RANK, Role.PART)
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class SubjectName:
     source: Source
 
 
-def _source(column: MarkColumn) -> Source:
+def source_of(column: MarkColumn) -> Source:
     if column.frequencies is not None:
         return Source.FREQUENCIES
     if column.role is Role.RANK:
@@ -28,45 +31,50 @@ def _source(column: MarkColumn) -> Source:
     return Source.SCORES
 
 
-def _has_part_for(subject: Subject, column: MarkColumn) -> bool:
-    if not subject.weighted or column.subject not in ("", subject.name):
+def part_named(subject: Subject, name: str) -> Part | None:
+    exact = [part for part in subject.parts if part.name == name]
+    alike = [part for part in subject.parts if exam_key(part.name) == exam_key(name)]
+    return next(iter(exact or alike), None)
+
+
+def stated_destination(column: MarkColumn) -> Destination:
+    """By the column's own names alone. A subject of ranks has no parts, so its name is all that must match."""
+    if column.role in (Role.PART, Role.TIE_BREAK):
+        subject = column.subject
+        if column.role is Role.PART:
+            subject = subject or _("Total")
+        return Destination(subject=subject, part=column.name, maximum=column.maximum, replaces=bool(column.subject))
+    replaces = bool(column.exam) or column.role is Role.RANK
+    return Destination(subject=column.name, part=column.exam, maximum=column.maximum, replaces=replaces)
+
+
+def destination_of(column: MarkColumn) -> Destination:
+    return column.destination or stated_destination(column)
+
+
+def _breaks_ties_in(column: MarkColumn, subject: SubjectName, marks: Sequence[MarkColumn]) -> bool:
+    if column.role is not Role.TIE_BREAK or subject.source not in (Source.SCORES, Source.LIST):
         return False
-    return any(part.name == column.name for part in subject.parts)
+    if destination_of(column).subject in ("", subject.name):
+        return True
+    return any(column.subject == stated_destination(other).subject for other in marks)
 
 
-def _as_known_part(term: Term, column: MarkColumn) -> MarkColumn:
-    """A column that is named like one subject's part, and like no subject, is that part."""
-    if column.role not in (Role.SCORE, Role.PART) or _source(column) is not Source.SCORES:
-        return column
-    scored = [subject for subject in term.subjects.values() if subject.source is Source.SCORES]
-    if column.role is Role.SCORE and any(subject.name == column.name for subject in scored):
-        return column
-    owners = [subject for subject in scored if _has_part_for(subject, column)]
-    if len(owners) != 1:
-        return column
-    return replace(column, role=Role.PART, subject=owners[0].name)
+def _is_correction(column: MarkColumn) -> bool:
+    destination = destination_of(column)
+    return destination.firm and destination.replaces
 
 
-def _subject_of(column: MarkColumn) -> SubjectName:
-    if column.role is Role.PART:
-        return SubjectName(column.subject or _("Total"), source=_source(column))
-    return SubjectName(column.name, source=_source(column))
-
-
-def _breaks_ties_in(column: MarkColumn, subject: SubjectName) -> bool:
-    has_scores = subject.source in (Source.SCORES, Source.LIST)
-    return column.role is Role.TIE_BREAK and has_scores and column.subject in ("", subject.name)
-
-
-def columns_by_subject(term: Term, table: Table) -> dict[SubjectName, list[MarkColumn]]:
-    """Exams are in the order of the term, and tie-breaks come last."""
+def columns_by_subject(columns: Sequence[MarkColumn]) -> dict[SubjectName, list[MarkColumn]]:
+    """Exams are in the order of the term, then come corrections, and tie-breaks last."""
     subjects: dict[SubjectName, list[MarkColumn]] = {}
-    for found in table.columns:
-        column = _as_known_part(term, found)
-        if column.role in (Role.SCORE, Role.RANK, Role.PART):
-            subjects.setdefault(_subject_of(column), []).append(column)
-    for subject, columns in subjects.items():
-        if all(column.role is Role.SCORE for column in columns):
-            columns.sort(key=lambda column: place_in_term(column.exam))
-        columns.extend(column for column in table.columns if _breaks_ties_in(column, subject))
+    for column in columns:
+        if column.role in GRADED_ROLES:
+            name = SubjectName(destination_of(column).subject, source=source_of(column))
+            subjects.setdefault(name, []).append(column)
+    for subject, marks in subjects.items():
+        if any(column.role is Role.SCORE for column in marks):
+            marks.sort(key=lambda column: place_in_term(destination_of(column).part))
+        marks.sort(key=_is_correction)
+        marks += [column for column in columns if _breaks_ties_in(column, subject, marks)]
     return subjects

@@ -1,26 +1,46 @@
-"""Which exam a column of scores is: one that its subject has already, or another."""
+"""The names of exams, in headings, titles and file names."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
-from fractions import Fraction
 from unicodedata import normalize
 
-from gradeapp.engine.grades.marks import Cell
-from gradeapp.engine.grades.subject import Part
+from gradeapp.engine.identity import folded
 
 _MIDTERM = "중간|mid-?term|期中"
 _FINAL = "기말|final|期末"
-_EXAM = re.compile(rf"{_MIDTERM}|{_FINAL}|\d+\s*[차회]", re.IGNORECASE)
-_ENOUGH_TO_TELL = 5
-_COMPARED = 2000
-_ALIKE_IF_NAMESAKES = Fraction(1, 2)
-_ALIKE_WHATEVER_THE_NAME = Fraction(4, 5)
+_NUMBERED = r"\d+\s*[차회]"
+_EXAM = re.compile(rf"{_MIDTERM}|{_FINAL}|{_NUMBERED}", re.IGNORECASE)
+_KIND = r"\s*(?:지필평가|지필고사|지필|정기고사|정기시험|고사|시험|평가|考试|考試|試験|exam\b|test\b)"
+# 학기말 and 学期末 are the end of a term, and no exam.
+_BY_SEASON = re.compile(rf"(?<![학学學a-z])(?:{_MIDTERM}|{_FINAL})(?![a-z])(?:{_KIND})?", re.IGNORECASE)
+_BY_NUMBER = re.compile(rf"{_NUMBERED}(?:{_KIND})?", re.IGNORECASE)
+_ENDING = re.compile(rf"(?<=.)(?:{_KIND})$")
+_USUAL_NUMBERS = {"중간": "1차", "기말": "2차"}
+COURSEWORK = re.compile(r"수행\s*평가|수행|coursework|平时成绩|平時成績", re.IGNORECASE)
 
 
 def exam_named_in(text: str) -> str:
+    """In a word, such as 중간."""
     return next(iter(_EXAM.findall(normalize("NFC", text))), "")  # macOS takes Hangul apart in file names
+
+
+def full_exam_name(text: str) -> str:
+    """As it is written, such as 중간고사. A text that names several exams gives none."""
+    names: list[str] = _BY_SEASON.findall(text) or _BY_NUMBER.findall(text)
+    if len(set(map(exam_key, names))) == 1:
+        return names[0]
+    return ""
+
+
+def exam_key(name: str) -> str:
+    """Parts are compared in this form: 중간 and 중간고사 are one, and so are 1회 and 1차 지필평가."""
+    short = _ENDING.sub("", folded(name))
+    return re.sub(r"(?<=\d)회$", "차", short)
+
+
+def are_usually_one_exam(one: str, other: str) -> bool:
+    """Most schools' first written exam is the midterm, and their second the final."""
+    keys = {_USUAL_NUMBERS.get(key, key) for key in (exam_key(one), exam_key(other))}
+    return len(keys) == 1
 
 
 def place_in_term(exam: str) -> int:
@@ -30,40 +50,3 @@ def place_in_term(exam: str) -> int:
     if _EXAM.search(exam):
         return 0
     return 2
-
-
-def _likeness(held: Mapping[int, Cell], cells: Mapping[int, Cell]) -> Fraction | None:
-    """Cohen's kappa of the marks in both, since in coursework many agree by chance. None where they cannot tell."""
-    old_marks: Counter[Decimal] = Counter()
-    new_marks: Counter[Decimal] = Counter()
-    compared = same = 0
-    for student, new in cells.items():
-        old = held.get(student)
-        if isinstance(old, Decimal) and isinstance(new, Decimal):
-            old_marks[old] += 1
-            new_marks[new] += 1
-            same += old == new
-            compared += 1
-        if compared == _COMPARED:
-            break
-    if compared < _ENOUGH_TO_TELL:
-        return None
-    by_chance = Fraction(sum(count * new_marks[mark] for mark, count in old_marks.items()), compared)
-    if by_chance == compared:
-        return None
-    return (same - by_chance) / (compared - by_chance)
-
-
-def likely_corrected(
-    parts: Sequence[Part], namesake: Part | None, held: Mapping[int, Mapping[int, Cell]], cells: Mapping[int, Cell]
-) -> Part | None:
-    """A corrected file leaves most marks as they were. A name alone never overwrites: exams share them."""
-    likeness = {}
-    for part in parts:
-        found = _likeness(held.get(part.key, {}), cells)
-        if found is not None:
-            likeness[part] = found
-    if namesake and (namesake not in likeness or likeness[namesake] >= _ALIKE_IF_NAMESAKES):
-        return namesake
-    alike = [part for part in likeness if likeness[part] >= _ALIKE_WHATEVER_THE_NAME]
-    return max(alike, key=likeness.__getitem__, default=None)

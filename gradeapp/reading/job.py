@@ -13,14 +13,14 @@ from gradeapp.progress import Progress
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.entrants import read_field
 from gradeapp.reading.formats.loading import PasswordError, load_file
+from gradeapp.reading.gradebook_plan import GradebookPlan, plan_gradebook
 from gradeapp.reading.grid import LoadedFile
-from gradeapp.reading.joining import Joined, join
+from gradeapp.reading.joining import Joined, join, join_tables
 from gradeapp.reading.limits import read_bytes
-from gradeapp.reading.plan import ImportPlan, plan_import
+from gradeapp.reading.placing import Chosen, place_columns
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.remembered import recall, remember
-from gradeapp.reading.roles import Role
-from gradeapp.reading.table import MarkColumn, Reading, SheetReading, Table
+from gradeapp.reading.table import MarkColumn, Reading, SheetReading
 
 
 class Purpose(Enum):
@@ -110,30 +110,25 @@ def _read(item: ImportFile, purpose: Purpose, progress: Progress) -> ImportFile:
     return replace(item, reading=reading, summary=reading.summary())
 
 
-def _as_exam(table: Table, exam: str) -> Table:
-    columns = []
-    for column in table.columns:
-        if column.role is Role.SCORE:
-            column = replace(column, exam=exam)
-        columns.append(column)
-    return replace(table, columns=columns)
-
-
 @dataclass(frozen=True)
 class ImportJob:
     """Immutable, so that a worker can finish a copy while the user goes on choosing."""
 
     purpose: Purpose
     items: tuple[ImportFile, ...]
-    term: Term  # the one to import into
+    term: Term  # the one that is shown
+    terms: Sequence[Term] = ()  # all of the document's, if there are others
     defaults: Mapping[str, Any] = field(default_factory=dict)
-    another_exam: bool | None = None
-    into_part: str = ""
+    chosen: Chosen = field(default_factory=Chosen)
     joined: Joined | None = None
-    plan: ImportPlan | None = None
+    plan: GradebookPlan | None = None
 
     def with_item(self, at: int, item: ImportFile) -> "ImportJob":
         return replace(self, items=(*self.items[:at], item, *self.items[at + 1 :]))
+
+    @property
+    def all_terms(self) -> Sequence[Term]:
+        return self.terms or [self.term]
 
     @property
     def conflicts(self) -> list[str]:
@@ -146,7 +141,9 @@ class ImportJob:
 
     @property
     def ready(self) -> bool:
-        return self.joined is not None and not self.conflicts
+        if self.joined is None or self.conflicts:
+            return False
+        return bool(self.joined.table.students or self.joined.table.columns)  # all may have been left out
 
     @property
     def neis(self) -> bool:
@@ -157,18 +154,15 @@ class ImportJob:
         if not all(item.ready for item in items):
             return replace(self, items=items, joined=None, plan=None)
         progress(0, 0)
-        joined = join([item.reading for item in items if item.reading])
-        plan = None
-        if self.purpose is Purpose.GRADEBOOK:
-            progress(0, 0)
-            plan = self._plan(joined.table)
+        readings = [item.reading for item in items if item.reading]
+        if self.purpose is not Purpose.GRADEBOOK:
+            return replace(self, items=items, joined=join(readings))
+        placed = place_columns(readings, self.term, self.all_terms, self.chosen)
+        joined = join_tables(placed.tables)
+        progress(0, 0)
+        plan = plan_gradebook(self.all_terms, joined.table, self.defaults, placed.roster_term)
+        plan.placements |= placed.left_out
         return replace(self, items=items, joined=joined, plan=plan)
-
-    def _plan(self, table: Table) -> ImportPlan:
-        if self.into_part:
-            table = _as_exam(table, self.into_part)
-        file_name = self.items[0].name if len(self.items) == 1 else ""
-        return plan_import(self.term, table, self.defaults, another_exam=self.another_exam, file_name=file_name)
 
     def remember_choices(self, defaults: Choices) -> None:
         for item in self.items:

@@ -24,6 +24,12 @@ class Joined:
     conflicts: list[str] = field(default_factory=list)  # these stop the import
 
 
+@dataclass(frozen=True)
+class SourcedTable:
+    table: Table
+    source: str  # the file, with the sheet if there are several
+
+
 @dataclass
 class _Gathered:
     """A column of the joined table, with the files or sheets that its cells came from."""
@@ -46,10 +52,19 @@ def _moved(column: MarkColumn, places: Mapping[int, int]) -> MarkColumn:
 
 
 def _same_title(one: MarkColumn, other: MarkColumn) -> bool:
-    return one.subject == other.subject and one.name == other.name
+    if one.destination and other.destination:
+        return replace(one.destination, maximum=None) == replace(other.destination, maximum=None)
+    return one.subject == other.subject and one.name == other.name and one.term == other.term
+
+
+def _kind(column: MarkColumn) -> Role:
+    """Once their destination is known, a score and a part are alike."""
+    return Role.SCORE if column.role is Role.PART else column.role
 
 
 def _are_twins(one: MarkColumn, other: MarkColumn) -> bool:
+    if one.destination:
+        return _same_title(one, other) and _kind(one) is _kind(other)
     return _same_title(one, other) and one.role is other.role and one.exam.casefold() == other.exam.casefold()
 
 
@@ -60,7 +75,9 @@ def _filled_in_both(twin: MarkColumn, column: MarkColumn) -> list[int]:
 
 
 def _is_another_exam(column: MarkColumn, shared: Sequence[int], differing: Sequence[int]) -> bool:
-    """Mostly the same students again, with other marks."""
+    """Mostly the same students again, with other marks. What is known to be one part never is."""
+    if column.destination and column.destination.firm:
+        return False
     return bool(differing) and len(shared) * 2 > len(column.cells) and column.role is not Role.RANK
 
 
@@ -76,6 +93,7 @@ def _absorb(twin: MarkColumn, column: MarkColumn) -> None:
         twin.reported.setdefault(role, {}).update(texts)
     twin.not_completed |= column.not_completed
     twin.given |= column.given
+    twin.origins += column.origins
 
 
 class _Joiner:
@@ -90,11 +108,18 @@ class _Joiner:
         self._table.unofficial |= {places[place] for place in table.unofficial}
         for column in table.columns:
             if column.nameless or column.frequencies is not None:
-                taken = [other.name for other in self._table.columns]
-                self._table.columns.append(replace(column, name=unused_name(column.name, taken)))
+                self._add_subject_of_its_own(column)
             else:
                 exam = column.exam or exam_named_in(source)
                 self._add_column(replace(_moved(column, places), exam=exam), source)
+
+    def _add_subject_of_its_own(self, column: MarkColumn) -> None:
+        name = unused_name(column.name, [other.name for other in self._table.columns])
+        destination = column.destination
+        if destination:
+            taken = [other.destination.subject for other in self._table.columns if other.destination]
+            destination = replace(destination, subject=unused_name(destination.subject, taken))
+        self._table.columns.append(replace(column, name=name, destination=destination))
 
     def _add_students(self, table: Table, source: str) -> dict[int, int]:
         """Gives their places in the joined table, by their places in their own."""
@@ -157,6 +182,9 @@ class _Joiner:
     def _name_exam(self, gathered: _Gathered, exams: list[str]) -> None:
         """`exams` are all those of its subject, its own included."""
         column = gathered.column
+        if column.destination:
+            column.destination = replace(column.destination, part=column.destination.part or column.file_stem)
+            return
         if not column.exam or exams.count(column.exam) > 1:
             column.exam = unused_name(PurePath(gathered.sources[0]).stem, exams)
         text = _("{subject}: “{exam}” is an exam of its own, from {sources}.")
@@ -173,18 +201,24 @@ class _Joiner:
                 self._joined.unmatched.append(text.format(student=self._student_at(place), source=source))
 
 
-def _source_name(reading: Reading, table: Table) -> str:
+def source_name(reading: Reading, table: Table) -> str:
     if len(reading.sheets) > 1:
         return f"{reading.loaded.name} {table.sheet}"
     return reading.loaded.name
 
 
-def join(readings: Sequence[Reading]) -> Joined:
-    tables = [table for reading in readings for table in reading.tables]
+def join_tables(tables: Sequence[SourcedTable]) -> Joined:
+    """Columns that have a destination join by that, and others by their names."""
     if len(tables) == 1:
-        return Joined(tables[0])
+        return Joined(tables[0].table)
     joiner = _Joiner()
-    for reading in readings:
-        for table in reading.tables:
-            joiner.add(table, _source_name(reading, table))
+    for sourced in tables:
+        joiner.add(sourced.table, sourced.source)
     return joiner.finish()
+
+
+def join(readings: Sequence[Reading]) -> Joined:
+    tables = []
+    for reading in readings:
+        tables += [SourcedTable(table, source=source_name(reading, table)) for table in reading.tables]
+    return join_tables(tables)

@@ -1,54 +1,73 @@
-"""Turns a joined table into one edit of a gradebook, and says what that edit would change."""
+"""Turns columns of marks into one edit of a term, and says what that edit would change."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import partial
 from itertools import count
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.absences import BLANK_MARK, Absence
 from gradeapp.engine.grades.marks import Cell, CreditedMark
-from gradeapp.engine.grades.matching import Doubt, completed, match
+from gradeapp.engine.grades.matching import Doubt
 from gradeapp.engine.grades.participation import Note, Status
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.naming import unused_name
-from gradeapp.i18n import _
-from gradeapp.reading.by_subject import SubjectName, columns_by_subject
-from gradeapp.reading.exams import exam_named_in, likely_corrected
+from gradeapp.i18n import _, ngettext
+from gradeapp.reading.by_subject import SubjectName, columns_by_subject, destination_of, part_named
+from gradeapp.reading.destination import Destination, Origin, Placement
+from gradeapp.reading.enrolment import Enrolled, Enroller
+from gradeapp.reading.exams import are_usually_one_exam
 from gradeapp.reading.given import given_notes
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, Table
+from gradeapp.wording.matching import as_listed
+from gradeapp.wording.people import listed, student_label
+
+_MOST_LISTED = 40
 
 
 class Change(NamedTuple):
-    student: int
+    student: str
     subject: str
     old: Cell
     new: Cell
 
 
 @dataclass
-class ImportPlan:
-    edit: TermEdit
-    changes: list[Change] = field(default_factory=list)  # marks that the document already has, and that differ
+class Findings:
+    """What the user should know before an import."""
+
+    changes: list[Change] = field(default_factory=list)  # marks that are replaced
     new_students: list[Student] = field(default_factory=list)  # where the term already has some
-    absent: list[int] = field(default_factory=list)  # in an imported subject, but not in the file
+    absent: list[str] = field(default_factory=list)  # a line for each term: in an imported part, but not in the file
     doubts: list[Doubt] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # where marks go in the subjects that the document has
+    notes: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)  # these stop the import
+    placements: dict[Origin, Placement] = field(default_factory=dict)
+
+    def take_in(self, other: "Findings") -> None:
+        self.changes += other.changes
+        self.new_students += other.new_students
+        self.absent += other.absent
+        self.doubts += other.doubts
+        self.notes += other.notes
+        self.conflicts += other.conflicts
+        self.placements |= other.placements
 
 
-def _part_named(subject: Subject, name: str) -> Part | None:
-    return next((part for part in subject.parts if part.name.casefold() == name.casefold()), None)
+@dataclass
+class TermPlan(Findings):
+    edit: TermEdit = field(default_factory=TermEdit)
 
 
 def _with_part(subject: Subject, part: Part) -> Subject:
-    return replace(subject, parts=(*subject.parts, part))
+    """In place of the part with its key, or else after the others."""
+    parts = {own.key: own for own in subject.parts} | {part.key: part}
+    return replace(subject, parts=tuple(parts.values()))
 
 
 def _full_name(subject: Subject, part: Part) -> str:
@@ -64,48 +83,39 @@ def _was_settled_since(old: Cell | None, new: Cell) -> bool:
     return isinstance(old, CreditedMark) and isinstance(new, Absence)
 
 
+def _differing(held: Mapping[int, Cell], cells: Mapping[int, Cell]) -> list[int]:
+    """The students who have a mark already, and get another."""
+    if not held:
+        return []
+    students = []
+    for student, new in cells.items():
+        old = held.get(student, BLANK_MARK)
+        if old not in (BLANK_MARK, new) and not _was_settled_since(old, new):
+            students.append(student)
+    return students
+
+
 class _Planner:
-    def __init__(self, term: Term, defaults: Mapping[str, Any], another_exam: bool | None, file_name: str) -> None:
+    def __init__(self, term: Term, enrolled: Enrolled, defaults: Mapping[str, Any]) -> None:
         self._term = term
         self._defaults = defaults
-        self._another_exam = another_exam
-        self._file_stem = PurePath(file_name).stem
         self._column_keys: Iterator[int] = count(term.free_column_key())
-        self._student_keys: Sequence[int] = ()  # in the table's order
-        self._students: dict[int, Student] = {}
+        self._student_keys = enrolled.keys
+        self._students = enrolled.students
         self._subjects: dict[int, Subject] = {}
         self._cells: dict[int, Mapping[int, Cell]] = {}
         self._notes: dict[int, dict[int, Note]] = {}
+        self._unlisted: dict[int, set[int]] = {}  # by part: those who have a mark, and are in none of its columns
         edit = TermEdit(
             label=_("Import"), students=self._students, subjects=self._subjects, cells=self._cells, notes=self._notes
         )
-        self.plan = ImportPlan(edit)
+        self._plan = TermPlan(edit=edit, new_students=enrolled.new_students, doubts=enrolled.doubts)
 
-    def add_students(self, students: Sequence[Student]) -> None:
-        first_free = self._term.free_student_key()
-        if not self._term.students:
-            self._student_keys = range(first_free, first_free + len(students))
-            self._students.update(enumerate(students, first_free))
-            return
-        matching = match(self._term.students, students)
-        self.plan.doubts = matching.doubts
-        free_keys = count(first_free)
-        keys = []
-        for student, key in zip(students, matching.keys, strict=True):
-            if key is None:
-                key = next(free_keys)
-                self._students[key] = student
-                self.plan.new_students.append(student)
-            else:
-                self._fill_gaps(key, student)
-            keys.append(key)
-        self._student_keys = keys
-
-    def _fill_gaps(self, key: int, listed: Student) -> None:
-        known = self._term.students[key]
-        fuller = completed(known, listed)
-        if fuller != known:
-            self._students[key] = fuller
+    def finish(self) -> TermPlan:
+        absent = set[int]().union(*self._unlisted.values())
+        if absent:
+            self._plan.absent.append(listed(self._term, sorted(absent), _MOST_LISTED))
+        return self._plan
 
     def _student_key(self, column: MarkColumn, place: int) -> int:
         if column.nameless:
@@ -132,13 +142,14 @@ class _Planner:
         if wanted.source is Source.FREQUENCIES:
             frequencies = columns[0].frequencies or {}
             self._subjects[key] = replace(subject, frequencies=tuple(frequencies.items()))
+            placement = Placement(destination_of(columns[0]), new_subject=True)
+            self._plan.placements |= dict.fromkeys(columns[0].origins, placement)
             return
-        alone = sum(column.role is not Role.TIE_BREAK for column in columns) == 1
         for column in columns:
             if column.role is Role.TIE_BREAK:
                 subject = self._add_tie_break(subject, column)
             else:
-                subject = self._add_marks(subject, column, alone)
+                subject = self._add_marks(key, subject, column)
             self._note_not_completed(key, column)
             if column.given:
                 given = given_notes(self._term, key, column, partial(self._student_key, column))
@@ -164,94 +175,149 @@ class _Planner:
             self._notes.setdefault(key, {})[student] = note
 
     def _add_tie_break(self, subject: Subject, column: MarkColumn) -> Subject:
-        part = _part_named(subject, column.name)
+        part = part_named(subject, column.name)
         if part is None:
             part = Part(key=next(self._column_keys), name=column.name, weight=Decimal(0), maximum=column.maximum)
             subject = _with_part(subject, part)
         if not part.weight:
-            self._put(subject, part, column)
+            self._check_maximum(subject, part, column)
+            self._put(subject, part, self._by_student(column), replaces=destination_of(column).replaces)
         if (part.key,) in subject.tie_breaks:
             return subject
         return replace(subject, tie_breaks=(*subject.tie_breaks, (part.key,)))
 
-    def _add_marks(self, subject: Subject, column: MarkColumn, alone: bool) -> Subject:
-        """`alone` says that the table has no other marks for this subject."""
-        name = self._part_name(subject, column)
-        part = self._existing_part(subject, column, name, alone)
-        has_marks = subject.source is Source.SCORES and any(own.key in self._term.cells for own in subject.parts)
-        if part is None or part.key in self._cells:
-            if has_marks:
-                name = name or self._file_stem
-            part = self._new_part(subject, column, name)
-            subject = _with_part(subject, part)
-            text = _("{subject}: “{part}” is a new part.")
-        else:
-            text = _("{subject}: these marks go into “{part}”.")
-        if has_marks and (part.name or len(subject.parts) > 1):
-            self.plan.notes.append(text.format(subject=subject.name, part=part.name or _("Another exam")))
-        self._put(subject, part, column)
-        return subject
+    def _add_marks(self, key: int, subject: Subject, column: MarkColumn) -> Subject:
+        wanted = destination_of(column)
+        cells = self._by_student(column)
+        known = self._existing_part(subject, column, cells)
+        part = self._new_part(subject, column) if known is None else self._filled_in(known, column)
+        self._check_maximum(subject, part, column)
+        differing = self._put(subject, part, cells, replaces=wanted.replaces)
+        settled = replace(wanted, subject=subject.name, part=part.name, maximum=part.maximum)
+        placement = Placement(
+            settled, new_subject=key not in self._term.subjects, new_part=known is None, differing=differing
+        )
+        self._plan.placements |= dict.fromkeys(column.origins, placement)
+        return _with_part(subject, part)
 
-    def _part_name(self, subject: Subject, column: MarkColumn) -> str:
-        if column.role is Role.PART:
-            return column.name
-        if subject.source is Source.SCORES:
-            return column.exam or exam_named_in(self._file_stem)
-        return column.exam
+    def _held(self, part: Part) -> Mapping[int, Cell]:
+        """With what this import has put there so far."""
+        held = self._term.cells.get(part.key, {})
+        if part.key in self._cells:
+            return {**held, **self._cells[part.key]}
+        return held
 
-    def _new_part(self, subject: Subject, column: MarkColumn, name: str) -> Part:
+    def _existing_part(self, subject: Subject, column: MarkColumn, cells: Mapping[int, Cell]) -> Part | None:
+        """None where the column is to be a new part."""
+        wanted = destination_of(column)
+        counted = [part for part in subject.parts if part.weight != 0]
+        if subject.source is Source.RANKS and counted and counted[0].key not in self._cells:
+            return counted[0]
+        namesake = part_named(subject, wanted.part)
+        if wanted.firm:
+            return namesake or self._empty_part(counted, wanted)
+        if namesake and namesake.name and self._has_only_other_students(namesake, cells):
+            return namesake
+        free = [part for part in counted if part.key not in self._cells]
+        if namesake in free and (wanted.replaces or not _differing(self._held(namesake), cells)):
+            return namesake
+        if not wanted.part:
+            return self._part_for_unnamed(free, column, cells)
+        return self._empty_part(free, wanted)
+
+    def _has_only_other_students(self, part: Part, cells: Mapping[int, Cell]) -> bool:
+        """As when another class's file has just filled it."""
+        return part.key in self._cells and self._held(part).keys().isdisjoint(cells)
+
+    def _empty_part(self, parts: Sequence[Part], wanted: Destination) -> Part | None:
+        """One that has no name yet, or has the exam's other name."""
+        for part in parts:
+            is_meant = not part.name or (are_usually_one_exam(part.name, wanted.part) and not wanted.firm)
+            if is_meant and not self._held(part):
+                return part
+        return None
+
+    def _part_for_unnamed(self, parts: Sequence[Part], column: MarkColumn, cells: Mapping[int, Cell]) -> Part | None:
+        """The only one or the file's namesake, if it loses no mark; or else the first empty one that fits."""
+        for part in parts:
+            is_likely = len(parts) == 1 or part.name == column.file_stem
+            if is_likely and not _differing(self._held(part), cells):
+                return part
+        for part in parts:
+            fits = part.maximum is None or _highest_mark(cells) <= part.maximum
+            if fits and column.maximum in (None, part.maximum) and not self._held(part):
+                return part
+        return None
+
+    def _new_part(self, subject: Subject, column: MarkColumn) -> Part:
+        wanted = destination_of(column)
+        name = wanted.part
+        if not name and subject.parts:
+            name = column.file_stem
         if name:
             name = unused_name(name, [part.name for part in subject.parts])
-        return Part(key=next(self._column_keys), name=name, weight=column.weight, maximum=column.maximum)
+        maximum = wanted.maximum or column.maximum
+        return Part(key=next(self._column_keys), name=name, weight=column.weight, maximum=maximum)
 
-    def _existing_part(self, subject: Subject, column: MarkColumn, name: str, alone: bool) -> Part | None:
-        """The part whose marks the column corrects, if it is not a new one."""
-        namesake = _part_named(subject, name)
-        counted = [part for part in subject.parts if part.weight != 0]
-        only = counted[0] if alone and len(counted) == 1 else None
-        if subject.source is not Source.SCORES:
-            return namesake or only
-        if self._another_exam:
-            return None
-        if column.role is not Role.SCORE:
-            return namesake
-        if self._another_exam is False:
-            return namesake or only
-        if not name:
-            namesake = namesake or only or self._named_after_file(counted)
-        return likely_corrected(counted, namesake, self._term.cells, self._by_student(column))
-
-    def _named_after_file(self, parts: Sequence[Part]) -> Part | None:
-        return next((part for part in parts if part.name == self._file_stem), None)
-
-    def _put(self, subject: Subject, part: Part, column: MarkColumn) -> None:
-        self._check_maximum(subject, part, column)
-        cells = self._by_student(column)
-        held = self._term.cells.get(part.key)
-        if held:
-            self.plan.absent += held.keys() - cells.keys() - set(self.plan.absent)
-            cells = self._differing(_full_name(subject, part), held, cells)
-        self._cells[part.key] = cells
+    def _filled_in(self, part: Part, column: MarkColumn) -> Part:
+        """The document's own name and maximum stay, unless it has none or the user gives another."""
+        wanted = destination_of(column)
+        if not part.name and not self._held(part):
+            part = replace(part, name=wanted.part)
+        if wanted.maximum and wanted.firm:
+            return replace(part, maximum=wanted.maximum)
+        return replace(part, maximum=part.maximum or column.maximum)
 
     def _check_maximum(self, subject: Subject, part: Part, column: MarkColumn) -> None:
         """The reader has already held the marks to the file's own maximum."""
-        if not part.maximum or part.maximum == column.maximum:
+        if not part.maximum:
             return
-        highest = _highest_mark(column.cells)
-        if highest > part.maximum:
+        name = _full_name(subject, part)
+        if part.maximum != column.maximum and (highest := _highest_mark(column.cells)) > part.maximum:
             text = _("{part} is out of {maximum} in the document, but the file has a mark of {mark}.")
-            self.plan.conflicts.append(text.format(part=_full_name(subject, part), maximum=part.maximum, mark=highest))
+            self._plan.conflicts.append(text.format(part=name, maximum=part.maximum, mark=highest))
+        elif part not in subject.parts and (highest := _highest_mark(self._held(part))) > part.maximum:
+            text = _("{part} has a mark of {mark}, which is above that maximum.")
+            self._plan.conflicts.append(text.format(part=name, mark=highest))
+        elif column.maximum and part.maximum != column.maximum and not destination_of(column).firm:
+            text = _("{part} is out of {maximum} in the document, but out of {stated} in the file.")
+            self._plan.conflicts.append(text.format(part=name, maximum=part.maximum, stated=column.maximum))
 
-    def _differing(self, part_name: str, held: Mapping[int, Cell], cells: Mapping[int, Cell]) -> dict[int, Cell]:
-        differing = {}
+    def _put(self, subject: Subject, part: Part, cells: Mapping[int, Cell], *, replaces: bool) -> int:
+        """Gives the number of marks that the part already has, and that differ."""
+        held = self._held(part)
+        if not held:
+            self._cells[part.key] = cells
+            return 0
+        self._unlisted.setdefault(part.key, set(self._term.cells.get(part.key, ()))).difference_update(cells)
+        written = dict(self._cells.get(part.key, {}))
         for student, new in cells.items():
-            old = held.get(student)
-            if old == new or _was_settled_since(old, new):
-                continue
-            differing[student] = new
-            if old is not None:
-                self.plan.changes.append(Change(student=student, subject=part_name, old=old, new=new))
-        return differing
+            if held.get(student) != new and held.get(student, BLANK_MARK) == BLANK_MARK:
+                written[student] = new
+        differing = _differing(held, cells)
+        name = _full_name(subject, part)
+        if replaces:
+            for student in differing:
+                written[student] = cells[student]
+                change = Change(student=self._label(student), subject=name, old=held[student], new=cells[student])
+                self._plan.changes.append(change)
+        elif differing:
+            self._note_kept(name, len(differing))
+        self._cells[part.key] = written
+        return len(differing)
+
+    def _label(self, student: int) -> str:
+        if student in self._term.students:
+            return student_label(self._term, student)
+        return as_listed(self._students.get(student, Student()))
+
+    def _note_kept(self, part_name: str, kept: int) -> None:
+        text = ngettext(
+            "{part}: {count:,} mark differs in the file, and is not replaced.",
+            "{part}: {count:,} marks differ in the file, and are not replaced.",
+            kept,
+        )
+        self._plan.notes.append(text.format(part=part_name, count=kept))
 
     def _weighted(self, subject: Subject) -> Subject:
         """A part whose weight nobody has stated counts in full, so the weights miss 100 and the user is asked."""
@@ -260,36 +326,29 @@ class _Planner:
         parts = []
         for number, part in enumerate(subject.parts, 1):
             if part.weight is None:
-                maximum = part.maximum or self._likely_maximum(part)
+                maximum = part.maximum or max(Decimal(100), _highest_mark(self._held(part)))
                 name = part.name or _("Exam {number}").format(number=number)
                 parts.append(replace(part, name=name, weight=maximum, maximum=maximum))
             else:
                 parts.append(part)
         return replace(subject, parts=tuple(parts))
 
-    def _likely_maximum(self, part: Part) -> Decimal:
-        held = self._term.cells.get(part.key, {})
-        incoming = self._cells.get(part.key, {})
-        return max(Decimal(100), _highest_mark(held), _highest_mark(incoming))
+
+def plan_term(term: Term, enrolled: Enrolled, columns: Sequence[MarkColumn], defaults: Mapping[str, Any]) -> TermPlan:
+    """`defaults` are settings for new subjects."""
+    planner = _Planner(term, enrolled, defaults)
+    for subject, marks in columns_by_subject(columns).items():
+        if subject.source is Source.FREQUENCIES:
+            for column in marks:
+                planner.add_subject(subject, [column])
+        else:
+            planner.add_subject(subject, marks)
+    return planner.finish()
 
 
-def plan_import(
-    term: Term,
-    table: Table,
-    defaults: Mapping[str, Any] | None = None,
-    *,
-    another_exam: bool | None = None,
-    file_name: str = "",
-) -> ImportPlan:
-    """`defaults` are settings for new subjects.
-
-    `another_exam` says whether marks join a subject or correct it; with None, the names and the marks tell.
-    """
-    planner = _Planner(term, defaults or {}, another_exam, file_name)
-    planner.add_students(table.students)
-    for subject, columns in columns_by_subject(term, table).items():
-        planner.add_subject(subject, columns)
-    return planner.plan
+def plan_import(term: Term, table: Table) -> TermPlan:
+    """Of a whole table into one term."""
+    return plan_term(term, Enroller([term], table.students).enrol_all(term), table.columns, {})
 
 
 def term_of(table: Table, settings: Mapping[str, Any]) -> Term:

@@ -12,6 +12,7 @@ from gradeapp.engine.grades.participation import Given
 from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _, ngettext
 from gradeapp.reading.choices import Choices
+from gradeapp.reading.destination import Destination, Origin
 from gradeapp.reading.grid import LoadedFile, Sheet, column_letter
 from gradeapp.reading.questions import Question
 from gradeapp.reading.roles import Role
@@ -71,6 +72,9 @@ class MarkColumn:
     index: int | None = None  # of the sheet's column that it was read from
     term: str = ""  # where the file holds several terms, such as 2-1; the columns of earlier terms come first
     given: dict[int, Given] = field(default_factory=dict)  # finished results, kept in place of cells
+    destination: Destination | None = None  # with None, its own names say where it goes
+    origins: tuple[Origin, ...] = ()  # the files' columns that it was joined from, once it has a destination
+    file_stem: str = ""  # names a part that has no other name
 
 
 @dataclass

@@ -1,13 +1,12 @@
-import unicodedata
 from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
-from gradeapp.engine.grades.marks import CreditedMark, Policy, TypedRank
+from gradeapp.engine.grades.marks import TypedRank
 from gradeapp.engine.grades.participation import Status
-from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.reading.plan import plan_import
 from gradeapp.wording.entries import cautions
 from gradeapp.wording.matching import doubt_text
@@ -63,20 +62,6 @@ def test_one_student_with_two_marks_stops_the_import(run):
     assert "3 has two different marks for Art" in run.refusal("grade", first, second)
 
 
-def test_a_corrected_file_shows_what_will_change_and_keeps_what_was_settled():
-    term = imported({"a": "ID,Art\n1,1\n2,2\n3,결시\n4,4\n"})
-    (part,) = term.cells
-    term.apply(TermEdit(cells={part: {3: CreditedMark(Policy.TYPED, value=Decimal(2))}}))
-    table = joined({"a": "ID,Art\n1,1\n2,7\n3,결시\n5,5\n"}).table
-    plan = plan_import(term, table)
-    assert (plan.changes, plan.absent, [student.id for student in plan.new_students]) == (
-        [(2, "Art", 2, 7)],
-        [4],
-        ["5"],
-    )
-    assert plan_import(term, table, another_exam=True).changes == []
-
-
 def test_a_sheet_of_ranks():
     term = imported({"a": "Name,Art,Law\nHead-count,255,\nA,30,4(15)/532\nB,-,9/532\n"}, as_ranks=True)
     assert [subject.head_count for subject in term.subjects.values()] == [255, 532]
@@ -85,45 +70,6 @@ def test_a_sheet_of_ranks():
 
 def exam(*scores):
     return "ID,Art\n" + "".join(f"s{at},{score}\n" for at, score in enumerate(scores))
-
-
-FIRST, SECOND = exam(10, 20, 30, 40, 50, 60), exam(15, 25, 35, 45, 55, 65)
-
-
-@pytest.mark.parametrize(
-    ("names", "again", "content", "parts", "changes"),
-    [
-        (["중간고사.xlsx"], "기말고사.csv", SECOND, ["중간", "기말"], 0),
-        (["a.csv"], "coursework.csv", SECOND, ["Exam 1", "coursework"], 0),
-        (["a.csv"], "a_final.csv", FIRST.replace("60", "61"), [""], 1),
-        (["Midterm.csv"], "midterm again.csv", SECOND, ["Midterm", "midterm"], 0),
-        (["중간.csv"], unicodedata.normalize("NFD", "중간 수정.csv"), exam(11), ["중간"], 1),
-        (["1회.csv"], "11회.csv", exam(1, 2), ["1회", "11회"], 0),
-        (["1반.csv"], "2반 기말.csv", SECOND.replace("s", "t"), ["Exam 1", "기말"], 0),
-        (["a.csv", "기말.csv"], "중간 수정.csv", FIRST.replace("60", "61"), ["기말", "a"], 1),
-        (["기말고사.csv", "중간고사.csv"], "기말고사.csv", FIRST.replace("60", "61"), ["중간", "기말"], 1),
-        (["a.csv", "b.csv"], "b.csv", exam(1, 2, 3, 4, 5, 6), ["a", "b", "b (2)"], 0),
-        (["a.csv", "b.csv"], "corrected.csv", SECOND.replace("65", "66"), ["a", "b"], 1),
-    ],
-)
-def test_a_later_file_is_a_correction_or_another_exam(names, again, content, parts, changes):
-    term, table = Term(), joined(dict(zip(names, (FIRST, SECOND), strict=False))).table
-    term.apply(plan_import(term, table, file_name=names[0] if len(names) == 1 else "").edit)
-    plan = plan_import(term, joined({again: content}).table, file_name=again)
-    term.apply(plan.edit)
-    (subject,) = term.subjects.values()
-    assert ([part.name for part in subject.parts], len(plan.changes)) == (parts, changes)
-    assert bool(plan.notes) == any(parts)
-
-
-def test_coursework_that_agrees_by_chance_is_another_part():
-    term = imported({"a": exam(*[10] * 16, 9, 8, 10, 10)})
-    assert plan_import(term, joined({"b": exam(*[10] * 18, 9, 8)}).table).changes == []
-
-
-def test_the_user_can_say_that_wholly_new_marks_are_corrections():
-    plan = plan_import(imported({"a": FIRST}), joined({"b": SECOND}).table, another_exam=False)
-    assert len(plan.changes) == 6
 
 
 def out_of_twenty():
@@ -139,7 +85,7 @@ def out_of_twenty():
     [("20", []), ("20.5", ["Art is out of 20 in the document, but the file has a mark of 20.5."])],
 )
 def test_a_mark_above_the_documents_maximum_stops_the_import(mark, conflicts):
-    assert plan_import(out_of_twenty(), joined({"a": exam(10, mark)}).table).conflicts == conflicts
+    assert plan_import(out_of_twenty(), joined({"a": exam(10, 15, mark)}).table).conflicts == conflicts
 
 
 def test_two_maximums_for_one_subject_stop_the_import():

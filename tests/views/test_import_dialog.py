@@ -56,11 +56,11 @@ def test_encoding_separator_header_and_sheet_can_be_changed(app):
 
 
 def test_a_corrected_file_shows_its_changes_first(app):
-    app.import_files(app.file("a.csv", "ID,Art\n1,5\n2,6\n"))
-    dialog = app.drop(app.file("a.csv", "ID,Art\n1,5\n2,9\n3,1\n"))
+    app.import_files(app.file("midterm.csv", "ID,Art\n1,5\n2,6\n"))
+    dialog = app.drop(app.file("midterm.csv", "ID,Art\n1,5\n2,9\n3,1\n"))
     assert (dialog.report.tabText(dialog.report.currentIndex()), rows_of(dialog.report.changes)) == (
         "Changes (1)",
-        [["2", "Art", "6", "9", ""]],
+        [["2", "Art midterm", "6", "9", ""]],
     )
     assert rows_of(dialog.report.unmatched) == [["3 is new to this document."]]
     first = app.term
@@ -122,9 +122,11 @@ def test_the_headings_use_only_signs_that_korean_and_chinese_fonts_have(app):
 
 
 def test_a_mark_above_the_documents_maximum_cannot_be_imported(app):
-    app.click(app.drop(app.file("a.csv", "ID,Art (만점 20)\n1,10\n2,15\n")).confirm)
-    dialog = app.drop(app.file("a.csv", "ID,Art\n1,10\n2,21\n"))
-    assert rows_of(dialog.report.problems) == [["Art is out of 20 in the document, but the file has a mark of 21."]]
+    app.click(app.drop(app.file("final.csv", "ID,Art (만점 20)\n1,10\n2,15\n")).confirm)
+    dialog = app.drop(app.file("final.csv", "ID,Art\n1,10\n2,21\n"))
+    assert rows_of(dialog.report.problems) == [
+        ["Art final is out of 20 in the document, but the file has a mark of 21."]
+    ]
     assert not dialog.confirm.isEnabled()
     assert not dialog.apply()
     assert [list(cells.values()) for cells in app.term.cells.values()] == [[10, 15]]

@@ -16,10 +16,12 @@ from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tasks import Task, TaskRunner
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
+from gradeapp.reading.placing import Chosen
 from gradeapp.reading.questions import Answer
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import Problem, Scope, SheetReading
-from gradeapp.views.importing.destination import Destination
+from gradeapp.views.importing.column_places import ColumnPlaces
+from gradeapp.views.importing.destination import DocumentBar
 from gradeapp.views.importing.options import FileOptions
 from gradeapp.views.importing.question_card import QuestionCard
 from gradeapp.views.importing.report import ImportReport
@@ -65,6 +67,7 @@ class ImportDialog(Dialog):
         items: Sequence[ImportFile],
         term: Term,
         finish: Callable[[ImportJob, bool], bool],
+        terms: Sequence[Term] = (),
     ) -> None:
         titles = {Purpose.GRADEBOOK: _("Import"), Purpose.CONTEST: _("Load a list"), Purpose.CHECK: _("Check")}
         super().__init__(parent, titles[purpose])
@@ -85,8 +88,9 @@ class ImportDialog(Dialog):
         self.questions = QuestionCard()
         self.options = FileOptions(purpose)
         self.report = ImportReport()
-        self.destination = Destination(term)
+        self.destination = DocumentBar(term, terms)
         self.table_view = TableView(_("The file’s cells"), self.grid, header_lines=2, numbered=True)
+        self.places = ColumnPlaces(self.table_view)
         self.progress = QProgressBar()
         self.password = field(_("Password"), width=220)
         self._password_row = holder(
@@ -108,7 +112,14 @@ class ImportDialog(Dialog):
         self.progress.setFixedWidth(160)
         top = row(self.summary, (self.about, 1), self.progress, spacing=14)
         body = column(
-            top, self.agreed, self.questions, self.options, self._password_row, (self.table_view, 1), self.report
+            top,
+            self.agreed,
+            self.questions,
+            self.options,
+            self._password_row,
+            self.places,
+            (self.table_view, 1),
+            self.report,
         )
         self.set_body(row(self.files, (body, 1), spacing=12), confirm, (self.destination, 9))
         self.files.setVisible(len(self.job.items) > 1)
@@ -123,7 +134,9 @@ class ImportDialog(Dialog):
         self.options.column_chosen.connect(
             lambda name: self._change(replace(self.item, column=name, reading=None, error=None))
         )
+        self.destination.document.chosen.connect(lambda: self._place(Chosen()))
         self.destination.changed.connect(self._work)
+        self.places.changed.connect(self._place)
         self.questions.answered.connect(self._answer)
         self.questions.take_back_wanted.connect(self._take_back)
         self.grid.typed.connect(self._fix)
@@ -224,6 +237,7 @@ class ImportDialog(Dialog):
         self.options.show_item(item)
         self.report.show_job(self.job, item)
         self.destination.show_job(self.job)
+        self.places.show_job(self.job, self.files.currentRow(), self.grid.reading)
         self.confirm.setEnabled(self._may_finish)
 
     def _sheet_to_show(self, item: ImportFile) -> SheetReading | None:
@@ -268,6 +282,10 @@ class ImportDialog(Dialog):
 
     def _change(self, item: ImportFile) -> None:
         self.job = self.job.with_item(self.files.currentRow(), item)
+        self._work()
+
+    def _place(self, chosen: Chosen) -> None:
+        self.job = replace(self.job, chosen=chosen)
         self._work()
 
     def _choose(self, **changes: Any) -> None:

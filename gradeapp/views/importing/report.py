@@ -10,7 +10,7 @@ from gradeapp.reading.table import Problem, Scope
 from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.matching import as_listed, doubt_text
-from gradeapp.wording.people import cell_text, listed, student_label
+from gradeapp.wording.people import cell_text
 
 _MOST_NAMES = 500
 
@@ -30,7 +30,7 @@ def _unmatched(job: ImportJob) -> list[str]:
     plan = job.plan
     if plan and plan.absent:
         text = _("Not in the file, and kept as they are: {names}")
-        texts.append(text.format(names=listed(job.term, plan.absent, 40)))
+        texts.append(text.format(names=", ".join(plan.absent)))
     if job.joined:
         texts += job.joined.unmatched
     if plan:
@@ -125,8 +125,7 @@ class ImportReport(QTabWidget):
     def _show_changes(self, job: ImportJob) -> None:
         changes = job.plan.changes if job.plan else []
         rows = [
-            [student_label(job.term, change.student), change.subject, cell_text(change.old), cell_text(change.new), ""]
-            for change in changes
+            [change.student, change.subject, cell_text(change.old), cell_text(change.new), ""] for change in changes
         ]
         self.changes.show([_("Student"), _("Subject"), _("Before"), _("After"), ""], rows, right=(2, 3))
         self._change_view.fit_columns(least=90)

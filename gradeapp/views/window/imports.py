@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.grades.subject import Source
+from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.unique_ids import check_new_ids
 from gradeapp.i18n import _, language
 from gradeapp.models.grades.paste_targets import PastedTable
@@ -30,6 +31,13 @@ from gradeapp.views.window.preview_guard import PreviewGuard
 from gradeapp.views.window.view_kinds import COHORT, RANKS
 
 _TABLE_PATTERNS = "*.xlsx *.xls *.xlsb *.xlsm *.ods *.csv *.tsv *.txt"
+
+
+def _check_ids(job: ImportJob) -> None:
+    assert job.plan
+    for term in job.all_terms:
+        if edit := job.plan.edit.terms.get(term.key):
+            check_new_ids(term.students, edit.students)
 
 
 class Imports:
@@ -66,7 +74,7 @@ class Imports:
         desk = self._desk
         path = resource("samples", language(), desk.workspace.kind.sample)
         sample = replace(ImportFile.of_path(path, self._choices()), may_recall=False)
-        job = ImportJob(self._purpose(), (sample,), desk.session.term).worked_out(unwatched)
+        job = ImportJob(self._purpose(), (sample,), desk.session.term, self._terms()).worked_out(unwatched)
         if job.purpose is Purpose.CONTEST:
             self._add_to_contest(job, show={"title": _("Sample contest"), "lowest": "0", "highest": "600"})
         else:
@@ -75,6 +83,9 @@ class Imports:
 
     def _pick(self, title: str) -> list[Path]:
         return pick_files(self._desk, title, _("Tables") + f" ({_TABLE_PATTERNS})")
+
+    def _terms(self) -> list[Term]:
+        return list(self._desk.session.document.gradebook.terms.values())
 
     def _purpose(self) -> Purpose:
         if self._desk.workspace.kind.shows_contest:
@@ -94,7 +105,7 @@ class Imports:
     def _preview(self, purpose: Purpose, files: Sequence[ImportFile], *, pasted: bool = False) -> None:
         session = self._desk.session
         finish = partial(self._finish, session, pasted=pasted)
-        dialog = ImportDialog(self._desk, purpose, files, session.term, finish)
+        dialog = ImportDialog(self._desk, purpose, files, session.term, finish, self._terms())
         if purpose is not Purpose.CHECK:
             PreviewGuard(dialog, self._desk)
         dialog.open()
@@ -105,8 +116,8 @@ class Imports:
             case Purpose.GRADEBOOK:
                 if into_new_document:
                     return self._add_to_new_document(job, pasted=pasted)
-                if pasted and job.plan:
-                    check_new_ids(job.term.students, job.plan.edit.students)
+                if pasted:
+                    _check_ids(job)
                 return self._add_to_gradebook(job, session)
             case Purpose.CONTEST:
                 return self._add_to_contest(job, show={})
@@ -131,10 +142,10 @@ class Imports:
     def _add_to_gradebook(self, job: ImportJob, session: Session) -> bool:
         assert job.plan
         self._take_snapshot()
-        if not session.edit(job.plan.edit):
+        if not session.edit_gradebook(job.plan.edit):
             return False
-        sources = {subject.source for subject in job.plan.edit.subjects.values() if subject}
-        if sources == {Source.RANKS}:
+        session.show_term(job.plan.term_to_show)
+        if job.plan.sources == {Source.RANKS}:
             self._desk.workspace.show_view(RANKS)
         else:
             self._desk.workspace.show_view(COHORT)

@@ -1,0 +1,76 @@
+"""Gives a table's students their keys in each term that they are imported into. A person has one key."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from gradeapp.engine.grades.matching import Doubt, completed, match
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.term import Term
+from gradeapp.engine.identity import folded
+
+_UNLISTED = 0
+
+
+@dataclass
+class Enrolled:
+    keys: Sequence[int]  # in the table's order
+    students: dict[int, Student] = field(default_factory=dict)  # those to add or to complete
+    new_students: list[Student] = field(default_factory=list)  # where the term already has some
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+class Enroller:
+    """`terms` are all of the document's."""
+
+    def __init__(self, terms: Sequence[Term], students: Sequence[Student]) -> None:
+        self._students = students
+        self._first_free = max(term.free_student_key() for term in terms)
+        self._free_keys = count(self._first_free)
+        self._people: dict[int, Student] = {}
+        for term in terms:
+            self._people.update(term.students)
+        self._keys_by_place: dict[int, int] = {}
+
+    def enrol_all(self, term: Term) -> Enrolled:
+        """For an import into this term alone."""
+        if self._people:
+            return self.enrol(term, range(1, len(self._students) + 1))
+        keys = range(self._first_free, self._first_free + len(self._students))
+        return Enrolled(keys=keys, students=dict(enumerate(self._students, self._first_free)))
+
+    def enrol(self, term: Term, places: Iterable[int]) -> Enrolled:
+        listed = {place: self._students[place - 1] for place in places}
+        matching = match(term.students, list(listed.values()))
+        matched = dict(zip(listed, matching.keys, strict=True))
+        self._recognise({place: listed[place] for place, key in matched.items() if key is None}, term)
+        keys = [_UNLISTED] * len(self._students)
+        enrolled = Enrolled(keys=keys, doubts=matching.doubts)
+        for place, student in listed.items():
+            key = matched[place]
+            if key is None:
+                key = self._key_from_outside(place, term, enrolled)
+                enrolled.students[key] = student
+                if term.students:
+                    enrolled.new_students.append(student)
+            elif (fuller := completed(term.students[key], student)) != term.students[key]:
+                enrolled.students[key] = fuller
+            keys[place - 1] = key
+            self._keys_by_place.setdefault(place, key)
+        return enrolled
+
+    def _recognise(self, newcomers: Mapping[int, Student], term: Term) -> None:
+        """As people of the document's other terms. Ids and seats are given out again, so the name must agree too."""
+        if not newcomers:
+            return
+        taken = {*term.students, *self._keys_by_place.values()}
+        others = {key: person for key, person in self._people.items() if key not in taken}
+        for place, key in zip(newcomers, match(others, list(newcomers.values())).keys, strict=True):
+            if key is not None and folded(others[key].name) == folded(newcomers[place].name):
+                self._keys_by_place.setdefault(place, key)
+
+    def _key_from_outside(self, place: int, term: Term, enrolled: Enrolled) -> int:
+        key = self._keys_by_place.get(place)
+        if key is None or key in term.students or key in enrolled.students:
+            return next(self._free_keys)
+        return key

@@ -1,0 +1,92 @@
+"""Turns a joined table, whose columns have their destinations, into one edit of a whole gradebook."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any
+
+from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.subject import Source
+from gradeapp.engine.grades.term import FIRST_TERM, Term, TermDetails, TermEdit
+from gradeapp.i18n import _
+from gradeapp.reading.by_subject import destination_of, source_of
+from gradeapp.reading.destination import TermChoice
+from gradeapp.reading.enrolment import Enroller
+from gradeapp.reading.plan import Findings, plan_term
+from gradeapp.reading.table import MarkColumn, Table
+from gradeapp.reading.term_names import comes_before
+
+
+@dataclass
+class GradebookPlan(Findings):
+    edit: GradebookEdit = field(default_factory=GradebookEdit)
+    term_to_show: int = FIRST_TERM  # the latest of those imported into
+    sources: set[Source] = field(default_factory=set)  # what the imported subjects hold
+
+
+def _columns_by_term(table: Table, roster_term: TermChoice) -> dict[TermChoice, list[MarkColumn]]:
+    by_term: dict[TermChoice, list[MarkColumn]] = {}
+    for column in table.columns:
+        by_term.setdefault(destination_of(column).term, []).append(column)
+    if not by_term:
+        by_term[roster_term] = []
+    return by_term
+
+
+def _places_with_marks(columns: Sequence[MarkColumn]) -> list[int]:
+    places: set[int] = set()
+    for column in columns:
+        if not column.nameless:
+            places.update(column.cells, column.given, column.not_completed)
+    return sorted(places)
+
+
+def _in_order(terms: Sequence[Term], names: Mapping[int, str]) -> dict[int, TermDetails]:
+    """Every term's details, earliest first, once those in `names` have been named or added."""
+    all_names = {term.key: term.details.name for term in terms} | dict(names)
+    order = [term.key for term in terms]
+    for key, name in names.items():
+        if key not in order:
+            later = [at for at, other in enumerate(order) if comes_before(name, all_names[other])]
+            order.insert(min(later, default=len(order)), key)
+    return {key: TermDetails(name=all_names[key], position=position) for position, key in enumerate(order)}
+
+
+def _with_details(
+    edits: Mapping[int, TermEdit], terms: Sequence[Term], details: Mapping[int, TermDetails]
+) -> GradebookEdit:
+    held = {term.key: term.details for term in terms}
+    changed = dict(edits)
+    for key, new in details.items():
+        if new != held.get(key):
+            changed[key] = replace(edits.get(key, TermEdit()), details=new)
+    return GradebookEdit(label=_("Import"), terms=changed)
+
+
+def plan_gradebook(
+    terms: Sequence[Term], table: Table, defaults: Mapping[str, Any], roster_term: TermChoice
+) -> GradebookPlan:
+    """`terms` are all of the document's, earliest first. `defaults` are settings for new subjects."""
+    known = {term.key: term for term in terms}
+    free_keys = count(max(known) + 1)
+    enroller = Enroller(terms, table.students)
+    by_term = _columns_by_term(table, roster_term)
+    plan = GradebookPlan()
+    edits = {}
+    names = {}
+    # Terms that the document has come first, since they know who the students are.
+    for choice in sorted(by_term, key=lambda choice: choice.key is None):
+        term = Term(next(free_keys)) if choice.key is None else known[choice.key]
+        if len(by_term) == 1:
+            enrolled = enroller.enrol_all(term)
+        else:
+            enrolled = enroller.enrol(term, _places_with_marks(by_term[choice]))
+        term_plan = plan_term(term, enrolled, by_term[choice], defaults)
+        plan.take_in(term_plan)
+        edits[term.key] = term_plan.edit
+        names[term.key] = choice.name
+    details = _in_order(terms, names)
+    plan.edit = _with_details(edits, terms, details)
+    plan.term_to_show = next(key for key in reversed(details) if key in edits)
+    plan.sources = {source_of(column) for column in table.columns}
+    return plan

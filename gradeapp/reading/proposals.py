@@ -1,0 +1,110 @@
+"""Proposes a destination for each column of a table, from its headings, title and file name, and from the term."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gradeapp.engine.grades.subject import Source, Subject
+from gradeapp.engine.grades.term import Term
+from gradeapp.engine.identity import folded
+from gradeapp.i18n import _
+from gradeapp.reading.by_subject import part_named, source_of, stated_destination
+from gradeapp.reading.destination import Destination
+from gradeapp.reading.exams import COURSEWORK, exam_named_in, full_exam_name
+from gradeapp.reading.roles import Role
+from gradeapp.reading.subject_names import is_usual_subject, names_nothing, subject_named_in
+from gradeapp.reading.table import MarkColumn, Table
+
+_CHANGE = "정정|수정|변경|재채점|更正|修改|修正"
+_MARK = "(?:점수|成绩|分数|marks?|scores?)?"
+_OLD_MARK = re.compile(
+    rf"(?:(?:{_CHANGE})[전前]|기존|이전|old|before|previous|original)(?:점수|成绩|分数|marks?|scores?)?"
+)
+_NEW_MARK = re.compile(rf"(?:(?:{_CHANGE})[후后後]?|new|after|corrected|revised){_MARK}")
+
+
+def _is_old_mark(column: MarkColumn) -> bool:
+    return bool(_OLD_MARK.fullmatch(folded(column.name)))
+
+
+def _is_new_mark(column: MarkColumn) -> bool:
+    return bool(_NEW_MARK.fullmatch(folded(column.name)))
+
+
+def _holds_scores(column: MarkColumn) -> bool:
+    return column.role in (Role.SCORE, Role.PART) and source_of(column) is Source.SCORES
+
+
+class Proposer:
+    """`other_names` are the subjects that the import's earlier files bring."""
+
+    def __init__(self, term: Term, table: Table, file_stem: str, other_names: Sequence[str]) -> None:
+        self._subjects = [subject for subject in term.subjects.values() if subject.source is Source.SCORES]
+        self._names = [*(subject.name for subject in self._subjects), *other_names]
+        self._spellings = {folded(name): name for name in reversed(self._names)}
+        self._scores = list(filter(_holds_scores, table.columns))
+        self._corrects = any(map(_is_old_mark, self._scores)) and any(map(_is_new_mark, self._scores))
+        self._exam = full_exam_name(table.title) or full_exam_name(file_stem)
+        coursework = COURSEWORK.search(table.title) or COURSEWORK.search(file_stem)
+        self._coursework = coursework[0] if coursework else ""
+        self._subject = ""  # of the whole table
+        if not any(map(self._is_headed_by_subject, self._scores)):
+            self._subject = subject_named_in(table.title, self._names) or subject_named_in(file_stem, self._names)
+
+    def _is_headed_by_subject(self, column: MarkColumn) -> bool:
+        if column.role is not Role.SCORE or names_nothing(column.name):
+            return False
+        if column.subject == column.name or "credits" in column.settings:
+            return True
+        return folded(column.name) in self._spellings or is_usual_subject(column.name)
+
+    def _spelt(self, name: str) -> str:
+        if name in self._names:
+            return name
+        return self._spellings.get(folded(name), name)
+
+    def destination(self, column: MarkColumn) -> Destination:
+        if column.role is Role.TIE_BREAK:
+            return Destination(subject=self._spelt(column.subject or self._subject), part=column.name, replaces=True)
+        if not _holds_scores(column):
+            return stated_destination(column)
+        found = replace(self._by_names(column), maximum=column.maximum)
+        if self._corrects and _is_old_mark(column):
+            return replace(found, left_out=True)
+        if self._corrects and found.replaces:
+            return replace(found, firm=True, maximum=None)  # the part keeps its own
+        return found
+
+    def _by_names(self, column: MarkColumn) -> Destination:
+        """Marks are replaced only where the file names both the subject and the part."""
+        subject = self._subject
+        if column.role is Role.PART:
+            subject = self._spelt(column.subject) or subject
+        if subject:
+            part = self._part_under(subject, column)
+            return Destination(subject=subject, part=part, replaces=bool(part))
+        if owner := self._only_owner(column):
+            return Destination(subject=owner.name, part=column.name)
+        if column.role is Role.PART:
+            return Destination(subject=_("Total"), part=column.name)
+        part = column.exam or self._exam or self._coursework
+        both_named = bool(part) and not names_nothing(column.name)
+        return Destination(subject=self._spelt(column.name), part=part, replaces=both_named)
+
+    def _part_under(self, subject: str, column: MarkColumn) -> str:
+        exam = column.exam or self._exam
+        if names_nothing(column.name) or _is_old_mark(column) or _is_new_mark(column):
+            return exam or self._coursework
+        is_planned = any(part_named(known, column.name) for known in self._subjects if known.name == subject)
+        if is_planned or not exam or column.weight or exam_named_in(column.name):
+            return column.name
+        if len(self._scores) == 1 and not self._coursework:
+            return exam
+        return f"{exam} {column.name}"  # the next exam will have the same headings
+
+    def _only_owner(self, column: MarkColumn) -> Subject | None:
+        """The one subject that has a part named like the column, which is named like no subject."""
+        if column.role is Role.SCORE and folded(column.name) in self._spellings:
+            return None
+        owners = [subject for subject in self._subjects if subject.weighted and part_named(subject, column.name)]
+        return owners[0] if len(owners) == 1 else None
