@@ -83,8 +83,8 @@ class _Placer:
         title = "\n".join(dict.fromkeys(table.title for table in reading.tables))
         for stated in dict.fromkeys(column.term for column in reading.columns) or [""]:
             file_term = FileTerm(file=file, term=stated)
-            if file_term in self._chosen.terms:
-                self._named_terms[file_term] = self._chosen.terms[file_term]
+            if chosen := self._chosen.terms.get(file_term):
+                self._named_terms[file_term] = self._finder.named(chosen.name) if chosen.key is None else chosen
             elif stated:
                 self._named_terms[file_term] = self._finder.named(stated)
             else:
