@@ -80,7 +80,7 @@ def test_the_next_semesters_file_goes_to_a_new_term_which_is_then_shown(korean):
     assert dialog.places.heading.text().startswith("2026학년도 2학기 (새 학기)")
     korean.click(dialog.confirm)
     assert (korean.term.details.name, list(plan_of(first))) == ("2026학년도 2학기", SUBJECTS)
-    assert korean.term.students.keys() <= first.students.keys()
+    assert [student.id for key, student in korean.term.students.items() if key not in first.students] == ["20326"]
 
 
 def test_marks_are_replaced_only_by_a_choice_of_its_own(app):
