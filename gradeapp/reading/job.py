@@ -45,6 +45,7 @@ class ImportFile:
     summary: str = ""
     may_recall: bool = True
     recalled: bool = False
+    pasted_over: bool = False  # onto columns of the document, which is to say that it replaces their marks
     error: InputError | None = None
 
     @staticmethod
@@ -157,7 +158,8 @@ class ImportJob:
         readings = [item.reading for item in items if item.reading]
         if self.purpose is not Purpose.GRADEBOOK:
             return replace(self, items=items, joined=join(readings))
-        placed = place_columns(readings, self.term, self.all_terms, self.chosen)
+        chosen = replace(self.chosen, pasted_over=all(item.pasted_over for item in items))
+        placed = place_columns(readings, self.term, self.all_terms, chosen)
         joined = join_tables(placed.tables)
         progress(0, 0)
         plan = plan_gradebook(self.all_terms, joined.table, self.defaults, placed.roster_term)

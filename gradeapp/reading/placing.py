@@ -29,6 +29,7 @@ class Chosen:
 
     terms: Mapping[FileTerm, TermChoice] = field(default_factory=dict)
     columns: Mapping[Origin, Destination] = field(default_factory=dict)
+    pasted_over: bool = False  # the marks were pasted onto those that they are to replace
 
     def with_term(self, origin: Origin, term: TermChoice) -> "Chosen":
         """Subjects and parts are proposed afresh, from what that term has."""
@@ -36,7 +37,7 @@ class Chosen:
         kept = {
             other: chosen for other, chosen in self.columns.items() if _file_term(other) != moved or chosen.left_out
         }
-        return Chosen(terms={**self.terms, moved: term}, columns=kept)
+        return replace(self, terms={**self.terms, moved: term}, columns=kept)
 
     def with_columns(self, origins: Sequence[Origin], destination: Destination) -> "Chosen":
         return replace(self, columns={**self.columns, **dict.fromkeys(origins, destination)})
@@ -110,7 +111,7 @@ class _Placer:
             term = self._term_for(_file_term(origin))
             if term not in proposers:
                 proposers[term] = self._proposer(term, table, _stem(reading))
-            destination = self._chosen.columns.get(origin) or proposers[term].destination(column)
+            destination = self._chosen.columns.get(origin) or self._proposed(proposers[term], column)
             destination = replace(destination, term=term)
             if destination.left_out:
                 self.placed.left_out[origin] = Placement(destination)
@@ -121,6 +122,10 @@ class _Placer:
             self.placed.roster_term = self._term_for(FileTerm(file=file))
         if kept or not table.columns:
             self.placed.tables.append(SourcedTable(replace(table, columns=kept), source=source_name(reading, table)))
+
+    def _proposed(self, proposer: Proposer, column: MarkColumn) -> Destination:
+        proposed = proposer.destination(column)
+        return replace(proposed, replaces=proposed.replaces or self._chosen.pasted_over)
 
     def _proposer(self, term: TermChoice, table: Table, file_stem: str) -> Proposer:
         known = Term() if term.key is None else self._terms[term.key]

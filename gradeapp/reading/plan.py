@@ -238,10 +238,10 @@ class _Planner:
         return None
 
     def _part_for_unnamed(self, parts: Sequence[Part], column: MarkColumn, cells: Mapping[int, Cell]) -> Part | None:
-        """The only one or the file's namesake, if it loses no mark; or else the first empty one that fits."""
+        """The only one or the file's namesake, if it loses no mark unasked; or else the first empty one that fits."""
         for part in parts:
             is_likely = len(parts) == 1 or part.name == column.file_stem
-            if is_likely and not _differing(self._held(part), cells):
+            if is_likely and (destination_of(column).replaces or not _differing(self._held(part), cells)):
                 return part
         for part in parts:
             fits = part.maximum is None or _highest_mark(cells) <= part.maximum

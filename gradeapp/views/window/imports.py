@@ -64,7 +64,9 @@ class Imports:
     def read_pasted(self, table: PastedTable) -> None:
         """Its choices come from the list that it was pasted into, and say nothing about files with its header."""
         data = clipboard_text(table.rows).encode("utf-8", "replace")
-        pasted = ImportFile(_("Pasted cells"), content=lambda: data, choices=table.choices, may_recall=False)
+        pasted = ImportFile(
+            _("Pasted cells"), content=lambda: data, choices=table.choices, may_recall=False, pasted_over=True
+        )
         self._preview(Purpose.GRADEBOOK, [pasted], pasted=True)
 
     def check_sheet(self) -> None:
