@@ -9,12 +9,13 @@ from typing import Any
 from gradeapp.cli.streams import naming, read_input, shown_name
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading.cells import Fault
 from gradeapp.reading.choices import ALL_SHEETS, NO_HEADER, Choices
 from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.joining import join
 from gradeapp.reading.reader import read_file
-from gradeapp.reading.table import Reading, Scope, SheetReading, Table
+from gradeapp.reading.table import Problem, Reading, Scope, SheetReading, Table
 from gradeapp.reports.gradebook_files import is_workbook
 from gradeapp.wording.widths import text_width
 
@@ -98,6 +99,19 @@ def check_output(arguments: Namespace, inputs: Sequence[str]) -> None:
         raise InputError(_("{name} is the input. Write the results to another file.").format(name=output))
 
 
+def _remedy(problem: Problem) -> str:
+    """Nothing, where the cause itself says what to do."""
+    if problem.scope is Scope.FILE or problem.fault is Fault.ROUNDED_ID:
+        return ""
+    if problem.scope is Scope.ROW:
+        return _("Correct these rows, or skip one with --skip-row N.")
+    if problem.fault is Fault.ABOVE_MAXIMUM:
+        return _("Correct the marks above the maximum, or accept them as extra credit with --above-maximum.")
+    if problem.fault is Fault.DECIMAL_MARK:
+        return _("Choose the decimal mark with --decimal-mark . or --decimal-mark ,")
+    return _("Correct these cells, or leave those students out with --skip-unreadable.")
+
+
 def _refuse_problems(readings: Sequence[Reading]) -> None:
     lines: list[str] = []
     problems = []
@@ -107,8 +121,7 @@ def _refuse_problems(readings: Sequence[Reading]) -> None:
         problems += reading.problems
     if len(problems) > _MOST_LISTED:
         lines.append(_("…and {count:,} more.").format(count=len(problems) - _MOST_LISTED))
-    if any(problem.scope is Scope.CELL for problem in problems):
-        lines.append(_("Correct these cells, or leave those students out with --skip-unreadable."))
+    lines += dict.fromkeys(filter(None, map(_remedy, problems)))
     for reading in readings:
         stopping = [question for question in reading.questions if question.stops_commands]
         lines += [f"{reading.loaded.name}: {question.text} {question.remedy}" for question in stopping]
@@ -127,6 +140,9 @@ def _skipped_rows_note(sheet: SheetReading) -> str:
 def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
     """The files as one table, with the notes about them; or every problem in one error."""
     _refuse_problems(readings)
+    if all(reading.is_roster for reading in readings):
+        names = ", ".join(reading.loaded.name for reading in readings)
+        raise InputError(_("{name} is a list of students. It holds no scores.").format(name=names))
     joined = join(readings)
     if joined.conflicts:
         raise InputError("\n".join(joined.conflicts[:_MOST_LISTED]))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum, auto
 from typing import NamedTuple
 
 from gradeapp.engine.grades.absences import Absence, is_absence
@@ -16,11 +17,22 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
 _NEAR_NUMBER = re.compile(r"(?=.*\d)[\dOolI.,?*`-]{1,7}|#[A-Z/0]+[!?]?|=.+|nan|inf|NaN")
+_ROUNDED_ID = re.compile(r"\d[.,]\d{1,6}E\+(?:09|1\d)")
+
+
+class Fault(Enum):
+    """What is wrong with a cell, as far as the remedies differ."""
+
+    NO_SCORE = auto()
+    ABOVE_MAXIMUM = auto()
+    DECIMAL_MARK = auto()
+    ROUNDED_ID = auto()
 
 
 @dataclass(frozen=True)
 class Unreadable:
     cause: str
+    fault: Fault = Fault.NO_SCORE
 
 
 CellValue = Decimal | Absence | Unreadable
@@ -46,6 +58,19 @@ def is_near_number(text: str) -> bool:
     return bool(_NEAR_NUMBER.fullmatch(text.strip()))
 
 
+def is_rounded_id(text: str) -> bool:
+    """A spreadsheet shows a long number as 2.01333E+12, and saves only that in a CSV file."""
+    return "E+" in text and bool(_ROUNDED_ID.fullmatch(text.strip()))
+
+
+def rounded_id_cause(text: str) -> str:
+    message = _(
+        "“{text}” is a long id that a spreadsheet has rounded, and its last digits are lost. "
+        "Use the original file, or format the column as text and enter the ids again"
+    )
+    return message.format(text=text.strip())
+
+
 def read_cell(text: str, mark: str | None = None) -> ReadCell:
     text = text.strip()
     if is_absence(text):
@@ -68,10 +93,13 @@ def read_column(texts: Iterable[str], mark: str | None, maximum: Decimal | None,
         if mark != "," and SIMPLE_SCORE.fullmatch(text):
             values[text] = Decimal(text)
             continue
+        if is_rounded_id(text):
+            values[text] = Unreadable(rounded_id_cause(text), fault=Fault.ROUNDED_ID)
+            continue
         try:
             cell = read_cell(text, mark)
         except InputError as error:
-            values[text] = Unreadable(str(error))
+            values[text] = Unreadable(str(error), fault=_fault_of(text, mark))
             continue
         values[text] = cell.value
         if cell.out_of is not None:
@@ -82,6 +110,17 @@ def read_column(texts: Iterable[str], mark: str | None, maximum: Decimal | None,
         for text, value in values.items():
             values[text] = _checked(value, text, own_maximums.get(text), maximum, capped=capped)
     return ReadColumn(values=values, maximum=maximum)
+
+
+def _fault_of(text: str, mark: str | None) -> Fault:
+    """Choosing a decimal mark helps where none is known, and the text can be read with one."""
+    if mark is not None:
+        return Fault.NO_SCORE
+    try:
+        read_cell(text, ".")
+    except InputError:
+        return Fault.NO_SCORE
+    return Fault.DECIMAL_MARK
 
 
 def _implied_maximum(values: Iterable[CellValue], own_maximums: Iterable[Decimal]) -> Decimal | None:
@@ -102,8 +141,12 @@ def _checked(
     """The value, unless it disagrees with the column's maximum."""
     try:
         check_out_of(text, own_maximum, maximum)
-        if capped and isinstance(value, Decimal):
-            check_maximum(value, maximum)
     except InputError as error:
         return Unreadable(str(error))
+    if not capped or not isinstance(value, Decimal):
+        return value
+    try:
+        check_maximum(value, maximum)
+    except InputError as error:
+        return Unreadable(str(error), fault=Fault.ABOVE_MAXIMUM if value > 0 else Fault.NO_SCORE)
     return value

@@ -9,14 +9,19 @@ from gradeapp.reading.choices import ALL_SHEETS, Choices
 from gradeapp.reading.formats.encodings import ENCODINGS
 from gradeapp.reading.grid import LoadedFile, Sheet, filled
 from gradeapp.reading.layouts.registry import is_part_of_series, read_layout
+from gradeapp.reading.layouts.roster import roster_name
 from gradeapp.reading.roles import Role
+from gradeapp.reading.several_sheets import are_one_list, only_repeat, students_of, take_in_sheet_names, which_sheet
 from gradeapp.reading.table import Problem, Reading, Scope, SheetReading
 from gradeapp.reading.vocabulary import exact_role
+
+_SMALLEST_CLASS = 8
 
 
 def read_file(loaded: LoadedFile, choices: Choices, progress: Progress = unwatched) -> Reading:
     readings = _read_chosen_sheets(loaded, choices, progress)
-    if not any(map(_has_marks, readings)):
+    is_roster = not choices.for_contest and any(map(_is_roster, readings))
+    if not is_roster and not any(map(_has_marks, readings)):
         first = readings[0]
         first.problems.append(Problem(Scope.FILE, cause=_why_no_marks(first.sheet)))
     return Reading(loaded=loaded, sheets=readings, notes=_notes(loaded, readings))
@@ -28,7 +33,9 @@ def _read_chosen_sheets(loaded: LoadedFile, choices: Choices, progress: Progress
         return _read_likeliest_sheets(_shown_sheets(loaded), choices, progress)
     if choices.sheet == ALL_SHEETS:
         readings = [_read_sheet(sheet, choices, progress) for sheet in _shown_sheets(loaded)]
-        return list(filter(_has_marks, readings)) or readings[:1]
+        chosen = _lists_of_marks(readings) or list(filter(_is_roster, readings)) or readings[:1]
+        take_in_sheet_names(chosen)
+        return chosen
     return [_read_sheet(_sheet_named(loaded, choices.sheet), choices, progress)]
 
 
@@ -46,16 +53,27 @@ def _sheet_named(loaded: LoadedFile, name: str) -> Sheet:
 
 
 def _read_likeliest_sheets(sheets: list[Sheet], choices: Choices, progress: Progress) -> list[SheetReading]:
-    """A whole series; or else the first sheet with a table, the first with any marks, or the first of all."""
+    """A whole series, or the sheets that are plainly one list; or else the first, asking if the others hold more."""
     if series := list(filter(is_part_of_series, sheets)):
         return [_read_sheet(sheet, choices, progress) for sheet in series]
-    readings = []
-    for sheet in sheets:
-        reading = _read_sheet(sheet, choices, progress)
-        if _is_table(reading):
-            return [reading]
-        readings.append(reading)
-    return [next(filter(_has_marks, readings), readings[0])]
+    readings = [_read_sheet(sheet, choices, progress) for sheet in sheets]
+    lists = _lists_of_marks(readings) or list(filter(_is_roster, readings)) or readings[:1]
+    first = lists[0]
+    if len(lists) > 1 and students_of(first):  # a table of cutoffs or counts beside it is no rival
+        lists = list(filter(students_of, lists))
+    if len(lists) == 1:
+        return lists
+    if not choices.for_contest and are_one_list(lists):  # a contest's sheets are its divisions
+        take_in_sheet_names(lists)
+        return lists
+    if not only_repeat(first, lists[1:]):
+        first.ask(which_sheet(lists), choices)
+    return [first]
+
+
+def _lists_of_marks(readings: list[SheetReading]) -> list[SheetReading]:
+    """Without a cover sheet, if there is anything else."""
+    return list(filter(_is_table, readings)) or list(filter(_has_marks, readings))
 
 
 def _read_sheet(sheet: Sheet, choices: Choices, progress: Progress) -> SheetReading:
@@ -101,7 +119,15 @@ def _has_marks(reading: SheetReading) -> bool:
 def _is_table(reading: SheetReading) -> bool:
     """A cover sheet may hold a year or a date, but no header that names students or counts."""
     headed = bool(reading.header_rows) and any(map(exact_role, reading.labels))
-    return _has_marks(reading) and (headed or reading.neis)
+    has_a_class = len(students_of(reading)) >= _SMALLEST_CLASS
+    return _has_marks(reading) and (headed or reading.neis or has_a_class)
+
+
+def _is_roster(reading: SheetReading) -> bool:
+    if any(table.columns for table in reading.tables):
+        return False
+    is_stated = bool(reading.header_rows) or reading.layout == roster_name()
+    return is_stated and any(student.name or student.id for student in students_of(reading))
 
 
 def _is_empty(sheet: Sheet) -> bool:

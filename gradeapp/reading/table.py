@@ -11,6 +11,7 @@ from gradeapp.engine.grades.marks import Cell
 from gradeapp.engine.grades.participation import Given
 from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _, ngettext
+from gradeapp.reading.cells import Fault
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.destination import Destination, Origin
 from gradeapp.reading.grid import LoadedFile, Sheet, column_letter
@@ -35,15 +36,16 @@ class Problem:
     column: int = 0
     label: str = ""
     repeats: bool = False  # the row's student is also in an earlier row
+    fault: Fault = Fault.NO_SCORE  # of a cell
 
     def describe(self, with_sheet: bool = False) -> str:
         if self.scope is Scope.FILE:
             return self.cause
         if with_sheet and self.sheet:
-            return f"{self.sheet}, {self._place()}: {self.cause}"
-        return f"{self._place()}: {self.cause}"
+            return f"{self.sheet}, {self.place()}: {self.cause}"
+        return f"{self.place()}: {self.cause}"
 
-    def _place(self) -> str:
+    def place(self) -> str:
         if self.scope is Scope.ROW:
             return _("row {row}").format(row=self.row + 1)
         place = _("row {row}, column {column}").format(row=self.row + 1, column=column_letter(self.column))
@@ -149,8 +151,16 @@ class Reading:
     def describe(self, problem: Problem) -> str:
         return problem.describe(with_sheet=len(self.loaded.sheets) > 1)
 
+    @property
+    def is_roster(self) -> bool:
+        """Students, and nothing else."""
+        return not self.columns and any(table.students for table in self.tables)
+
     def summary(self) -> str:
         """254 scores, 3 absent, 1 unreadable."""
+        if self.is_roster:
+            count = sum(len(table.students) for table in self.tables)
+            return ngettext("{count:,} student", "{count:,} students", count).format(count=count)
         scores = ranks = absent = 0
         for column in self.columns:
             if column.role is Role.RANK:

@@ -123,7 +123,8 @@ def test_the_sheet_with_the_table_is_found_and_the_others_are_named(run):
     path = run.file(
         workbook(Cover=[["Results"], [2026]], One=[["Name", "Art"], ["A", 1]], Two=[["Name", "Art"], ["B", 2]])
     )
-    assert run.json("grade", path)["notes"] == ["Only the sheet One is read, not: Cover, Two"]
+    assert "Several sheets hold marks: One, Two." in run.refusal("grade", path)
+    assert run.json("grade", path, "--sheet", "One")["notes"] == ["Only the sheet One is read, not: Cover, Two"]
     assert run.scores(path, "--sheet", "Two") == {"Art": [("B", "2")]}
     assert run.scores(path, "--sheet", "*")["Art"] == [("A", "1"), ("B", "2")]
 

@@ -9,6 +9,7 @@ from operator import attrgetter, lt
 
 from gradeapp.engine.grades.roster import Student, students_from_columns
 from gradeapp.i18n import _
+from gradeapp.reading.cells import is_rounded_id, rounded_id_cause
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.values import as_text
 from gradeapp.reading.roles import Role
@@ -16,71 +17,161 @@ from gradeapp.reading.table import Problem, Scope, SheetReading
 from gradeapp.reading.vocabulary import bare
 
 # A spreadsheet turns 1/4 into the 4th of January.
-_SEAT = re.compile(r"(?:\d{4}-)?0*(\d+)\s*(?:[/-]|반|월)\s*0*(\d+)\s*[번일]?")
+_SEAT = re.compile(r"(?:\d{4}-)?0*(?P<class>\d+)\s*(?:[/-]|반|월)\s*0*(?P<number>\d+)\s*[번일]?")
 _YEARS = frozenset("학년 学年 學年 年级 年級 年 year yeargroup gradelevel".split())
+_MOST_NAMESAKES = 10
+_SHORTEST_ID = 4
+NUMBERED_NAME = re.compile(r"(?P<code>\d+)[.)번]?\s+(?P<name>[^\W\d]\D{0,40})")
 
 
 def text_column(section: Section, reading: SheetReading, column: int, *, fill_merged: bool = False) -> list[str]:
     cells = section.column(column).copy()
-    spans = [span for span in reading.sheet.merged if span.left == column and span.bottom > span.top]
-    for span in spans if fill_merged else ():
-        first, end = bisect_right(section.rows, span.top - 1), bisect_right(section.rows, span.bottom)
-        cells[first:end] = cells[first : first + 1] * (end - first)
+    if fill_merged:
+        for span in reading.sheet.merged:
+            if span.left == column and span.bottom > span.top:
+                first = bisect_right(section.rows, span.top - 1)
+                end = bisect_right(section.rows, span.bottom)
+                cells[first:end] = cells[first : first + 1] * (end - first)
     return as_text(cells, unwrap=bool(reading.sheet.separator))
 
 
 def read_students(section: Section, roles: dict[int, Role], reading: SheetReading) -> list[Student]:
-    def texts(role: Role) -> list[list[str]]:
-        columns = sorted(column for column, other in roles.items() if other is role)
-        return [text_column(section, reading, column, fill_merged=True) for column in columns]
+    def columns(role: Role) -> list[list[str]]:
+        having = sorted(column for column, other in roles.items() if other is role)
+        return [text_column(section, reading, column, fill_merged=True) for column in having]
 
     blank = [""] * len(section.rows)
-    ids, classes, numbers = ((texts(role) or [blank])[0] for role in (Role.ID, Role.CLASS, Role.NUMBER))
-    halves = texts(Role.NAME) or [blank]
-    names = halves[0] if len(halves) == 1 else [" ".join(filter(None, name)) for name in zip(*halves, strict=True)]
-    for seats in texts(Role.SEAT):
-        found = [_SEAT.fullmatch(seat) for seat in seats]
-        classes = [seat[1] if seat else other for seat, other in zip(found, classes, strict=True)]
-        numbers = [seat[2] if seat else text for seat, text in zip(found, seats, strict=True)]
-    if classes is blank and any(section.class_from.values()) and (numbers is not blank or names is not blank):
-        pages = sorted(section.class_from)
-        classes = [section.class_from[pages[bisect_right(pages, row) - 1]] for row in section.rows]
-    for column, label in enumerate(section.header.labels):
-        years = section.column(column) if bare(label.text) in _YEARS and roles.get(column) is Role.IGNORE else []
-        if len(set(years)) > 1:  # a whole school, in which each year has its own class 1
-            classes = [f"{year.strip()}-{own}".rstrip("-") for year, own in zip(years, classes, strict=True)]
+    ids = next(iter(columns(Role.ID)), blank)
+    classes = next(iter(columns(Role.CLASS)), blank)
+    numbers = next(iter(columns(Role.NUMBER)), blank)
+    names = _whole_names(columns(Role.NAME) or [blank])
+    if not section.header.rows and list(roles.values()) == [Role.NAME] and all(map(NUMBERED_NAME.fullmatch, names)):
+        return list(map(_numbered_student, names))
+    for seats in columns(Role.SEAT):
+        classes = list(map(_class_of_seat, seats, classes))
+        numbers = list(map(_number_of_seat, seats))
+    is_anybody = numbers is not blank or names is not blank
+    if classes is blank and is_anybody and any(section.class_from.values()):
+        classes = _classes_from_titles(section)
+    for years in _columns_of_several_years(section, roles):
+        classes = list(map(_class_in_year, years, classes))
+    _report_rounded_ids(ids, reading)
     return students_from_columns(id=ids, name=names, class_name=classes, number=numbers)
+
+
+def _numbered_student(line: str) -> Student:
+    """From a line of a typed list: 10101 김하나, or 1. Ann Lee."""
+    code = NUMBERED_NAME.sub(r"\g<code>", line)
+    name = NUMBERED_NAME.sub(r"\g<name>", line)
+    if len(code) >= _SHORTEST_ID:
+        return Student(id=code, name=name)
+    return Student(number=code, name=name)
+
+
+def _whole_names(halves: list[list[str]]) -> list[str]:
+    if len(halves) == 1:
+        return halves[0]
+    return [" ".join(filter(None, name)) for name in zip(*halves, strict=True)]
+
+
+def _class_of_seat(seat: str, otherwise: str) -> str:
+    found = _SEAT.fullmatch(seat)
+    return found["class"] if found else otherwise
+
+
+def _number_of_seat(seat: str) -> str:
+    found = _SEAT.fullmatch(seat)
+    return found["number"] if found else seat
+
+
+def _classes_from_titles(section: Section) -> list[str]:
+    page_starts = sorted(section.class_from)
+    classes = []
+    for row in section.rows:
+        page = bisect_right(page_starts, row) - 1
+        classes.append(section.class_from[page_starts[page]] if page >= 0 else "")
+    return classes
+
+
+def _columns_of_several_years(section: Section, roles: dict[int, Role]) -> list[list[str]]:
+    """In a whole school's list, each year has its own class 1."""
+    found = []
+    for column, label in enumerate(section.header.labels):
+        if bare(label.text) in _YEARS and roles.get(column) is Role.IGNORE:
+            years = section.column(column)
+            if len(set(years)) > 1:
+                found.append(years)
+    return found
+
+
+def _class_in_year(year: str, class_name: str) -> str:
+    return f"{year.strip()}-{class_name}".rstrip("-")
+
+
+def _report_rounded_ids(ids: list[str], reading: SheetReading) -> None:
+    """They stop the reading once they no longer tell the students apart."""
+    if "E+" not in "".join(ids):
+        return
+    rounded = list(filter(is_rounded_id, ids))
+    if not rounded:
+        return
+    text = rounded_id_cause(rounded[0]) + "."
+    problem = Problem(Scope.FILE, cause=text)
+    if len(set(rounded)) == len(rounded):
+        if text not in reading.notes:
+            reading.notes.append(text)
+    elif problem not in reading.problems:
+        reading.problems.append(problem)
 
 
 def identity(student: Student) -> Hashable | None:
     """What no two students share. A name alone is not that, nor is a number outside its class."""
-    if student.id:
+    if student.id and not is_rounded_id(student.id):
         return student.id
-    if student.number and (student.class_name or student.name):
-        return (student.class_name, student.number, "" if student.class_name else student.name)
+    if student.number and student.class_name:
+        return (student.class_name, student.number, "")
+    if student.number and student.name:
+        return ("", student.number, student.name)
     return None
 
 
 def repeated(student: Student, first_row: int, row: int, sheet: str) -> Problem:
     who = student.id or f"{student.seat} {student.name}".strip()
-    cause = _("{student} is in both row {first} and row {second}").format(
-        student=who, first=first_row + 1, second=row + 1
-    )
-    return Problem(Scope.ROW, cause, sheet, row, repeats=True)
+    message = _("{student} is in both row {first} and row {second}")
+    cause = message.format(student=who, first=first_row + 1, second=row + 1)
+    return Problem(Scope.ROW, cause=cause, sheet=sheet, row=row, repeats=True)
+
+
+def _all_have_own_ids(students: Sequence[Student]) -> bool:
+    ids = list(map(attrgetter("id"), students))
+    if not all(ids):
+        return False
+    are_in_order = all(map(lt, ids, islice(ids, 1, None)))  # quicker than a set
+    return are_in_order or len(set(ids)) == len(ids)
 
 
 def check_repeats(students: Sequence[Student], rows: Sequence[int], reading: SheetReading) -> None:
-    ids = list(map(attrgetter("id"), students))
-    if all(ids) and (all(map(lt, ids, islice(ids, 1, None))) or len(set(ids)) == len(ids)):  # in order is quicker
+    if _all_have_own_ids(students):
         return
     first_rows: dict[Hashable, int] = {}
-    namesakes: Counter[str] = Counter()
+    names: Counter[str] = Counter()
     for student, row in zip(students, rows, strict=True):
         key = identity(student)
         if key is None:
-            namesakes[student.name] += 1
-        elif first_rows.setdefault(key, row) != row:
+            names[student.name] += 1
+        elif key in first_rows and first_rows[key] != row:
             reading.problems.append(repeated(student, first_rows[key], row, reading.sheet.name))
-    if shared := [name for name, count in namesakes.items() if name and count > 1]:
-        note = _("Rows with the same name are counted as different students: {names}")
-        reading.notes.append(note.format(names=", ".join(shared[:10]) + ("…" if len(shared) > 10 else "")))
+        else:
+            first_rows[key] = row
+    _note_namesakes(names, reading)
+
+
+def _note_namesakes(names: Counter[str], reading: SheetReading) -> None:
+    shared = [name for name, count in names.items() if name and count > 1]
+    if not shared:
+        return
+    listed = ", ".join(shared[:_MOST_NAMESAKES])
+    if len(shared) > _MOST_NAMESAKES:
+        listed += "…"
+    note = _("Rows with the same name are counted as different students: {names}")
+    reading.notes.append(note.format(names=listed))

@@ -19,6 +19,7 @@ from gradeapp.reading.layouts import (
     lemonlime,
     mock_exam,
     moodle,
+    roster,
 )
 from gradeapp.reading.layouts.column_roles import is_named
 from gradeapp.reading.layouts.headed import read_headed
@@ -64,6 +65,7 @@ LAYOUTS = (
     Layout(describe=class_list.describe),
     Layout(describe=coursework.describe),
     Layout(bare_list.read_bare_list),
+    Layout(describe=roster.describe_roster),
     Layout(describe=brightspace.describe_brightspace),
     Layout(describe=canvas.describe_canvas),
     Layout(describe=classroom.describe_classroom),
