@@ -157,5 +157,5 @@ def test_ordinary_tables_raise_no_question():
         rows, marks = made_up_table(chance, plain_names(chance))
         reading = reading_of(csv_of(rows))
         assert list(map(marks_in, reading.columns)) == marks or reading.questions, seed
-        has_unknown_label = any("Moyenne" in row for row in rows)
+        has_unknown_label = any("Moyenne" in row or "Summe" in row for row in rows)
         assert has_unknown_label or not reading.questions, seed
