@@ -17,6 +17,7 @@ from gradeapp.reports.pages.blocks import HistogramChart, TableBlock, Text
 from gradeapp.reports.pages.kind import ChosenResult, Material
 from gradeapp.reports.pages.registry import PAGE_KINDS, kinds_for
 from gradeapp.reports.results import result_listings
+from gradeapp.wording.entries import cautions
 from gradeapp.wording.grade_table import figures, grade_table
 from tests.support.books import SUBJECT, term_with
 
@@ -101,6 +102,15 @@ def test_another_schools_result_is_printed_as_typed_and_exported_as_a_number(ter
     assert tables(flo)[1][0][2:6] == [f"{typed} / 70.0 (9.0)", "B", "7/90", "1"]
     (listing,) = result_listings(term, [SUBJECT])
     assert cells(listing, "Raw score", "Rank", "Grade")[-1] == (exported, "7/90", "1")
+
+
+def test_a_given_result_is_printed_without_a_remark_and_is_outside_the_cohort(term):
+    given = Given(total="87.6", raw_score="88", mean="70.0", achievement="B", standing="7(2)/90", grade="1")
+    term.apply(TermEdit(notes={SUBJECT: {6: Note(status=Status.GIVEN, given=given)}}))
+    (flo,) = papers(report_card.KIND, term, "Flo (2-3)")
+    assert tables(flo)[1] == [["Maths", "1", "88 / 70.0", "B", "7(2)/90", "1", ""]]
+    assert term.results(SUBJECT).head_count == 5
+    assert cautions(term, SUBJECT) == ["Graded without Flo (2-3), whose results are kept as given."]
 
 
 def test_subject_summary(term):

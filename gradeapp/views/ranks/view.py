@@ -105,7 +105,10 @@ class RanksView(View):
         self.session.term_changed.connect(self._refresh)
 
     def _ranked_subjects(self) -> list[int]:
-        return [key for key in self.table.subjects if self.session.term.subjects[key].grading is Grading.RANK]
+        """Given results stay on the scale that they were worked out on."""
+        term = self.session.term
+        ranked = [key for key in self.table.subjects if term.subjects[key].grading is Grading.RANK]
+        return [key for key in ranked if not term.is_given(key)]
 
     def _refresh(self, change: TermChange | None = None) -> None:
         term = self.session.term
