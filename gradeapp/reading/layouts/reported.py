@@ -44,18 +44,26 @@ def _owner(section: Section, at: int, columns: dict[int, MarkColumn]) -> MarkCol
     about = bare(label.group or subject_in(label.name))
     if named := _named(section, about, columns):
         return named
-    subjects = [column for column in columns.values() if column.role in (Role.SCORE, Role.RANK)]
-    parts = [column for column in columns.values() if column.role is Role.PART]
-    graded = subjects + parts[:1]
     followed = columns.get(section.follows.get(at, -1))
-    if followed and not parts:
+    if followed and not _having(columns, Role.PART):
         return followed
     if label.group or (about and not _says_among_whom(label.name)):
         return None
-    if len(graded) == 1:
-        return graded[0]
-    sums = (column for column in columns.values() if column.role is Role.TOTAL and not is_average(column.name))
-    return _subject_before(section, at, columns) or next(sums, None)
+    return _only_subject(columns) or _subject_before(section, at, columns) or _sum(columns)
+
+
+def _having(columns: dict[int, MarkColumn], *roles: Role) -> list[MarkColumn]:
+    return [column for column in columns.values() if column.role in roles]
+
+
+def _only_subject(columns: dict[int, MarkColumn]) -> MarkColumn | None:
+    """Parts are one subject, for which the first of them stands."""
+    subjects = _having(columns, Role.SCORE, Role.RANK) + _having(columns, Role.PART)[:1]
+    return subjects[0] if len(subjects) == 1 else None
+
+
+def _sum(columns: dict[int, MarkColumn]) -> MarkColumn | None:
+    return next((column for column in _having(columns, Role.TOTAL) if not is_average(column.name)), None)
 
 
 def _says_among_whom(heading: str) -> bool:
