@@ -16,10 +16,11 @@ _WORDS = {
         生徒番号""",
     Role.NAME: """name names fullname student studentname pupil contestant candidate participant competitor player
         firstname lastname surname givenname familyname user username displayname nickname nom vorname nachname
+        prénom nomdefamille nombre apellido apellidos
         이름 성명 학생 학생명 학생이름 학생성명 참가자 참가자명 선수 姓名 名字 名称 名稱 学生 學生 学生姓名
         學生姓名 选手 選手 用户 用户名 显示名 氏名 名前 生徒名 姓 名""",
     Role.CLASS: """class classname classe klasse classno section homeroom form 반 학급 분반 반명 班 班级 班級 班别
-        班別 组 組 クラス 学級""",
+        班別 班号 班號 组 組 クラス 学級""",
     Role.NUMBER: """roll no number num nr seat seatno seatnumber 번호 번 출석번호 番 座号 座號 座位号 番号
         出席番号 编号 編號""",
     Role.SEAT: "classnumber classandnumber 반번호 번호반",
@@ -53,7 +54,7 @@ _WORDS = {
         attempts penalty averagegrade unnamed0 cutoff 학년 학기 학년도 성별 나이 연번 순번 학교 학과 계열 교과
         주소 전화 연락처 휴대폰 이메일 생년월일 백분위 누적 누적계 남자 여자 평균등급 수상 年 偏差値 序号 序號
         年级 年級 性别 性別 年龄 年齡 年齢 学校 學校 电话 電話 手机 邮箱 电子邮件 考场 百分位 累计 累计人数
-        平均等级 奖项 学年 生年月日 メール""",
+        平均等级 奖项 学年 정답수 오답수 生年月日 メール""",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 
@@ -62,7 +63,7 @@ _DESCRIPTIVE = re.compile(
     r"|\b(id|no|number|time|year|count)\W*$|\b(student|class|school|zip|post) code|\((letter|read only)\)"
     r"|누적|비율|백분율|累[计計積积]|比例|\b(cumulative|percentage)$|(일수|출생년)$"
     r"|(번호|코드|일자|일시|날짜|시각|시간|연도|년도|백분위|백분율|표준편차"
-    r"|号码|號碼|日期|时间|時間|用时|耗时|编码|代码|番号|日時|号|號)$"
+    r"|순서|顺序|順序|号码|號碼|日期|时间|時間|用时|耗时|编码|代码|番号|日時|号|號)$"
 )
 _ENDINGS = (
     (re.compile(r"(석차등급|등급|等级|等級|\bgrade)$"), Role.GRADE),
@@ -75,6 +76,13 @@ _ENDINGS = (
     (re.compile(r"\bname$"), Role.NAME),
 )
 _AVERAGE = re.compile(r"average|avg|mean|평균|均")
+_MAXIMUM = re.compile(
+    r"max(imum)?(points|marks?|score)?|(points|marks)possible|possible(points|marks)|fullmarks?|.+max(points|marks)"
+    r"|\D*(만점|배점|满分|滿分|満点|配点)"
+)
+_STANDARD_SCORE = re.compile(r"표준점수|표점|[标標][准準]分|[赋賦]分(成绩)?|(standard|scaled|t)score")
+_SCORE_WORDS = frozenset("점수 score scores 분수 分数 分數 成绩 成績 得分 성적 원점수 mark marks points".split())
+_INCIDENTALS = frozenset("attendance bonus extracredit 출석 출결 가산점 出勤 考勤 加分 出席".split())
 _SENTENCE_LENGTH = 60
 
 
@@ -142,6 +150,23 @@ def subject_in(label: str) -> str:
     if original.casefold().startswith(subject):
         return original[: len(subject)]  # with its capitals
     return subject
+
+
+def is_word_for_score(label: str) -> bool:
+    """It says that the numbers are scores, but not in what."""
+    return bare(label) in _SCORE_WORDS
+
+
+def is_maximum(label: str) -> bool:
+    return bool(_MAXIMUM.fullmatch(bare(label)))
+
+
+def is_standard_score(label: str) -> bool:
+    return bool(_STANDARD_SCORE.fullmatch(bare(label)))
+
+
+def is_incidental(label: str) -> bool:
+    return bare(label) in _INCIDENTALS
 
 
 def is_average(label: str) -> bool:

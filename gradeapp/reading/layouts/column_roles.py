@@ -1,106 +1,141 @@
-"""Gives each column its role: by the user's choice, else by its label, else by what it holds."""
+"""Gives each column its role: by the user's choice or a known layout, else by the evidence."""
 
-import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
-
-from gradeapp.engine.grades.typed_ranks import split_rank
 from gradeapp.reading.by_column import width_of
-from gradeapp.reading.cells import is_near_number
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.grid import Row
+from gradeapp.reading.evidence import identities, places, rank_sheets, rescalings, role_questions, scores, totals
+from gradeapp.reading.evidence.bookkeeping import find_bookkeeping
+from gradeapp.reading.evidence.constants import drop_constants, give_maximums
+from gradeapp.reading.evidence.headings import read_headings
+from gradeapp.reading.evidence.rank_sheets import Numbers
+from gradeapp.reading.evidence.sample import Sample, SampledColumn, sample_of
 from gradeapp.reading.layouts.headers import is_class_grid
 from gradeapp.reading.layouts.labels import Label
-from gradeapp.reading.layouts.role_context import SCORE_SHARE, RoleContext, holds_scores, share
 from gradeapp.reading.layouts.sections import Section
-from gradeapp.reading.roles import Role
-from gradeapp.reading.vocabulary import bare, role_of
-
-_SAMPLE = 600
-_SEAT = re.compile(r"\d{1,2}\s*[/-]\s*\d{1,3}")
+from gradeapp.reading.questions import Question
+from gradeapp.reading.roles import MARKS, Role
+from gradeapp.reading.vocabulary import bare, is_word_for_score, role_of
 
 
 def full_name(label: Label) -> str:
     """국어 over 점수 is 국어; 정기시험 over 1회 is 정기시험 1회."""
-    generic = bare(label.name) in ("점수", "score", "분수", "分数", "成绩", "성적", "원점수", "mark", "marks")
-    return label.group if label.group and generic else f"{label.group} {label.name}".strip()
+    if label.group and is_word_for_score(label.name):
+        return label.group
+    return f"{label.group} {label.name}".strip()
 
 
 def is_named(label: Label, wanted: str) -> bool:
     return bare(wanted) in (bare(label.text), bare(full_name(label)), bare(label.name)) and bool(bare(wanted))
 
 
-def _sample(grid: Sequence[Row], column: int) -> list[str]:
-    """Filled cells from the whole length of the column."""
-    step = max(1, len(grid) // _SAMPLE)
-
-    def cells(rows: Iterable[Row]) -> list[str]:
-        return list(islice((text for row in rows if column < len(row) and (text := row[column].strip())), 2 * _SAMPLE))
-
-    return cells(grid[::step]) or cells(grid)
+def _read_class_grid(sample: Sample) -> None:
+    headed = [column for column in sample.columns if column.label.text]
+    for column in headed:
+        if not role_of(column.label.text):
+            column.role = Role.CLASS_SCORES
 
 
-def _holds_ids(cells: list[str], labelled: bool) -> bool:
-    digits = [cell for cell in cells if cell.isdecimal()]
-    if len(digits) * 2 <= len(cells) or len(set(map(len, digits))) > 1:
-        return False
-    width = len(digits[0])
-    padded = width > 2 and any(cell.startswith("0") for cell in digits)
-    return len(set(digits)) == len(digits) and (padded or width >= (8 if labelled else 5))
+def _read_layout_of_table(sample: Sample) -> None:
+    """What the headings and the kinds of cell show, whatever the numbers are."""
+    read_headings(sample)
+    totals.find_tasks(sample)
+    identities.find_sittings(sample)
+    identities.find_people(sample)
+    identities.keep_one_of_each(sample)
+    scores.drop_asides(sample)
+    rescalings.find_headed_standard_scores(sample)
+    scores.find_raw_scores(sample)
 
 
-def _by_content(label: Label, cells: list[str]) -> Role:
-    if _holds_ids(cells, bool(label.text)):
-        return Role.ID
-    if share(cells, lambda cell: "(" in cell and split_rank(cell)) > 0 and share(cells, split_rank) >= SCORE_SHARE:
-        return Role.RANK
-    if holds_scores(cells) or (label.text and share(cells, lambda cell: cell[0] in "#=" and is_near_number(cell)) == 1):
-        return Role.PART if label.weight else Role.SCORE
-    return Role.IGNORE
+def _compare_columns(sample: Sample, choices: Choices) -> list[SampledColumn]:
+    """Sets aside the numbers that are not scores. Gives the constants among them."""
+    find_bookkeeping(sample, for_contest=choices.for_contest)
+    constants = drop_constants(sample)
+    places.find_places(sample)
+    totals.find_totals(sample)
+    rescalings.find_rescalings(sample)
+    totals.find_totals(sample)  # a percentile between its summands would have hidden one
+    places.find_stray_places(sample)
+    places.find_what_places_follow(sample)
+    if not choices.for_contest:
+        totals.prefer_totals_to_items(sample)
+        scores.doubt_incidentals(sample)
+    return constants
 
 
-def _by_label(label: Label, cells: list[str], all_labels: set[str]) -> Role | None:
-    role = role_of(label.name)
-    is_assignment = label.text.endswith("(Real)") or f"{label.text} - Max Points" in all_labels
-    if is_assignment and not label.name.casefold().endswith("total"):  # Moodle and Gradescope, whatever its title
-        return Role.SCORE
-    if role is Role.REMARK and label.name.casefold() == "note" and holds_scores(cells):  # a mark, in French or German
-        return Role.SCORE
-    if role is Role.NUMBER and any(re.fullmatch(r"\d+[.,]\d*[1-9]", cell) for cell in cells):  # a test on Number
-        return Role.SCORE
-    if label.weight and role not in (Role.TOTAL, Role.RAW_SCORE):
-        return Role.PART
-    if label.credits is not None or (label.maximum and role is not Role.TOTAL):
-        return None if holds_scores(cells) else Role.SCORE
-    if role in (Role.NUMBER, Role.SEAT):
-        return Role.SEAT if role is Role.SEAT or share(cells, _SEAT.fullmatch) > 0.5 else role
-    if role is Role.SCORE:
-        return Role.RANK if _by_content(label, cells) is Role.RANK else role
-    if role in (Role.TOTAL, Role.COUNT) and not holds_scores(cells) and not any(map(is_near_number, cells)):
-        return Role.IGNORE
-    return role
+def _kind_of_numbers(sample: Sample, choices: Choices) -> Numbers:
+    if choices.as_ranks:
+        return Numbers.RANKS
+    if choices.as_ranks is False or choices.for_contest:
+        return Numbers.SCORES
+    return rank_sheets.weigh_numbers(sample, expected=choices.expects_ranks)
+
+
+def _weigh_evidence(sample: Sample, choices: Choices, *, chosen: bool) -> list[Question]:
+    numbers = _kind_of_numbers(sample, choices)
+    constants = []
+    if numbers in (Numbers.SCORES, Numbers.LIKELY_SCORES) and not sample.having(Role.COUNT):
+        constants = _compare_columns(sample, choices)
+        if choices.as_ranks is None and not choices.for_contest and rank_sheets.look_like_ranks_in_a_cohort(sample):
+            numbers = Numbers.LIKELY_RANKS
+    rivals = scores.fall_back_on_totals(sample)
+    scores.drop_lone_subject(sample)
+    scores.find_counts(sample)
+    if numbers in (Numbers.RANKS, Numbers.LIKELY_RANKS):
+        rank_sheets.take_as_ranks(sample)
+    elif choices.as_ranks is False:
+        rank_sheets.take_as_scores(sample)
+    give_maximums(sample, constants)
+    questions = []
+    if numbers in (Numbers.LIKELY_RANKS, Numbers.LIKELY_SCORES):
+        questions.append(role_questions.ranks_or_scores(likely_ranks=numbers is Numbers.LIKELY_RANKS))
+    if choices.for_contest or role_questions.COLUMNS_PICKED in choices.settled:
+        return questions
+    if len(rivals) > 1 and not any(total.stated for total in rivals):
+        questions.append(role_questions.which_total(rivals, by_index=chosen))
+    return questions + [role_questions.is_it_a_subject(doubt, by_index=chosen) for doubt in sample.doubts]
+
+
+def _give_wanted_roles(sample: Sample, choices: Choices) -> None:
+    for name, role in choices.wanted.items():
+        exact = [column for column in sample.columns if column.label.text == name]
+        for column in exact or [column for column in sample.columns if is_named(column.label, name)]:
+            holds_ranks = column.role is Role.RANK and choices.as_ranks is not False
+            if holds_ranks and role is Role.SCORE and not sample.having(Role.SCORE, Role.PART):
+                continue  # naming a subject of ranks does not turn it upside down
+            column.role = role
+
+
+def _record_links(sample: Sample, section: Section, roles: dict[int, Role]) -> None:
+    section.follows = {}
+    section.summands = {}
+    for column in sample.columns:
+        score = column.follows
+        while score and score.follows and roles[score.index] not in MARKS:
+            score = score.follows
+        if score and roles[column.index] not in MARKS:
+            section.follows[column.index] = score.index
+        if column.summands:
+            section.summands[column.index] = tuple(summand.index for summand in column.summands)
 
 
 def assign_roles(section: Section, choices: Choices, *, chosen: bool) -> dict[int, Role]:
     """Columns with nothing in them get no role. `chosen` says whether the user's roles are for this section."""
-    labels, grid = section.header.labels, section.grid
-    labels += [Label("", "") for _extra in range(width_of(grid) - len(labels))]
-    samples = {column: cells for column in range(len(labels)) if (cells := _sample(grid, column))}
-    roles: dict[int, Role] = {}
-    unknown = []
+    labels = section.header.labels
+    labels += [Label("", "") for _extra in range(width_of(section.grid) - len(labels))]
+    stated = {index: role for index, role in choices.roles.items() if chosen and index < len(labels)}
+    sample = sample_of(labels, section.grid)
+    numbering = {}
     if is_class_grid([label.text for label in labels]):
-        roles = {
-            c: Role.IGNORE if role_of(labels[c].text) or not labels[c].text else Role.CLASS_SCORES for c in samples
-        }
-        roles[next(column for column, label in enumerate(labels) if label.text)] = Role.NUMBER
-    else:
-        all_labels = {label.text for label in labels}
-        for column, cells in samples.items():
-            role = _by_label(labels[column], cells, all_labels)
-            roles[column] = role or _by_content(labels[column], cells)
-            unknown += [] if role else [column]
-        RoleContext(roles, unknown, labels, samples, grid).settle(choices)
-    for name, role in choices.wanted.items():
-        exact = [column for column in samples if labels[column].text == name]
-        roles |= dict.fromkeys(exact or [column for column in samples if is_named(labels[column], name)], role)
-    return roles | {column: role for column, role in choices.roles.items() if chosen and column < len(labels)}
+        _read_class_grid(sample)
+        numbering[next(index for index, label in enumerate(labels) if label.text)] = Role.NUMBER
+    elif sample.columns:
+        _read_layout_of_table(sample)
+        for column in sample.columns:
+            column.stated = column.index in stated
+            if column.role is Role.SCORE:
+                column.role = stated.get(column.index, Role.SCORE)
+        section.questions = _weigh_evidence(sample, choices, chosen=chosen)
+    _give_wanted_roles(sample, choices)
+    roles = {column.index: column.role for column in sample.columns} | numbering | stated
+    _record_links(sample, section, roles)
+    return roles

@@ -79,6 +79,8 @@ def read_headed(reading: SheetReading, choices: Choices, known: KnownTable, prog
             for column in table.columns:
                 column.exam = section.titles.exam
             table.title = section.titles.text
+            for question in section.questions:
+                reading.ask(question, choices)
             compare_own_figures(table, section, reading, choices, from_examiners=known.from_examiners)
             reading.tables.append(table)
             reading.layout = reading.layout or _layout_name(section, roles, reading)

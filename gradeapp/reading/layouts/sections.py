@@ -11,6 +11,7 @@ from gradeapp.reading.cells import is_mark
 from gradeapp.reading.grid import Row, Sheet, filled
 from gradeapp.reading.layouts.headers import Header, is_class_grid, looks_like_header, read_header
 from gradeapp.reading.layouts.labels import Label, Titles, parse_titles
+from gradeapp.reading.questions import Question
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import SheetReading
 from gradeapp.reading.vocabulary import bare, exact_role, known_word_count, spaced
@@ -31,6 +32,7 @@ class Section:
     # What the values show, filled in with the roles.
     follows: dict[int, int] = field(default_factory=dict)  # for a column of ranks or grades, the score column it is of
     summands: dict[int, tuple[int, ...]] = field(default_factory=dict)  # for a total, the columns it is made of
+    questions: list[Question] = field(default_factory=list)  # about the roles
     _columns: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     def column(self, at: int) -> list[str]:
