@@ -95,7 +95,7 @@ def _as_weighted(columns: Sequence[MarkColumn]) -> list[MarkColumn]:
 def _score_columns(columns: Sequence[MarkColumn], names: Sequence[str]) -> list[MarkColumn]:
     """Those that are named, each once; or else all of them."""
     if not names:
-        return [column for column in columns if column.role in (Role.SCORE, Role.PART)]
+        return [column for column in columns if column.role in (Role.SCORE, Role.PART, Role.RANK)]
     picked: dict[int, MarkColumn] = {}
     for name in names:
         picked |= {id(column): column for column in named(columns, name)}
@@ -110,7 +110,8 @@ def _as_subjects(columns: Sequence[MarkColumn], names: Sequence[str]) -> list[Ma
         name = column.name
         if uses[name] > 1:
             name = f"{name} {column.exam or column.subject}"
-        chosen.append(replace(column, role=Role.SCORE, weight=None, name=name))
+        role = Role.RANK if column.role is Role.RANK else Role.SCORE
+        chosen.append(replace(column, role=role, weight=None, name=name))
     return chosen + [column for column in columns if column.role is Role.TIE_BREAK]
 
 

@@ -12,11 +12,13 @@ from gradeapp.cli.streams import STANDARD_INPUT, naming
 from gradeapp.document.signature import is_document
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import NINE, Scale
-from gradeapp.engine.grades.subject import Grading
+from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.typed_results import typed_results
 from gradeapp.engine.identity import folded
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading.evidence.role_questions import COLUMNS_PICKED
 from gradeapp.reading.plan import term_of
 from gradeapp.reading.roles import Role
 from gradeapp.reading.selection import columns_of, keep_only, named
@@ -24,7 +26,7 @@ from gradeapp.reading.table import Reading
 from gradeapp.wording.entries import cautions
 
 _MOST_NAMES = 1000
-_SET_UP_FLAGS = ("--rule", "--scale", "--part", "--tie-break", "--weighted")
+_SET_UP_FLAGS = ("--rule", "--scale", "--part", "--tie-break", "--weighted", "--numbers")
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,36 @@ def _cautions(term: Term, subjects: Sequence[int]) -> list[str]:
     return notes
 
 
+def _as_ranks(arguments: Namespace, wanted: WantedColumns) -> bool | None:
+    """None leaves it to the file."""
+    if arguments.numbers:
+        return bool(arguments.numbers == "ranks")
+    if wanted.parts or wanted.as_weighted or wanted.tie_breaks:
+        return False
+    return None
+
+
+def _check_gradable(term: Term) -> None:
+    for key, subject in term.subjects.items():
+        if subject.source is not Source.RANKS:
+            continue
+        if not typed_results(term, key).head_count:
+            text = _("Ranks need a head-count. Add a row “Head-count” under the header, or write each rank as 30/255.")
+            raise InputError(f"{subject.name}: {text}")
+    scored = [key for key, subject in term.subjects.items() if subject.source is not Source.RANKS]
+    has_ranks = len(scored) < len(term.subjects)
+    if not has_ranks and not any(term.results(key).cohort.places or term.results(key).is_given for key in scored):
+        raise InputError(_("Nobody has a score that can be graded."))
+
+
 def _read(arguments: Namespace, wanted: WantedColumns) -> list[Reading]:
     roles = dict.fromkeys([*wanted.picked, *wanted.tie_breaks], Role.SCORE)
     maximums = {part.column: part.maximum for part in wanted.parts}
     weighs = wanted.as_weighted or bool(wanted.parts)
-    choices = choices_from(arguments, as_ranks=False, wanted=roles, maximums=maximums, work_out_totals=weighs)
+    as_ranks = _as_ranks(arguments, wanted)
+    choices = choices_from(arguments, as_ranks=as_ranks, wanted=roles, maximums=maximums, work_out_totals=weighs)
+    if wanted.picked:
+        choices = replace(choices, settled=choices.settled | {COLUMNS_PICKED})
     readings = read_files(arguments.files, choices)
     with naming(", ".join(arguments.files)):
         readings[0].notes += keep_one_term(readings, arguments.term)
@@ -61,7 +88,6 @@ def _read(arguments: Namespace, wanted: WantedColumns) -> list[Reading]:
 
 
 def _from_files(arguments: Namespace) -> Graded:
-    rule = Rule(arguments.rule or Rule.SUNEUNG)
     scale = NINE if arguments.scale is None else Scale.parse(arguments.scale)
     wanted = wanted_columns(arguments)
     readings = _read(arguments, wanted)
@@ -74,12 +100,13 @@ def _from_files(arguments: Namespace) -> Graded:
         elif has_finished_parts(table.columns):
             wanted = replace(wanted, as_weighted=True)
         notes += unused_column_notes(table.columns, wanted)
+        only_ranks = all(column.role is Role.RANK for column in table.columns)
+        rule = Rule(arguments.rule or (Rule.PERCENT if only_ranks else Rule.SUNEUNG))
         settings = {"rule": rule, "scale": scale, "grading": Grading.RANK}
         table = replace(table, columns=set_up(arranged(table.columns, wanted), settings))
         term = term_of(table, {})
         del table
-        if not any(term.results(key).cohort.places or term.results(key).is_given for key in term.subjects):
-            raise InputError(_("Nobody has a score that can be graded."))
+        _check_gradable(term)
     subjects = list(term.subjects)
     notes += _cautions(term, subjects)
     given = [term.subjects[key].name for key in subjects if term.results(key).is_given]

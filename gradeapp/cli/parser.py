@@ -74,6 +74,8 @@ def build_parser() -> argparse.ArgumentParser:
     ):
         grade.add_argument(flag, action="append", default=[], metavar=metavar, help=purpose)
     grade.add_argument("--term", metavar="NAME", help=_("report this term, and not the latest"))
+    numbers_help = _("what the columns hold, where the file does not show it")
+    grade.add_argument("--numbers", choices=("ranks", "scores"), help=numbers_help)
     grade.add_argument("--weighted", action="store_true", help=_("use the weights that the file states"))
     _add_output(grade)
     _add_reading(grade)

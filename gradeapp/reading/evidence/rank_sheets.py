@@ -69,7 +69,10 @@ def weigh_numbers(sample: Sample, *, expected: bool) -> Numbers:
         return Numbers.SCORES
     if any(column.label.head_count for column in columns):
         return _by_head_counts(columns, sample, expected=expected)
-    if all(_is_ranking(column, sample) for column in columns):
+    enough = sum(len(column.values) for column in columns) >= ENOUGH_ROWS
+    if enough and all(_is_ranking(column, sample) for column in columns):
+        return Numbers.LIKELY_RANKS
+    if any(column.values for column in sample.having(Role.RANK)):  # another subject has a 4(15) among its numbers
         return Numbers.LIKELY_RANKS
     if not expected:
         return Numbers.SCORES

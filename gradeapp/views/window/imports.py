@@ -95,9 +95,9 @@ class Imports:
         return Purpose.GRADEBOOK
 
     def _choices(self) -> Choices:
-        """What is asked for from the rank table is ranks."""
+        """What is brought to the rank table may well be ranks, but the file has the last word."""
         if self._desk.workspace.kind is RANKS:
-            return Choices(as_ranks=True)
+            return Choices(expects_ranks=True)
         return Choices()
 
     def _preview_files(self, purpose: Purpose, paths: Sequence[Path], choices: Choices) -> None:
