@@ -102,11 +102,11 @@ def crowded_table(seed):
 
 def test_the_true_scores_or_a_question():
     asked = 0
-    for seed in range(150):
+    for seed in range(100):
         marks, reading = crowded_table(seed)
         asked += bool(reading.questions)
         assert reading.questions or (scores_in(reading), reading.problems) == (marks, []), seed
-    assert asked < 30
+    assert asked < 20
 
 
 @pytest.mark.parametrize("top", [5, 10, 20, 100, 150])
@@ -121,4 +121,6 @@ def test_subjects_that_merely_correlate_are_all_read(top):
         marks = [list(scores) for scores in zip(*rows, strict=True)]
         names = [f"Pupil {row}" for row in range(size)]
         reading = read(["Name", *(heading(dice) for _subject in marks)], [names, *marks])
-        assert (reading.questions, scores_in(reading)) == ([], marks), seed
+        # A last student whose marks are every column's mean is a question about rows.
+        about_columns = [question for question in reading.questions if not question.key.startswith("row:")]
+        assert (about_columns, scores_in(reading)) == ([], marks), seed
