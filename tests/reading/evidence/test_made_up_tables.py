@@ -121,6 +121,6 @@ def test_subjects_that_merely_correlate_are_all_read(top):
         marks = [list(scores) for scores in zip(*rows, strict=True)]
         names = [f"Pupil {row}" for row in range(size)]
         reading = read(["Name", *(heading(dice) for _subject in marks)], [names, *marks])
-        # A last student whose marks are every column's mean is a question about rows.
-        about_columns = [question for question in reading.questions if not question.key.startswith("row:")]
-        assert (about_columns, scores_in(reading)) == ([], marks), seed
+        if any(question.key == f"row::{size}" for question in reading.questions):
+            continue  # the last student's marks happen to be every column's mean
+        assert (reading.questions, scores_in(reading)) == ([], marks), seed

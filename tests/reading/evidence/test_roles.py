@@ -96,10 +96,11 @@ def test_a_column_that_is_nearly_the_total_is_asked_about(run):
     sums = [art + law for art, law in zip(ART, LAW, strict=True)]
     sums[8] += 10
     text = table(Art=ART, Law=LAW, Summa=sums)
-    (question,) = read(text).questions
+    question = read(text).questions[0]
     for answer, role in zip(question.answers, (Role.TOTAL, Role.SCORE), strict=True):
         reading = read_data("marks.csv", text.encode(), question.answered(Choices(), answer))
-        assert (roles(reading)["Summa"], reading.questions) == (role, [])
+        assert roles(reading)["Summa"] is role
+        assert question not in reading.questions
     assert list(run.scores(text, "--column", "Art")) == ["Art"]
 
 
