@@ -101,7 +101,7 @@ def test_a_column_that_is_nearly_the_total_is_asked_about(run):
         reading = read_data("marks.csv", text.encode(), question.answered(Choices(), answer))
         assert roles(reading)["Summa"] is role
         assert question not in reading.questions
-    assert list(run.scores(text, "--column", "Art")) == ["Art"]
+    assert list(run.scores(text, "--column", "Art", "--ignore-ranks")) == ["Art"]
 
 
 def test_which_of_two_totals(run):
