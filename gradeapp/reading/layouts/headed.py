@@ -83,7 +83,7 @@ def read_headed(reading: SheetReading, choices: Choices, known: KnownTable, prog
                 reading.ask(question, choices)
             compare_own_figures(table, section, reading, choices, from_examiners=known.from_examiners)
             reading.tables.append(table)
-            reading.layout = reading.layout or _layout_name(section, roles, reading)
+            reading.layout = reading.layout or _layout_name(roles)
             _note_doubtful_columns(section, roles, reading)
 
 
@@ -149,16 +149,8 @@ def _note_doubtful_columns(section: Section, roles: dict[int, Role], reading: Sh
         reading.notes += [] if note in reading.notes else [note]
 
 
-def _layout_name(section: Section, roles: dict[int, Role], reading: SheetReading) -> str:
-    present, labels = set(roles.values()), [label.text for label in section.header.labels]
-    if Role.CLASS_SCORES in present:
-        reading.neis = True
-        return "NEIS 교과목별 일람표"
-    if {Role.PART, Role.RANK} <= present and "석차등급" in "".join(labels).replace(" ", ""):
-        reading.neis = True
-        return "NEIS 성적일람표"
-    if reading.neis:
-        return "NEIS 수행평가 일람표" if Role.PART in present else "NEIS 학급별 일람표"
+def _layout_name(roles: dict[int, Role]) -> str:
+    present = set(roles.values())
     if Role.COUNT in present:
         return _("A frequency table")
     return _("A row per student and subject") if Role.SUBJECT in present else _("A row per student")
