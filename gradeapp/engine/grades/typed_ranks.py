@@ -37,6 +37,16 @@ def split_rank_beside(text: str, tied: str, head_count: str) -> RankPieces:
     return RankPieces(rank=own.rank, tied=own.tied or _count_in(tied), size=own.size or _count_in(head_count))
 
 
+def rank_text(pieces: RankPieces, known_size: int | None = None) -> str:
+    """4(15)/532, without whatever goes without saying."""
+    text = str(pieces.rank or 0)
+    if (pieces.tied or 1) > 1:
+        text += f"({pieces.tied})"
+    if pieces.size and pieces.size != known_size:
+        text += f"/{pieces.size}"
+    return text
+
+
 def _count_in(text: str) -> int | None:
     return (split_rank(text) or RankPieces()).rank
 

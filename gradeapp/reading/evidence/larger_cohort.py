@@ -5,11 +5,10 @@ from itertools import islice
 
 from gradeapp.engine.grades.absences import BLANK_MARK
 from gradeapp.engine.grades.participation import Given
-from gradeapp.engine.grades.typed_ranks import RankPieces, split_rank_beside
+from gradeapp.engine.grades.typed_ranks import RankPieces, rank_text, split_rank_beside
 from gradeapp.engine.numbers import number_text
 from gradeapp.reading.evidence.own_ranks import first_ranks
 from gradeapp.reading.evidence.tally import STUDENTS_COMPARED
-from gradeapp.reading.layouts.reported import rank_text
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn
 

@@ -1,7 +1,7 @@
 """The file checks the reading: its own totals, ranks and grades either bear it out or raise a question."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from gradeapp.i18n import _
@@ -17,7 +17,6 @@ from gradeapp.reading.evidence.own_ranks import (
 from gradeapp.reading.evidence.own_totals import tally_totals
 from gradeapp.reading.evidence.tally import STUDENTS_COMPARED, Tally, best_of, first_scores
 from gradeapp.reading.grid import cell_at
-from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.questions import Answer, Question
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading, Table
@@ -28,15 +27,20 @@ _MOST_ROWS_NAMED = 5
 
 
 def compare_own_figures(
-    table: Table, section: Section, reading: SheetReading, choices: Choices, *, from_examiners: bool
+    table: Table,
+    summands: Mapping[int, Sequence[int]],
+    reading: SheetReading,
+    choices: Choices,
+    *,
+    from_examiners: bool,
 ) -> None:
     """A contest's list has its ranks checked where its awards are worked out."""
     if choices.for_contest or not table.rows:
         return
-    comparison = _Comparison(table, section, reading, choices, from_examiners)
+    comparison = _Comparison(table, reading, choices, from_examiners)
     for column in table.columns:
-        if column.role is Role.TOTAL:
-            comparison.compare_totals(column)
+        if column.role is Role.TOTAL and column.index is not None:
+            comparison.compare_totals(column, summands.get(column.index, ()))
         if column.reported and column.role is not Role.RANK:
             comparison.compare_results(column)
     if not choices.for_check:
@@ -60,11 +64,8 @@ def _contradiction(figure: Role) -> str:
 
 
 class _Comparison:
-    def __init__(
-        self, table: Table, section: Section, reading: SheetReading, choices: Choices, from_examiners: bool
-    ) -> None:
+    def __init__(self, table: Table, reading: SheetReading, choices: Choices, from_examiners: bool) -> None:
         self._table = table
-        self._section = section
         self._reading = reading
         self._choices = choices
         self._from_examiners = from_examiners
@@ -76,11 +77,11 @@ class _Comparison:
     def _beside(self, column: MarkColumn, *roles: Role) -> list[MarkColumn]:
         return [other for other in self._table.columns if other.subject == column.subject and other.role in roles]
 
-    def compare_totals(self, total: MarkColumn) -> None:
+    def compare_totals(self, total: MarkColumn, summands: Sequence[int]) -> None:
         """A total that mostly differs is made in some way that the file does not show, and proves nothing."""
         marks = self._beside(total, Role.SCORE, Role.PART)
-        if total.index in self._section.summands:
-            marks = [column for column in marks if column.index in self._section.summands[total.index]]
+        if summands:
+            marks = [column for column in marks if column.index in summands]
         if len(marks) < 2:
             return
         tally = tally_totals(total, marks)

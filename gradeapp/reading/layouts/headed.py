@@ -81,7 +81,7 @@ def read_headed(reading: SheetReading, choices: Choices, known: KnownTable, prog
             table.title = section.titles.text
             for question in section.questions:
                 reading.ask(question, choices)
-            compare_own_figures(table, section, reading, choices, from_examiners=known.from_examiners)
+            compare_own_figures(table, section.summands, reading, choices, from_examiners=known.from_examiners)
             reading.tables.append(table)
             reading.layout = reading.layout or _layout_name(roles)
             _note_doubtful_columns(section, roles, reading)

@@ -11,7 +11,7 @@ from gradeapp.engine.grades.marks import TypedRank
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.engine.grades.subject import Grading
-from gradeapp.engine.grades.typed_ranks import RankPieces, split_rank, split_rank_beside
+from gradeapp.engine.grades.typed_ranks import rank_text, split_rank, split_rank_beside
 from gradeapp.engine.identity import folded
 from gradeapp.engine.numbers import parse_number
 from gradeapp.reading.layouts.rank_headings import SCHOOL_RANK, rank_role
@@ -166,13 +166,3 @@ def complete_ranks(column: MarkColumn) -> None:
         column.settings["head_count"] = size
     for place, own in pieces.items():
         column.cells[place] = TypedRank(rank_text(own, column.settings.get("head_count")))
-
-
-def rank_text(pieces: RankPieces, known_size: int | None = None) -> str:
-    """4(15)/532, without whatever goes without saying."""
-    text = str(pieces.rank or 0)
-    if (pieces.tied or 1) > 1:
-        text += f"({pieces.tied})"
-    if pieces.size and pieces.size != known_size:
-        text += f"/{pieces.size}"
-    return text
