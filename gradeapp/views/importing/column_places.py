@@ -82,7 +82,7 @@ class ColumnPlaces(QWidget):
         self.editor = PlaceEditor()
         self._strip = QWidget()
         self._strip.setFont(scaled_font(self.font(), 0.92))
-        self._strip.setFixedHeight(_LINES * self._strip.fontMetrics().lineSpacing() + 10)
+        self._strip.setFixedHeight(_LINES * self._strip.fontMetrics().lineSpacing() + _PADDING)
         self.setLayout(column(self.heading, self.editor, self._strip, spacing=4))
         self.editor.hide()
         self.editor.column.activated.connect(lambda at: self._edit(list(self._positions)[at]))
