@@ -59,6 +59,8 @@ def _read_likeliest_sheets(sheets: list[Sheet], choices: Choices, progress: Prog
     readings = [_read_sheet(sheet, choices, progress) for sheet in sheets]
     lists = _lists_of_marks(readings) or list(filter(_is_roster, readings)) or readings[:1]
     first = lists[0]
+    if Role.RULE in first.roles.values():  # the app's own export, whose other sheets only sum up the first
+        return [first]
     if len(lists) > 1 and students_of(first):  # a table of cutoffs or counts beside it is no rival
         lists = list(filter(students_of, lists))
     if len(lists) == 1:
