@@ -48,13 +48,6 @@ def _by_cells(column: SampledColumn) -> Role:
     return Role.IGNORE
 
 
-def _is_assignment(column: SampledColumn, headings: set[str]) -> bool:
-    """In Moodle and Gradescope, whatever its title."""
-    label = column.label
-    is_marked_so = label.text.endswith("(Real)") or f"{label.text} - Max Points" in headings
-    return is_marked_so and not label.name.casefold().endswith("total")
-
-
 def _is_score_by_another_word(column: SampledColumn, role: Role | None) -> bool:
     if role is Role.REMARK:
         return column.word == "note" and column.holds_scores  # a mark, in French or German
@@ -72,10 +65,10 @@ def _borne_out(column: SampledColumn, role: Role | None) -> Role | None:
     return role
 
 
-def _by_heading(column: SampledColumn, headings: set[str]) -> Role | None:
+def _by_heading(column: SampledColumn) -> Role | None:
     label = column.label
     role = role_of(label.name)
-    if _is_assignment(column, headings) or _is_score_by_another_word(column, role):
+    if _is_score_by_another_word(column, role):
         return Role.SCORE
     if label.weight and role not in (Role.TOTAL, Role.RAW_SCORE):
         return Role.PART
@@ -87,8 +80,7 @@ def _by_heading(column: SampledColumn, headings: set[str]) -> Role | None:
 
 
 def read_headings(sample: Sample) -> None:
-    headings = {column.label.text for column in sample.columns}
     for column in sample.columns:
-        role = _by_heading(column, headings)
+        role = _by_heading(column)
         column.named = role is not None
         column.role = role or _by_cells(column)

@@ -10,14 +10,10 @@ _HIGHEST_GRADE = 13  # or school year
 
 
 def drop_asides(sample: Sample) -> None:
-    """Second views of the same marks, and a box of statistics beside the table."""
+    """A box of statistics beside the table."""
     marks = sample.having(Role.SCORE, Role.TOTAL)
-    headings = {column.label.text for column in marks}
     by_index = {column.index: column for column in sample.columns}
     for column in marks:
-        text = column.label.text
-        if "(Percentage)" in text and text.replace("(Percentage)", "(Real)") in headings:
-            column.role = Role.IGNORE
         before = by_index.get(column.index - 1)
         stands_apart = column.index > 1 and column.index - 2 not in by_index
         if stands_apart and before and share(before.cells, is_summary) > 0.5:
