@@ -130,3 +130,11 @@ def test_a_mark_above_the_documents_maximum_cannot_be_imported(app):
     assert not dialog.confirm.isEnabled()
     assert not dialog.apply()
     assert [list(cells.values()) for cells in app.term.cells.values()] == [[10, 15]]
+
+
+def test_a_slipped_decimal_point_is_asked_about_and_mended_with_enter(app):
+    dialog = app.drop(INPUTS.parent / "school-year" / "typo-737.xlsx")
+    assert dialog.table_view.currentIndex().data() == "737"
+    app.press("Return")
+    app.click(app.preview().confirm)
+    assert str(next(iter(app.term.cells.values()))[1]) == "73.7"

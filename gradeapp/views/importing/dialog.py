@@ -366,7 +366,11 @@ class ImportDialog(Dialog):
         QTimer.singleShot(0, self, self._centre_on_cell)
 
     def _centre_on_cell(self) -> None:
+        """Up and down only, so that the names stay in sight."""
+        across = self.table_view.horizontalScrollBar()
+        scrolled = across.value()
         self.table_view.scrollTo(self.table_view.currentIndex(), TableView.ScrollHint.PositionAtCenter)
+        across.setValue(scrolled)
 
     def _leave_out(self, problems: list[Problem]) -> None:
         cells = {(problem.sheet, problem.row, problem.column) for problem in problems if problem.scope is Scope.CELL}
