@@ -75,6 +75,7 @@ _ENDINGS = (
     (re.compile(r"(합계|총점|평균|总分|總分|\b(total|average|(current|final) (score|points)))$"), Role.TOTAL),
     (re.compile(r"\bname$"), Role.NAME),
 )
+_BRACKETED = re.compile(r"(?P<before>.+?) ?[(（\[](?P<inside>[^()]+)[)）\]]")
 _AVERAGE = re.compile(r"average|avg|mean|평균|均")
 _MAXIMUM = re.compile(
     r"max(imum)?(points|marks?|score)?|(points|marks)possible|possible(points|marks)|fullmarks?|.+max(points|marks)"
@@ -123,6 +124,8 @@ def exact_role(label: str) -> Role | None:
 
 def role_of(label: str) -> Role | None:
     """Also by a longer label's telling words."""
+    if figure := _figure_in_brackets(label):
+        return figure.role
     if role := exact_role(label):
         return role
     if _DESCRIPTIVE.search(_lower(label)):
@@ -130,6 +133,17 @@ def role_of(label: str) -> Role | None:
     if ending := _ending_of(label):
         return ending.role
     return None
+
+
+def _figure_in_brackets(label: str) -> _Ending | None:
+    """국어(등급) is not 국어's score."""
+    found = _BRACKETED.fullmatch(spaced(label))
+    if not found or exact_role(found["before"]) not in (None, Role.SCORE, Role.TOTAL):
+        return None
+    role = _ROLES.get(bare(found["inside"]))
+    if role not in (Role.RANK, Role.GRADE, Role.ACHIEVEMENT):
+        return None
+    return _Ending(role=role, before=found["before"])
 
 
 def _ending_of(label: str) -> _Ending | None:
@@ -142,6 +156,8 @@ def _ending_of(label: str) -> _Ending | None:
 
 def subject_in(label: str) -> str:
     """The 국어 of 국어 석차."""
+    if figure := _figure_in_brackets(label):
+        return figure.before
     ending = _ending_of(label)
     if ending is None or exact_role(label):
         return ""

@@ -15,7 +15,8 @@ _ITEM = re.compile(
 )
 _ROWS = 60
 _GLANCE = 6
-_MOST_COLUMNS = 120
+_MOST_COLUMNS = 40
+_LONGEST_PARTIAL_RUN = 12
 _MOST_ITEM_POINTS = 5
 _MANY_ITEMS = 12
 _MOST_WEIGHTED = 4
@@ -39,16 +40,21 @@ def _rows(total: SampledColumn, summands: Sequence[SampledColumn], most: int) ->
     return rows
 
 
+def _run_lengths(available: int) -> list[int]:
+    lengths = range(available, 1, -1)
+    return [length for length in lengths if length == available or length <= _LONGEST_PARTIAL_RUN]
+
+
 def _runs_beside(total: SampledColumn, scores: Sequence[SampledColumn]) -> Iterator[list[SampledColumn]]:
     """All the others; then those from some column up to the total, and from the total up to some column."""
     left = [score for score in scores if score.index < total.index]
     right = [score for score in scores if score.index > total.index]
     if left and right:
         yield left + right
-    for start in range(len(left) - 1):
-        yield left[start:]
-    for end in range(len(right), 1, -1):
-        yield right[:end]
+    for length in _run_lengths(len(left)):
+        yield left[-length:]
+    for length in _run_lengths(len(right)):
+        yield right[:length]
 
 
 def _share_summed(rows: Sequence[_Row], unit: float) -> float:
@@ -133,7 +139,7 @@ def find_totals(sample: Sample) -> None:
     """From the right, where totals usually are; and again while any is found, since it may have hidden another."""
     candidates = [column for column in sample.having(Role.SCORE, Role.TOTAL) if not column.summands]
     if len(candidates) > _MOST_COLUMNS:
-        candidates = [*candidates[:2], *candidates[-2:]]
+        candidates = [*candidates[:2], *candidates[-4:]]
     for column in reversed(candidates):
         is_provable = len(column.values) >= ENOUGH_ROWS and not column.stated
         if column.role is Role.TOTAL or is_provable:

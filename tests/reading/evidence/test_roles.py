@@ -116,3 +116,10 @@ def test_ranks_before_the_scores_in_a_long_table():
     best_first = sorted(scores, reverse=True)
     reading = read(table(Platz=[best_first.index(score) + 1 for score in scores], Punkte=scores))
     assert (roles(reading), reading.questions) == ({"Punkte": Role.SCORE}, [])
+
+
+@pytest.mark.parametrize(
+    ("score", "figure"), [("국어", "국어(등급)"), ("Math", "Math (rank)"), ("语文", "语文（名次）")]
+)
+def test_a_figure_named_in_brackets_is_no_subject(score, figure):
+    assert roles(read(table(**{score: [92, 70, 81], figure: [1, 3, 2]}))) == {score: Role.SCORE}
