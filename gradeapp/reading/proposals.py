@@ -1,6 +1,5 @@
 """Proposes a destination for each column of a table, from its headings, title and file name, and from the term."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,26 +8,12 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.engine.identity import folded
 from gradeapp.i18n import _
 from gradeapp.reading.by_subject import part_named, source_of, stated_destination
+from gradeapp.reading.corrections import heads_new_marks, heads_old_marks
 from gradeapp.reading.destination import Destination
 from gradeapp.reading.exams import COURSEWORK, exam_named_in, full_exam_name
 from gradeapp.reading.roles import Role
 from gradeapp.reading.subject_names import is_usual_subject, names_nothing, subject_named_in
 from gradeapp.reading.table import MarkColumn, Table
-
-_CHANGE = "정정|수정|변경|재채점|更正|修改|修正"
-_MARK = "(?:점수|成绩|分数|marks?|scores?)?"
-_OLD_MARK = re.compile(
-    rf"(?:(?:{_CHANGE})[전前]|기존|이전|old|before|previous|original)(?:점수|成绩|分数|marks?|scores?)?"
-)
-_NEW_MARK = re.compile(rf"(?:(?:{_CHANGE})[후后後]?|new|after|corrected|revised){_MARK}")
-
-
-def _is_old_mark(column: MarkColumn) -> bool:
-    return bool(_OLD_MARK.fullmatch(folded(column.name)))
-
-
-def _is_new_mark(column: MarkColumn) -> bool:
-    return bool(_NEW_MARK.fullmatch(folded(column.name)))
 
 
 def _holds_scores(column: MarkColumn) -> bool:
@@ -43,7 +28,8 @@ class Proposer:
         self._names = [*(subject.name for subject in self._subjects), *other_names]
         self._spellings = {folded(name): name for name in reversed(self._names)}
         self._scores = list(filter(_holds_scores, table.columns))
-        self._corrects = any(map(_is_old_mark, self._scores)) and any(map(_is_new_mark, self._scores))
+        headings = [column.name for column in self._scores]
+        self._corrects = any(map(heads_old_marks, headings)) and any(map(heads_new_marks, headings))
         self._exam = full_exam_name(table.title) or full_exam_name(file_stem)
         coursework = COURSEWORK.search(table.title) or COURSEWORK.search(file_stem)
         self._coursework = coursework[0] if coursework else ""
@@ -69,7 +55,7 @@ class Proposer:
         if not _holds_scores(column):
             return stated_destination(column)
         found = replace(self._by_names(column), maximum=column.maximum)
-        if self._corrects and _is_old_mark(column):
+        if self._corrects and heads_old_marks(column.name):
             return replace(found, left_out=True)
         if self._corrects and found.replaces:
             return replace(found, firm=True, maximum=None)  # the part keeps its own
@@ -93,7 +79,7 @@ class Proposer:
 
     def _part_under(self, subject: str, column: MarkColumn) -> str:
         exam = column.exam or self._exam
-        if names_nothing(column.name) or _is_old_mark(column) or _is_new_mark(column):
+        if names_nothing(column.name) or heads_old_marks(column.name) or heads_new_marks(column.name):
             return exam or self._coursework
         is_planned = any(part_named(known, column.name) for known in self._subjects if known.name == subject)
         if is_planned or not exam or column.weight or exam_named_in(column.name):

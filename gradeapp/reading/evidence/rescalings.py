@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import linear_regression
 
+from gradeapp.reading.corrections import heads_new_marks, heads_old_marks
 from gradeapp.reading.evidence.orders import Pair, is_determined, misfits, paired, steps_against
 from gradeapp.reading.evidence.sample import ENOUGH_ROWS, Sample, SampledColumn, nearest
 from gradeapp.reading.roles import Role
@@ -95,6 +96,8 @@ def _comes_first(score: SampledColumn, column: SampledColumn, pairs: Sequence[Pa
 
 def find_rescalings(sample: Sample) -> None:
     for column in sample.open_columns():
+        if heads_new_marks(column.label.name) or heads_old_marks(column.label.name):
+            continue  # a correction often adds the same to every mark
         for score in nearest(column, sample.having(*_SCORES)):
             pairs = _rising_pairs(column, score)
             if not pairs or column in score.summands or not _comes_first(score, column, pairs):

@@ -1,0 +1,18 @@
+"""The headings of a file of corrections, which has the old mark beside the new."""
+
+import re
+
+from gradeapp.engine.identity import folded
+
+_CHANGE = "정정|수정|변경|재채점|更正|修改|修正"
+_MARK = "(?:점수|成绩|分数|marks?|scores?)?"
+_OLD_MARK = re.compile(rf"(?:(?:{_CHANGE})[전前]|기존|이전|old|before|previous|original){_MARK}")
+_NEW_MARK = re.compile(rf"(?:(?:{_CHANGE})[후后後]?|new|after|corrected|revised){_MARK}")
+
+
+def heads_old_marks(heading: str) -> bool:
+    return bool(_OLD_MARK.fullmatch(folded(heading)))
+
+
+def heads_new_marks(heading: str) -> bool:
+    return bool(_NEW_MARK.fullmatch(folded(heading)))
