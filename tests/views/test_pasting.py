@@ -35,6 +35,8 @@ def marks(app):
 def sheet(app, request):
     """Sorted from Park to Kim. The first column of marks holds 11, 12 and 13, and the second 21, 23 and 22."""
     header = "Essay (40%),Exam (60%)" if request.param == "parts" else "Art,Law"
+    if request.param == "ranks":
+        header += "\n,Head-count,30,30"
     path = app.file("Art.csv", f"ID,Name,{header}\n10101,Kim,11,21\n10102,Lee,12,23\n10103,Park,13,22\n")
     if request.param == "ranks":
         app.picked = [path]
