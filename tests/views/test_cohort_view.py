@@ -147,7 +147,7 @@ def test_columns_become_the_weighted_parts_of_one_subject(app):
     assert (row.rate.text(), row.outcome.text()) == ("80", "= 72")
     app.click("OK")
     assert (rows_of(page.table)[2][:7], page.cautions.isVisible()) == (["C", "90", "72", "79.2", "1", "1", "1"], False)
-    app.click(app.drop(app.file("again.csv", "Name,Final\nA,85\nB,70\nC,질병결\n")).confirm)
+    app.click(app.drop(app.file("Maths.csv", "Name,Final\nA,85\nB,70\nC,질병결\n")).confirm)
     assert [row[3] for row in rows_of(app.view.page.table)] == ["79", "74", "79.2"]
 
 
