@@ -39,7 +39,6 @@ def people_seen(people):
     return {"names": [person["name"] for person in people], "ids": [person["id"] for person in people]}
 
 
-@pytest.mark.xfail(reason="not all are read yet")
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
 def test_awkward_files(run, case):
     """Where a case has both an `error` and a result, either will do."""
