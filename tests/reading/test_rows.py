@@ -5,7 +5,7 @@ import random
 import pytest
 
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.layouts.summaries import is_summary
+from gradeapp.reading.summaries import is_summary
 from tests.support.readings import csv_of, marks_in, names_in, reading_of
 
 CLASS = "Ann,71,60\nBo,80,55\nCy,66,91\nDi,58,47\nEd,93,74\nFay,62,88\n"

@@ -25,7 +25,7 @@ from tests.support.user import rows_of
 
 CREDIT = CreditedMark(Policy.BY_REFERENCE, reason="병결", reference=2, rate=Decimal(50))
 TIED = "Class,Name,Art,Law\n" + "".join(
-    f"{at % 2 + 1},S{at},{100 if at < 11 else 110 - at},{at}\n" for at in range(100)
+    f"{at % 2 + 1},S{at},{100 if at < 11 else 110 - at},{at * 37 % 100}\n" for at in range(100)
 )
 
 

@@ -15,7 +15,7 @@ from gradeapp.reading.evidence.orders import (
     surprise,
 )
 from gradeapp.reading.evidence.sample import ENOUGH_ROWS, Sample, SampledColumn, nearest
-from gradeapp.reading.layouts.labels import Label
+from gradeapp.reading.labels import Label
 from gradeapp.reading.roles import Role
 
 _LIKELY = log(2_000)

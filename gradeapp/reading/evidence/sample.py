@@ -10,7 +10,7 @@ from gradeapp.engine.scores import SIMPLE_SCORE, is_number, read_score
 from gradeapp.errors import InputError
 from gradeapp.reading.cells import is_near_number
 from gradeapp.reading.grid import Row, cell_at
-from gradeapp.reading.layouts.labels import Label
+from gradeapp.reading.labels import Label
 from gradeapp.reading.roles import Role
 from gradeapp.reading.vocabulary import bare
 

@@ -2,8 +2,8 @@
 
 from gradeapp.reading.evidence.sample import Sample, SampledColumn, give_role, share
 from gradeapp.reading.evidence.totals import rival_totals
-from gradeapp.reading.layouts.summaries import is_summary
 from gradeapp.reading.roles import Role
+from gradeapp.reading.summaries import is_summary
 from gradeapp.reading.vocabulary import exact_role, is_incidental, subject_in
 
 _HIGHEST_GRADE = 13  # or school year

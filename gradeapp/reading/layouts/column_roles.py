@@ -8,8 +8,8 @@ from gradeapp.reading.evidence.constants import drop_constants, give_maximums
 from gradeapp.reading.evidence.headings import read_headings
 from gradeapp.reading.evidence.rank_sheets import Numbers
 from gradeapp.reading.evidence.sample import Sample, SampledColumn, sample_of
+from gradeapp.reading.labels import Label
 from gradeapp.reading.layouts.headers import is_class_grid
-from gradeapp.reading.layouts.labels import Label
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.questions import Question
 from gradeapp.reading.roles import MARKS, Role

@@ -9,8 +9,8 @@ from gradeapp.errors import InputError
 from gradeapp.reading.by_column import column_of
 from gradeapp.reading.cells import is_near_number
 from gradeapp.reading.grid import Sheet, cell_at
+from gradeapp.reading.labels import Label
 from gradeapp.reading.layouts.known import KnownTable
-from gradeapp.reading.layouts.labels import Label
 from gradeapp.reading.roles import Role
 from gradeapp.reading.vocabulary import spaced
 

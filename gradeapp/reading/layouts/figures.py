@@ -9,9 +9,9 @@ from itertools import islice
 from gradeapp.engine.grades.absences import is_absence
 from gradeapp.engine.scores import is_number
 from gradeapp.reading.grid import Sheet, cell_at
+from gradeapp.reading.labels import Label
 from gradeapp.reading.layouts.headers import find_header_row, read_header
 from gradeapp.reading.layouts.known import KnownTable
-from gradeapp.reading.layouts.labels import Label
 from gradeapp.reading.roles import IDENTITY, Role
 from gradeapp.reading.vocabulary import bare, exact_role, role_of
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gradeapp.reading.grid import Sheet, cell_at
-from gradeapp.reading.layouts.labels import Label, parse_label
+from gradeapp.reading.labels import Label, parse_label
 from gradeapp.reading.roles import IDENTITY
 from gradeapp.reading.vocabulary import exact_role
 

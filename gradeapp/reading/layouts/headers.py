@@ -10,8 +10,8 @@ from gradeapp.engine.grades.typed_ranks import split_rank
 from gradeapp.engine.scores import is_number
 from gradeapp.reading.cells import is_mark, is_near_number
 from gradeapp.reading.grid import Row, Sheet, cell_at, filled
+from gradeapp.reading.labels import Label, parse_label
 from gradeapp.reading.layouts.header_groups import stacked_labels
-from gradeapp.reading.layouts.labels import Label, parse_label
 from gradeapp.reading.roles import IDENTITY, Role
 from gradeapp.reading.vocabulary import bare, exact_role, known_word_count
 

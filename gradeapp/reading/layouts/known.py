@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gradeapp.reading.grid import Sheet
-from gradeapp.reading.layouts.labels import Label
+from gradeapp.reading.labels import Label
 from gradeapp.reading.roles import Role
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from gradeapp.progress import Progress
 from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.grid import Sheet
+from gradeapp.reading.labels import parse_label
 from gradeapp.reading.layouts import (
     bare_list,
     brightspace,
@@ -24,7 +25,6 @@ from gradeapp.reading.layouts import (
 from gradeapp.reading.layouts.column_roles import is_named
 from gradeapp.reading.layouts.headed import read_headed
 from gradeapp.reading.layouts.known import KnownTable
-from gradeapp.reading.layouts.labels import parse_label
 from gradeapp.reading.layouts.neis import (
     all_subjects,
     answer_sheet,

@@ -8,7 +8,7 @@ from statistics import median
 
 from gradeapp.errors import InputError
 from gradeapp.reading.cells import read_cell
-from gradeapp.reading.layouts.summaries import Statistic
+from gradeapp.reading.summaries import Statistic
 
 
 def number_in(text: str) -> Decimal | None:

@@ -11,14 +11,14 @@ from gradeapp.i18n import _
 from gradeapp.reading.cells import is_mark, is_near_number
 from gradeapp.reading.choices import ALL_SHEETS, Choices
 from gradeapp.reading.grid import Row, cell_at, filled
-from gradeapp.reading.layouts.labels import parse_titles
+from gradeapp.reading.labels import parse_titles
 from gradeapp.reading.layouts.row_figures import number_in
 from gradeapp.reading.layouts.row_owners import RowLabel, RowOwners
 from gradeapp.reading.layouts.sections import Section
-from gradeapp.reading.layouts.summaries import SAT, TEST_STUDENT, fact_named, with_telling_words
 from gradeapp.reading.layouts.summary_rows import SummaryJudge, Verdict
 from gradeapp.reading.questions import Answer, Question
 from gradeapp.reading.roles import Role
+from gradeapp.reading.summaries import SAT, TEST_STUDENT, fact_named, with_telling_words
 from gradeapp.reading.table import Problem, Scope, SheetReading
 
 _PAGE = re.compile(r"(?:page|페이지|第)\d+(?:(?:/|of)\d+)?页?|-\d+-|\d+(?:/\d+)?(?:쪽|페이지)")

@@ -9,8 +9,8 @@ from gradeapp.engine.scores import is_number
 from gradeapp.reading.cells import is_mark
 from gradeapp.reading.grid import cell_at, filled
 from gradeapp.reading.layouts.sections import Section
-from gradeapp.reading.layouts.summaries import fact_named, is_summary
 from gradeapp.reading.roles import IDENTITY, MARKS, Role
+from gradeapp.reading.summaries import fact_named, is_summary
 from gradeapp.reading.vocabulary import bare, exact_role
 
 _SAMPLE = 60

@@ -9,8 +9,8 @@ from gradeapp.i18n import _
 from gradeapp.reading.by_column import column_of, rows_at, width_of
 from gradeapp.reading.cells import is_mark
 from gradeapp.reading.grid import Row, Sheet, filled
+from gradeapp.reading.labels import Label, Titles, parse_titles
 from gradeapp.reading.layouts.headers import Header, is_class_grid, looks_like_header, read_header
-from gradeapp.reading.layouts.labels import Label, Titles, parse_titles
 from gradeapp.reading.questions import Question
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import SheetReading

@@ -6,7 +6,7 @@ from gradeapp.engine.grades.absences import is_absence
 from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.layouts.labels import Label
+from gradeapp.reading.labels import Label
 from gradeapp.reading.layouts.reported import renumbered
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.subject_rows import SubjectNames, some_rows

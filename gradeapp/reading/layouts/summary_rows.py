@@ -8,13 +8,7 @@ from gradeapp.reading.grid import cell_at, filled
 from gradeapp.reading.layouts.row_figures import Figure, all_are, most_are, number_in
 from gradeapp.reading.layouts.row_owners import RowLabel, RowOwners
 from gradeapp.reading.layouts.sections import Section
-from gradeapp.reading.layouts.summaries import (
-    Statistic,
-    is_also_a_name,
-    is_one_word,
-    statistic_named,
-    with_telling_words,
-)
+from gradeapp.reading.summaries import Statistic, is_also_a_name, is_one_word, statistic_named, with_telling_words
 
 MOST_SUMMARIES = 12  # in a run of rows
 

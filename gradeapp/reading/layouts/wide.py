@@ -6,8 +6,8 @@ from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import column_letter
+from gradeapp.reading.labels import Label
 from gradeapp.reading.layouts.column_roles import full_name, is_named
-from gradeapp.reading.layouts.labels import Label
 from gradeapp.reading.layouts.reported import attach_reports, complete_ranks
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.values import ColumnReader

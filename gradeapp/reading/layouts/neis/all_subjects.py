@@ -12,7 +12,7 @@ from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, Sheet, cell_at
-from gradeapp.reading.layouts.labels import Label, parse_label
+from gradeapp.reading.labels import Label, parse_label
 from gradeapp.reading.layouts.neis.figures import Figure, Written, figure_headed, read_result
 from gradeapp.reading.layouts.neis.pages import TOP_ROWS, Pages, is_title
 from gradeapp.reading.layouts.neis.settings import compare_grades_with_ranks, state_settings

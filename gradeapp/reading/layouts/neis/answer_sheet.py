@@ -10,7 +10,7 @@ from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, cell_at, filled
-from gradeapp.reading.layouts.labels import parse_label
+from gradeapp.reading.labels import parse_label
 from gradeapp.reading.layouts.neis.pages import TOP_ROWS, Pages
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.questions import Answer, Question

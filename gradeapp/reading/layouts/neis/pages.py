@@ -8,7 +8,7 @@ from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, Sheet, filled
-from gradeapp.reading.layouts.labels import Titles, parse_titles
+from gradeapp.reading.labels import Titles, parse_titles
 from gradeapp.reading.layouts.people import repeated
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading, Table

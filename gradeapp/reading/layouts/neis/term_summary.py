@@ -7,7 +7,7 @@ from itertools import pairwise
 from gradeapp.engine.grades.roster import Student
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, Sheet, cell_at, filled
-from gradeapp.reading.layouts.labels import parse_label
+from gradeapp.reading.labels import parse_label
 from gradeapp.reading.layouts.neis.figures import Figure, Written, fields_in, figure_headed, read_result
 from gradeapp.reading.layouts.neis.pages import Pages, is_title, top_text
 from gradeapp.reading.layouts.neis.settings import compare_grades_with_ranks, state_settings
