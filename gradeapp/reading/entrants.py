@@ -156,6 +156,8 @@ def _code(student: Student) -> str:
     """A number without a class serves as an id only for someone who has no name."""
     if student.id:
         return student.id
+    if not student.number.isdecimal():  # a code such as SD-00584, or nothing: a class alone is nobody's id
+        return student.number
     if student.class_name or not student.name:
         return student.seat
     return ""

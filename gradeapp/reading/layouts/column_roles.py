@@ -5,6 +5,7 @@ from gradeapp.reading.choices import Choices
 from gradeapp.reading.evidence import identities, places, rank_sheets, rescalings, role_questions, scores, totals
 from gradeapp.reading.evidence.bookkeeping import find_bookkeeping
 from gradeapp.reading.evidence.constants import drop_constants, give_maximums
+from gradeapp.reading.evidence.differences import find_differences
 from gradeapp.reading.evidence.headings import read_headings
 from gradeapp.reading.evidence.rank_sheets import Numbers
 from gradeapp.reading.evidence.sample import Sample, SampledColumn, sample_of
@@ -50,6 +51,8 @@ def _compare_columns(sample: Sample, choices: Choices) -> list[SampledColumn]:
     """Sets aside the numbers that are not scores. Gives the constants among them."""
     find_bookkeeping(sample, for_contest=choices.for_contest)
     constants = drop_constants(sample)
+    if not choices.for_contest:  # there, tasks and totals are often negative
+        find_differences(sample)
     places.find_places(sample)
     totals.find_totals(sample)
     rescalings.find_rescalings(sample)
