@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from gradeapp.reading.cells import is_rounded_id
 from gradeapp.reading.evidence.sample import ENOUGH_ROWS, Sample, SampledColumn
 from gradeapp.reading.roles import Role
 
@@ -70,7 +71,9 @@ def find_bookkeeping(sample: Sample, *, for_contest: bool) -> None:
     _drop_stamps_taken_for_ids(sample)
     for column in sample.open_columns():
         is_code = sample.is_before_names(column) and min(column.values, default=0) > 1000
-        if is_code or _is_long(column, sample, for_contest=for_contest):
+        if any(map(is_rounded_id, column.cells)) and not sample.having(Role.ID):
+            column.role = Role.ID  # so that its lost digits are reported
+        elif is_code or _is_long(column, sample, for_contest=for_contest):
             is_id = _is_id(column, sample) and not all(map(_PACKED_DATE.fullmatch, column.cells))
             column.role = Role.ID if is_id else Role.IGNORE
         elif _is_row_order(column):

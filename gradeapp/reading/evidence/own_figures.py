@@ -176,9 +176,10 @@ class _Comparison:
         if len(rows) > _MOST_ROWS_NAMED:
             listed += "…"
         text = _contradiction(figure).format(name=column.name, wrong=len(rows), compared=tally.compared, rows=listed)
+        asked = _("Are the marks right as they stand?")
         return Question(
             f"own-{figure}:{self._table.sheet}:{column.index}:{column.subject}",
-            text=f"{text} {_('Are the marks right as they stand?')}",
+            text=f"{text} {asked}",
             answers=(Answer(_("Yes, go by the marks")),),
             remedy=_("Correct the file, or go by the marks with --ignore-ranks."),
             address=(self._table.sheet, rows[0], column.index or 0),

@@ -4,7 +4,7 @@ from gradeapp.reading.by_column import width_of
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.evidence import identities, places, rank_sheets, rescalings, role_questions, scores, totals
 from gradeapp.reading.evidence.bookkeeping import find_bookkeeping
-from gradeapp.reading.evidence.constants import drop_constants, give_maximums
+from gradeapp.reading.evidence.constants import drop_constants, find_bracketed_maximums, give_maximums
 from gradeapp.reading.evidence.differences import find_differences
 from gradeapp.reading.evidence.headings import read_headings
 from gradeapp.reading.evidence.rank_sheets import Numbers
@@ -88,6 +88,7 @@ def _weigh_evidence(sample: Sample, choices: Choices, *, chosen: bool) -> list[Q
     elif choices.as_ranks is False:
         rank_sheets.take_as_scores(sample)
     give_maximums(sample, constants)
+    find_bracketed_maximums(sample)
     questions = []
     if numbers in (Numbers.LIKELY_RANKS, Numbers.LIKELY_SCORES):
         questions.append(role_questions.ranks_or_scores(likely_ranks=numbers is Numbers.LIKELY_RANKS))

@@ -123,3 +123,14 @@ def test_ranks_before_the_scores_in_a_long_table():
 )
 def test_a_figure_named_in_brackets_is_no_subject(score, figure):
     assert roles(read(table(**{score: [92, 70, 81], figure: [1, 3, 2]}))) == {score: Role.SCORE}
+
+
+def test_a_bare_number_in_a_heading_is_the_maximum_only_if_the_marks_fill_it():
+    text = "이름,발표(20),논술(30),퀴즈(2),실험(500)\n가,18,85,2,40\n나,12,70,1,35\n다,20,64,2,31\n"
+    columns = read_data("a.csv", text.encode(), Choices()).columns
+    assert [(column.name, column.maximum) for column in columns] == [
+        ("발표", 20),
+        ("논술(30)", None),
+        ("퀴즈(2)", None),
+        ("실험(500)", None),
+    ]
