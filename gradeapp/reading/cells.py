@@ -16,7 +16,7 @@ from gradeapp.engine.scores import SIMPLE_SCORE, check_maximum, check_out_of, is
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
-_NEAR_NUMBER = re.compile(r"(?=.*\d)[\dOolI.,?*`-]{1,7}|#[A-Z/0]+[!?]?|=.+|nan|inf|NaN")
+_NEAR_NUMBER = re.compile(r"(?=.*\d)[\dOolI.,?*`-]{1,7}|\d{2,3}\+\d\d?|#[A-Z/0]+[!?]?|=.+|nan|inf|NaN")
 _ROUNDED_ID = re.compile(r"\d[.,]\d{1,6}E\+(?:09|1\d)")
 
 

@@ -1,9 +1,10 @@
 """A workbook with marks on several sheets: one list in pieces, one list shown again, or a question."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from gradeapp.engine.grades.marks import Cell
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.identity import folded
 from gradeapp.i18n import _
@@ -84,6 +85,26 @@ def _marks(reading: SheetReading, *, with_totals: bool) -> set[tuple[str, Decima
     return marks
 
 
+def _cells_by_owner(reading: SheetReading) -> Iterator[tuple[tuple[str, str], Cell]]:
+    """Each cell, after whose it is and in what."""
+    for table in reading.tables:
+        for column in table.columns:
+            if not column.nameless and column.role is not Role.TOTAL:
+                for place, cell in column.cells.items():
+                    yield (_who(table.students[place - 1]), column.name), cell
+
+
+def _shows_absences_as_zeros(first: SheetReading, others: Sequence[SheetReading]) -> bool:
+    """A sheet that looks its marks up in another gets 0 for a blank."""
+    zeros = {owner for owner, cell in _cells_by_owner(first) if cell == 0}
+    if not zeros:
+        return False
+    for other in others:
+        if any(owner in zeros and not isinstance(cell, Decimal) for owner, cell in _cells_by_owner(other)):
+            return True
+    return False
+
+
 def only_repeat(first: SheetReading, others: Sequence[SheetReading]) -> bool:
     """Whether the others show the first sheet's marks again, by class or by subject."""
     known = _marks(first, with_totals=True)
@@ -91,7 +112,7 @@ def only_repeat(first: SheetReading, others: Sequence[SheetReading]) -> bool:
         marks = _marks(other, with_totals=False)
         if not marks or not marks <= known:
             return False
-    return True
+    return not _shows_absences_as_zeros(first, others)
 
 
 def take_in_sheet_names(readings: Sequence[SheetReading]) -> None:

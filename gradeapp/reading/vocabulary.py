@@ -83,7 +83,12 @@ _MAXIMUM = re.compile(
 )
 _STANDARD_SCORE = re.compile(r"표준점수|표점|[标標][准準]分|[赋賦]分(成绩)?|(standard|scaled|t)score")
 _SCORE_WORDS = frozenset("점수 score scores 분수 分数 分數 成绩 成績 得分 성적 원점수 mark marks points".split())
-_INCIDENTALS = frozenset("attendance bonus extracredit 출석 출결 가산점 出勤 考勤 加分 出席".split())
+_ATTENDANCE = frozenset("attendance 출석 출결 出勤 考勤 出席".split())
+_ADJUSTMENTS = frozenset(
+    """bonus bonuspoints extracredit extrapoints deduction deductions 가산점 가점 감점 추가점수 보너스 상점 벌점
+    加分 附加分 奖励分 扣分 加点 減点 điểmcộng điểmtrừ điểmthưởng
+    bonuspunkte zusatzpunkte bonificación puntosextra""".split()
+)
 _SENTENCE_LENGTH = 60
 
 
@@ -181,8 +186,13 @@ def is_standard_score(label: str) -> bool:
     return bool(_STANDARD_SCORE.fullmatch(bare(label)))
 
 
-def is_incidental(label: str) -> bool:
-    return bare(label) in _INCIDENTALS
+def is_attendance(label: str) -> bool:
+    return bare(label) in _ATTENDANCE
+
+
+def is_adjustment(label: str) -> bool:
+    """Points that are added to a mark, or taken off it."""
+    return bare(label) in _ADJUSTMENTS
 
 
 def is_average(label: str) -> bool:

@@ -68,7 +68,14 @@ def disagreement_sentence(disagreement: Disagreement) -> str:
 
 def check_notes(check: Check) -> list[str]:
     text = _("{subject}: the sheet holds only part of the cohort, so its ranks cannot be recomputed.")
-    return [text.format(subject=name) for name in check.partial_subjects]
+    notes = [text.format(subject=name) for name in check.partial_subjects]
+    if check.ranked_among_others:
+        text = _(
+            "{names}: the ranks are in the order of the scores, but were counted among other students "
+            "than the sheet’s, or in another way. Only their order was checked."
+        )
+        notes.append(text.format(names=", ".join(check.ranked_among_others)))
+    return notes
 
 
 def verdict(check: Check) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, StrEnum, auto
+from itertools import pairwise
 
 from gradeapp.engine.grades.marks import TypedRank
 from gradeapp.engine.grades.outcome import NO_GRADE, ranked_outcome
@@ -19,6 +20,7 @@ from gradeapp.errors import InputError
 
 _NOT_STATED = ("", NO_GRADE, "-", "--")
 _BELOW_MINIMUM = "미도달"  # inside the lowest level, under a cut that the school sets
+_FEWEST_SHIFTED = 20  # fewer are quickly read one by one
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ class Check:
     compared: int = 0
     disagreements: list[Disagreement] = field(default_factory=list)
     partial_subjects: list[str] = field(default_factory=list)  # their ranks are taken as stated
+    ranked_among_others: list[str] = field(default_factory=list)  # only the order of their ranks is checked
 
 
 def _agree(stated: str, computed: str) -> bool:
@@ -99,6 +102,23 @@ def _holds_part_of_cohort(results: Results, stated: Mapping[int, Stated]) -> boo
         said = stated.get(student, _NOTHING)
         implied = max(implied, said.head_count or 0, said.rank or 0)
     return _is_far_above(implied, listed=results.cohort.size + len(results.pending))
+
+
+def _is_ranked_among_others(results: Results, stated: Mapping[int, Stated]) -> bool:
+    """The ranks are all in order, yet most are not this sheet's; and no head-count says that they should be."""
+    pairs = []
+    for student in results.keys:
+        said = stated.get(student, _NOTHING)
+        if said.head_count:
+            return False
+        outcome = results.outcome(student)
+        if said.rank and outcome and outcome.standing:
+            pairs.append((outcome.standing, said.rank))
+    shifted = sum(not own.rank <= rank <= own.last_rank for own, rank in pairs)
+    if shifted < _FEWEST_SHIFTED or shifted * 2 <= len(pairs):
+        return False
+    ranks = [rank for _own_rank, rank in sorted((own.rank, rank) for own, rank in pairs)]
+    return all(better <= worse for better, worse in pairwise(ranks))
 
 
 def _is_far_above(implied: int, listed: int) -> bool:
@@ -148,6 +168,9 @@ class _SubjectCheck:
         partial = _holds_part_of_cohort(results, self._stated)
         if partial:
             self._check.partial_subjects.append(self._subject.name)
+        among_others = not partial and _is_ranked_among_others(results, self._stated)
+        if among_others:
+            self._check.ranked_among_others.append(self._subject.name)
         for student in results.members:
             score = results.score(student)
             outcome = results.outcome(student)
@@ -157,6 +180,9 @@ class _SubjectCheck:
             self._check_totals(results, student, score)
             if partial:
                 self._check_grade_by_stated_rank(student)
+            elif among_others:
+                self._check.compared += self._said_of(student).rank is not None
+                self._check_grade(student, outcome.standing)
             else:
                 self._check_rank_and_grade(student, outcome.standing)
         if any(said.class_rank for said in self._stated.values()):

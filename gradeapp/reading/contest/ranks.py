@@ -11,6 +11,7 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.contest.columns import ScoreList
+from gradeapp.reading.contest.regions import regions
 from gradeapp.reading.grid import column_letter
 from gradeapp.reading.questions import Answer, Question
 from gradeapp.reading.vocabulary import bare, subject_in
@@ -42,6 +43,9 @@ def check_ranks(scores: ScoreList, choices: Choices, awards: Awards | None) -> N
         doubt = ranks.contradiction() or ranks.unranked() or ranks.split_tie(awards)
         if doubt is None:
             scores.reading.agreements.append(ranks.agreement())
+            return
+        if ranks.is_by_region():
+            scores.reading.agreements.append(ranks.agreement_by_region())
             return
         if ranks.is_about_the_score:
             questions.append(ranks.question(doubt))
@@ -84,6 +88,26 @@ class _RankColumn:
             if higher.score > lower.score and higher.rank >= lower.rank:
                 return self._several_winners() or self._out_of_order(higher, lower)
         return None
+
+    def is_by_region(self) -> bool:
+        """Whether the ranks start again in each country or province, and follow the scores there."""
+        return bool(self._several_winners()) and any(map(self._are_in_order_within, regions(self._scores)))
+
+    def _are_in_order_within(self, region_of: dict[int, str]) -> bool:
+        """Each region sends in its own ranks, so one in ten may have slipped."""
+        last: dict[str, _Standing] = {}
+        slipped = set()
+        for lower in self.standings:
+            region = region_of[lower.place]
+            higher = last.get(region)
+            if higher and higher.score > lower.score and higher.rank >= lower.rank:
+                slipped.add(region)
+            last[region] = lower
+        return len(slipped) * 10 <= len(last)
+
+    def agreement_by_region(self) -> str:
+        text = _("The ranks in “{column}” start again for each region or school. Here everyone is ranked together.")
+        return text.format(column=self._heading)
 
     def _several_winners(self) -> _Doubt | None:
         winners = [standing for standing in self.standings if standing.rank == 1]

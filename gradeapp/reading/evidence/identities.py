@@ -13,11 +13,26 @@ _NAME_HALVES = frozenset(
 )
 _ACCOUNT_NAMES = frozenset("user username 用户 用户名 nickname".split())
 _SITTINGS = frozenset("assignment assessment exam test quiz task problem 고사 시험 평가 考试 考試".split())
+# Under these a sitting may go by a number; under Exam, a number is a mark.
+_SITTING_NAMES = frozenset(
+    """examname testname quizname assignmentname assessmentname 고사명 시험명 평가명 시험이름 회차 考试名称 考試名稱
+    考试场次 試験名 テスト名""".split()
+)
+_SUBJECT_CODES = frozenset(
+    """subjectcode coursecode subjectid courseid 과목코드 교과코드 과목번호 科目代码 科目代碼 课程代码 课程号
+    科目コード""".split()
+)
+
+
+def _names_sittings(column: SampledColumn) -> bool:
+    if column.word in _SITTING_NAMES:
+        return True
+    return column.word in _SITTINGS and not any(map(is_number, column.cells))
 
 
 def find_sittings(sample: Sample) -> None:
     """A column headed Test that holds the tests' names says what each row's score is for."""
-    wordy = [column for column in sample.columns if column.word in _SITTINGS and not any(map(is_number, column.cells))]
+    wordy = list(filter(_names_sittings, sample.columns))
     if not wordy or not set(sample.having(Role.SCORE)) - set(wordy):
         return
     for column in wordy:
@@ -25,6 +40,19 @@ def find_sittings(sample: Sample) -> None:
         column.named = True
     if not sample.having(Role.SUBJECT):
         wordy[0].role = Role.SUBJECT
+
+
+def find_subject_codes(sample: Sample) -> None:
+    """A code is the subject where students come again under another. Otherwise it is an option inside one subject."""
+    codes = [column for column in sample.columns if column.word in _SUBJECT_CODES]
+    if not codes or sample.having(Role.SUBJECT):
+        return
+    people = list(zip(*(column.texts for column in sample.having(*IDENTITY)), strict=True))
+    if not people:
+        return
+    further_subjects = len(set(zip(people, codes[0].texts, strict=True))) - len(set(people))
+    if further_subjects * 10 > len(people):  # more than a few namesakes
+        codes[0].role = Role.SUBJECT
 
 
 def _counts_up(column: SampledColumn) -> bool:
@@ -50,15 +78,27 @@ def _find_seats_before(names: SampledColumn, sample: Sample) -> None:
         column.role = role
 
 
+def _name_by_team(sample: Sample) -> None:
+    """With nobody else named, the teams are who took part; but not the team that several numbered students share."""
+    for column in sample.columns:
+        if column.word == "team" and column.role is Role.IGNORE:
+            all_differ = len(set(column.cells)) == len(column.cells)
+            if all_differ or not sample.having(*IDENTITY):
+                column.role = Role.NAME
+            return
+
+
 def find_people(sample: Sample) -> None:
     """Where no heading says so, the first text column names the students, and 1, 2, 3 numbers them."""
     marks = sample.having(*MARKS)
     if len(marks) > 1 and marks[0] is sample.columns[0] and not marks[0].named and _counts_up(marks[0]):
         marks[0].role = Role.NUMBER
     texts = list(filter(_could_be_names, sample.columns))
-    if sample.having(Role.NAME) or not texts:
+    if sample.having(Role.NAME):
         return
-    if not marks or texts[0].index < marks[-1].index:
+    if not texts:
+        _name_by_team(sample)
+    elif not marks or texts[0].index < marks[-1].index:
         texts[0].role = Role.NAME
         _find_seats_before(texts[0], sample)
     elif not sample.having(*IDENTITY):

@@ -192,7 +192,7 @@ class _Comparison:
                 self._reading.agreements.append(text)
         if self._kept_as_given:
             text = _("{names}: the sheet holds part of a larger cohort, so its ranks and grades are kept as given.")
-            self._reading.notes.append(text.format(names=", ".join(self._kept_as_given)))
+            self._reading.notes.append(text.format(names=", ".join(dict.fromkeys(self._kept_as_given))))
         if self._graded_here:
             text = _("{names}: the file’s own results are from a larger cohort. Grades here are among its rows alone.")
-            self._reading.notes.append(text.format(names=", ".join(self._graded_here)))
+            self._reading.notes.append(text.format(names=", ".join(dict.fromkeys(self._graded_here))))

@@ -35,6 +35,15 @@ def ranks_or_scores(*, likely_ranks: bool) -> Question:
     )
 
 
+def marks_or_answers() -> Question:
+    return Question(
+        key="marks-or-answers",
+        text=_("These columns may hold the options that the students chose, not marks. Are they marks?"),
+        answers=(Answer(_("Yes, they are marks")),),
+        remedy=_("Use a file that has been marked, or name the columns to grade with --column."),
+    )
+
+
 def which_total(totals: Sequence[SampledColumn], *, by_index: bool) -> Question:
     answers = []
     for total in totals:

@@ -1,12 +1,13 @@
 """Which columns are left as the scores, given what stands beside them."""
 
-from gradeapp.reading.evidence.sample import Sample, SampledColumn, give_role, share
+from gradeapp.reading.evidence.sample import ENOUGH_ROWS, Sample, SampledColumn, give_role, share
 from gradeapp.reading.evidence.totals import rival_totals
-from gradeapp.reading.roles import Role
+from gradeapp.reading.roles import MARKS, Role
 from gradeapp.reading.summaries import is_summary
-from gradeapp.reading.vocabulary import exact_role, is_incidental, subject_in
+from gradeapp.reading.vocabulary import exact_role, is_adjustment, is_attendance, subject_in
 
 _HIGHEST_GRADE = 13  # or school year
+_MOST_JOTTINGS = 2
 
 
 def drop_asides(sample: Sample) -> None:
@@ -22,10 +23,21 @@ def drop_asides(sample: Sample) -> None:
         give_role(sample.having(Role.SCORE)[1:], Role.IGNORE)
 
 
+def drop_jottings(sample: Sample) -> None:
+    """A number or two under no heading, to the right of well-filled marks."""
+    filled = [column for column in sample.having(*MARKS) if len(column.cells) >= ENOUGH_ROWS]
+    if not filled:
+        return
+    for column in sample.open_columns():
+        if not column.label.text and column.index > filled[-1].index and len(column.cells) <= _MOST_JOTTINGS:
+            column.role = Role.IGNORE
+
+
 def doubt_incidentals(sample: Sample) -> None:
     """Attendance and bonus points may count towards a total, but are seldom graded alone."""
     for column in sample.open_columns():
-        if is_incidental(column.label.name) and sample.having(Role.TOTAL):
+        name = column.label.name
+        if is_adjustment(name) or (is_attendance(name) and sample.having(Role.TOTAL)):
             column.role = Role.IGNORE
             sample.doubt(column)
 

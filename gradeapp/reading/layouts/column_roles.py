@@ -4,8 +4,10 @@ from gradeapp.reading.by_column import width_of
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.evidence import identities, places, rank_sheets, rescalings, role_questions, scores, totals
 from gradeapp.reading.evidence.bookkeeping import find_bookkeeping
+from gradeapp.reading.evidence.chosen_answers import look_like_chosen_answers
 from gradeapp.reading.evidence.constants import drop_constants, find_bracketed_maximums, give_maximums
 from gradeapp.reading.evidence.differences import find_differences
+from gradeapp.reading.evidence.extremes import find_extremes
 from gradeapp.reading.evidence.headings import read_headings
 from gradeapp.reading.evidence.rank_sheets import Numbers
 from gradeapp.reading.evidence.sample import Sample, SampledColumn, sample_of
@@ -41,8 +43,10 @@ def _read_layout_of_table(sample: Sample) -> None:
     totals.find_tasks(sample)
     identities.find_sittings(sample)
     identities.find_people(sample)
+    identities.find_subject_codes(sample)
     identities.keep_one_of_each(sample)
     scores.drop_asides(sample)
+    scores.drop_jottings(sample)
     rescalings.find_headed_standard_scores(sample)
     scores.find_raw_scores(sample)
 
@@ -55,6 +59,8 @@ def _compare_columns(sample: Sample, choices: Choices) -> list[SampledColumn]:
         find_differences(sample)
     places.find_places(sample)
     totals.find_totals(sample)
+    if not choices.for_contest:
+        find_extremes(sample)
     rescalings.find_rescalings(sample)
     totals.find_totals(sample)  # a percentile between its summands would have hidden one
     places.find_stray_places(sample)
@@ -94,6 +100,8 @@ def _weigh_evidence(sample: Sample, choices: Choices, *, chosen: bool) -> list[Q
         questions.append(role_questions.ranks_or_scores(likely_ranks=numbers is Numbers.LIKELY_RANKS))
     if choices.for_contest or role_questions.COLUMNS_PICKED in choices.settled:
         return questions
+    if look_like_chosen_answers(sample):
+        questions.append(role_questions.marks_or_answers())
     if len(rivals) > 1 and not any(total.stated for total in rivals):
         questions.append(role_questions.which_total(rivals, by_index=chosen))
     return questions + [role_questions.is_it_a_subject(doubt, by_index=chosen) for doubt in sample.doubts]

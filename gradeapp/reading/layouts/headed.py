@@ -101,7 +101,7 @@ def _read_section(
     table = Table(reading.sheet.name, rows=section.rows, columns=read_with_slots(section, roles, values, choices))
     table.students = read_students(section, roles, reading)
     if present & IDENTITY:
-        check_repeats(table.students, table.rows, reading)
+        check_repeats(table.students, table.rows, reading, for_contest=choices.for_contest)
     elif sum(column.role is not Role.TOTAL for column in table.columns) == 1 and not any(
         c.reported for c in table.columns
     ):

@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
 from operator import attrgetter, lt
 
 from gradeapp.engine.grades.roster import Student, students_from_columns
+from gradeapp.engine.identity import code_key
 from gradeapp.i18n import _
 from gradeapp.reading.cells import is_rounded_id, rounded_id_cause
 from gradeapp.reading.layouts.sections import Section
@@ -124,14 +125,14 @@ def _report_rounded_ids(ids: list[str], reading: SheetReading) -> None:
         reading.problems.append(problem)
 
 
-def identity(student: Student) -> Hashable | None:
+def identity(student: Student, id_key: Callable[[str], str] = code_key) -> Hashable | None:
     """What no two students share. A name alone is not that, nor is a number outside its class."""
     if student.id and not is_rounded_id(student.id):
-        return student.id
+        return id_key(student.id)
     if student.number and student.class_name:
-        return (student.class_name, student.number, "")
+        return (code_key(student.class_name), code_key(student.number), "")
     if student.number and student.name:
-        return ("", student.number, student.name)
+        return ("", code_key(student.number), student.name)
     return None
 
 
@@ -142,21 +143,36 @@ def repeated(student: Student, first_row: int, row: int, sheet: str) -> Problem:
     return Problem(Scope.ROW, cause=cause, sheet=sheet, row=row, repeats=True)
 
 
+def _are_written_alike(ids: list[str]) -> bool:
+    """Then no two ways of writing mean one id. It spares a key for each, for “grade, 500,000 students, CSV”."""
+    joined = "\n" + "\n".join(ids)
+    if not joined.isascii() or " " in joined or "." in joined or "\t" in joined:
+        return False
+    is_one_case = joined in (joined.upper(), joined.lower())
+    return is_one_case and ("\n0" not in joined or len(set(map(len, ids))) == 1)
+
+
 def _all_have_own_ids(students: Sequence[Student]) -> bool:
     ids = list(map(attrgetter("id"), students))
     if not all(ids):
         return False
+    if not _are_written_alike(ids):
+        ids = list(map(code_key, ids))
     are_in_order = all(map(lt, ids, islice(ids, 1, None)))  # quicker than a set
     return are_in_order or len(set(ids)) == len(ids)
 
 
-def check_repeats(students: Sequence[Student], rows: Sequence[int], reading: SheetReading) -> None:
+def check_repeats(
+    students: Sequence[Student], rows: Sequence[int], reading: SheetReading, *, for_contest: bool = False
+) -> None:
+    """In a gradebook 7 and 0007 are one student. A judge's user names count as they are written."""
     if _all_have_own_ids(students):
         return
     first_rows: dict[Hashable, int] = {}
     names: Counter[str] = Counter()
+    id_key = str if for_contest else code_key
     for student, row in zip(students, rows, strict=True):
-        key = identity(student)
+        key = identity(student, id_key)
         if key is None:
             names[student.name] += 1
         elif key in first_rows and first_rows[key] != row:

@@ -88,12 +88,21 @@ class RowOwners:
         codes = self.texts(place, self._codes)
         if any(_is_label(code) for code in self.texts(place, self.numbered)):
             return False
+        if self.has_words_for_number(place):
+            return False
         if any(not _is_label(code) and not _FRACTION.fullmatch(code) and bare(code) for code in codes):
             return not self._is_code_of_row_above(place)
         if self.numbered:
             return False
         ranks = self.texts(place, [column for column in self._having(Role.RANK) if column not in self.marks])
         return bool(ranks) and all(map(split_rank, ranks))
+
+    def has_words_for_number(self, place: int) -> bool:
+        """Among named students, a row with no name and only words where they have a number."""
+        codes = self.texts(place, self.numbered)
+        if not codes or any(map(has_digit, codes)):
+            return False
+        return not self.name(place) and self.are_named()
 
     def _is_code_of_row_above(self, place: int) -> bool:
         if not place or Role.SUBJECT in self._roles.values():

@@ -96,17 +96,23 @@ class SummaryJudge:
         figures = self._figures(place)
         is_worked_out = all_are(figures, Statistic.MEAN) or all_are(figures, Statistic.SUM)
         if not owners.texts(place, owners.people):
-            if is_worked_out and all(figure.marks.total() > 1 for figure in figures):
+            if figures and all(self._sums_up(place, figure) for figure in figures):
                 return Verdict.SUMMARY
             return Verdict.STUDENT
         stands_out = bool(owners.numbered) and self._ends_the_numbered(place)
         if is_worked_out and any(figure.is_telling for figure in figures):
             return self._worked_out(place, figures, stands_out=stands_out)
-        if stands_out and self._may_be_worked_out(figures):
+        if stands_out and (self._may_be_worked_out(figures) or owners.has_words_for_number(place)):
             return Verdict.LIKELY_SUMMARY
         if place - 1 in self._dropped and any(figure.is_finer_than_marks for figure in figures):
             return Verdict.LIKELY_SUMMARY
         return Verdict.STUDENT
+
+    def _sums_up(self, place: int, figure: Figure) -> bool:
+        """One column's mean may stand beside another's sum, or under a summary in a column of its own."""
+        if not figure.marks:
+            return place - 1 in self._dropped
+        return figure.marks.total() > 1 and (figure.is_the(Statistic.MEAN) or figure.is_the(Statistic.SUM))
 
     def _worked_out(self, place: int, figures: list[Figure], *, stands_out: bool) -> Verdict:
         """The row holds the means or the sums. One whole mark may do so by chance."""
