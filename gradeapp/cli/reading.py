@@ -149,7 +149,7 @@ def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
     notes = []
     for reading in readings:
         own = reading.notes + [_skipped_rows_note(sheet) for sheet in reading.sheets if sheet.skipped]
-        own += reading.agreements + [question.text for question in reading.questions]
+        own += reading.agreements + reading.mismatches + [question.text for question in reading.questions]
         if len(readings) > 1:
             own = [f"{reading.loaded.name}: {text}" for text in own]
         notes += own

@@ -21,6 +21,7 @@ class Destination:
     term: TermChoice = TermChoice()
     maximum: Decimal | None = None
     replaces: bool = False  # whether marks that the part already has give way
+    keeps: bool = False  # the user has said that they do not
     firm: bool = False  # the user's choice or a correction, which the plan never moves to another part
     left_out: bool = False
 
@@ -46,3 +47,4 @@ class Placement:
     new_subject: bool = False
     new_part: bool = False
     differing: int = 0  # marks that the part already has, and that the column gives otherwise
+    replaced_results: int = 0  # of those kept as given

@@ -12,6 +12,7 @@ from gradeapp.i18n import _
 from gradeapp.reading.by_subject import destination_of, source_of
 from gradeapp.reading.destination import TermChoice
 from gradeapp.reading.enrolment import Enroller
+from gradeapp.reading.head_counts import Uncounted, uncounted_in
 from gradeapp.reading.plan import Findings, plan_term
 from gradeapp.reading.table import MarkColumn, Table
 from gradeapp.reading.term_names import comes_before
@@ -22,6 +23,7 @@ class GradebookPlan(Findings):
     edit: GradebookEdit = field(default_factory=GradebookEdit)
     term_to_show: int = FIRST_TERM  # the latest of those imported into
     sources: set[Source] = field(default_factory=set)  # what the imported subjects hold
+    uncounted: list[Uncounted] = field(default_factory=list)  # neither the files nor the document give a head-count
 
 
 def _columns_by_term(table: Table, roster_term: TermChoice) -> dict[TermChoice, list[MarkColumn]]:
@@ -87,6 +89,7 @@ def plan_gradebook(
         names[term.key] = choice.name
     details = _in_order(terms, names)
     plan.edit = _with_details(edits, terms, details)
+    plan.uncounted = uncounted_in(plan.edit)
     plan.term_to_show = next(key for key in reversed(details) if key in edits)
     plan.sources = {source_of(column) for column in table.columns}
     return plan

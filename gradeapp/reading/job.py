@@ -15,6 +15,7 @@ from gradeapp.reading.entrants import read_field
 from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.gradebook_plan import GradebookPlan, plan_gradebook
 from gradeapp.reading.grid import LoadedFile
+from gradeapp.reading.head_counts import with_head_count
 from gradeapp.reading.joining import Joined, join, join_tables
 from gradeapp.reading.limits import read_bytes
 from gradeapp.reading.placing import Chosen, place_columns
@@ -164,6 +165,8 @@ class ImportJob:
         progress(0, 0)
         plan = plan_gradebook(self.all_terms, joined.table, self.defaults, placed.roster_term)
         plan.placements |= placed.left_out
+        if chosen.head_count:
+            plan.edit = with_head_count(plan.edit, plan.uncounted, chosen.head_count)
         return replace(self, items=items, joined=joined, plan=plan)
 
     def remember_choices(self, defaults: Choices) -> None:

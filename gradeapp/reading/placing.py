@@ -30,6 +30,8 @@ class Chosen:
     terms: Mapping[FileTerm, TermChoice] = field(default_factory=dict)
     columns: Mapping[Origin, Destination] = field(default_factory=dict)
     pasted_over: bool = False  # the marks were pasted onto those that they are to replace
+    head_count: int | None = None  # for all the ranks that have none
+    head_count_later: bool = False
 
     def with_term(self, origin: Origin, term: TermChoice) -> "Chosen":
         """Subjects and parts are proposed afresh, from what that term has."""

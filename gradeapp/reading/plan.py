@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from gradeapp.engine.grades.absences import BLANK_MARK, Absence
 from gradeapp.engine.grades.marks import Cell, CreditedMark
 from gradeapp.engine.grades.matching import Doubt
-from gradeapp.engine.grades.participation import Note, Status
+from gradeapp.engine.grades.participation import Given, Note, Status
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Part, Source, Subject
@@ -33,8 +33,8 @@ _MOST_LISTED = 40
 class Change(NamedTuple):
     student: str
     subject: str
-    old: Cell
-    new: Cell
+    old: Cell | Given
+    new: Cell | Given
 
 
 @dataclass
@@ -152,9 +152,23 @@ class _Planner:
                 subject = self._add_marks(key, subject, column)
             self._note_not_completed(key, column)
             if column.given:
-                given = given_notes(self._term, key, column, partial(self._student_key, column))
-                self._notes.setdefault(key, {}).update(given)
+                self._add_given(key, subject, column)
         self._subjects[key] = self._weighted(subject)
+
+    def _add_given(self, key: int, subject: Subject, column: MarkColumn) -> None:
+        replaced = 0
+        for student, note in given_notes(self._term, key, column, partial(self._student_key, column)).items():
+            old = self._term.note(key, student).given
+            if old and note.given and old not in (Given(), note.given):
+                if destination_of(column).keeps:
+                    continue
+                replaced += 1
+                change = Change(student=self._label(student), subject=subject.name, old=old, new=note.given)
+                self._plan.changes.append(change)
+            self._notes.setdefault(key, {})[student] = note
+        for origin in column.origins:
+            if placement := self._plan.placements.get(origin):
+                self._plan.placements[origin] = replace(placement, replaced_results=replaced)
 
     def _known_subject(self, wanted: SubjectName) -> int | None:
         for key, subject in self._term.subjects.items():

@@ -105,6 +105,7 @@ class SheetReading:
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     agreements: list[str] = field(default_factory=list)  # the file's own figures that bear the reading out
+    mismatches: list[str] = field(default_factory=list)  # those that do so only in part
 
     def ask(self, question: Question, choices: Choices) -> None:
         """Unless it has been answered or asked already."""
@@ -138,6 +139,10 @@ class Reading:
     @property
     def agreements(self) -> list[str]:
         return [agreement for sheet in self.sheets for agreement in sheet.agreements]
+
+    @property
+    def mismatches(self) -> list[str]:
+        return [mismatch for sheet in self.sheets for mismatch in sheet.mismatches]
 
     @property
     def neis(self) -> bool:

@@ -268,7 +268,7 @@ def test_a_class_that_misses_its_stated_count_is_pointed_out():
     reading = read_data("a", workbook(rows), Choices())
     assert reading.summary() == "4 scores, 1 absent"
     assert reading.notes == ["Scores per class: 1: 2, 2: 2"]
-    assert reading.agreements == ["1 of 2 classes have as many scores as the file says sat the exam."]
+    assert reading.mismatches == ["1 of 2 classes have as many scores as the file says sat the exam."]
     assert [question.text for question in reading.questions] == [
         "Check class 2: it has 2 scores, but the file says that 3 sat the exam."
     ]

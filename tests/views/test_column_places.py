@@ -89,7 +89,11 @@ def test_marks_are_replaced_only_by_a_choice_of_its_own(app):
     assert shown_above(dialog) == [["Art", "b", "New part"]]
     app.click(dialog.places.buttons[1])
     type_into(app, dialog.places.editor.part, "(no name)\t")
+    assert shown_above(app.preview()) == [["Art", "Replace or keep?"]]
+    assert not dialog.confirm.isEnabled()
+    app.click("Keep the old marks")
     assert shown_above(app.preview()) == [["Art", "Keeps 2 old marks"]]
+    assert dialog.confirm.isEnabled()
     app.click("Replace 2 marks")
     assert shown_above(app.preview()) == [["Art", "Replaces 2 marks"]]
     app.click(dialog.confirm)

@@ -13,9 +13,11 @@ from gradeapp.i18n import _
 from gradeapp.models.grades.paste_targets import FIELD_ROLES, PastedTable, Target
 from gradeapp.models.importing.role_names import role_name
 from gradeapp.reading.choices import Choices
+from gradeapp.reading.exams import COURSEWORK, exam_key, exam_named_in
 from gradeapp.reading.grid import Row, cell_at, filled
 from gradeapp.reading.pasted_people import PeopleColumns, starts_with_header
 from gradeapp.reading.roles import IDENTITY, Role
+from gradeapp.reading.subject_names import is_usual_subject, names_nothing
 from gradeapp.reading.vocabulary import exact_role, role_of
 from gradeapp.wording.people import field_title, fields_in_use, names_hidden
 
@@ -119,13 +121,59 @@ class Paste:
             target = by_title.get(folded(text))
             if target and text:
                 chosen[position] = target
-        plain = [position for position, text in enumerate(header) if exact_role(text) in (Role.SCORE, Role.RANK)]
+            elif part := self._part_named(text):
+                chosen[position] = part
+        plain = [position for position, text in enumerate(header) if self._means_the_cursor(text)]
         names_marks = any(target.role is not Role.IGNORE for target in chosen.values())
         if typed and plain and not names_marks:  # a heading such as Score means the column at the cursor
             is_ranks = typed[0].role is Role.RANK
             fitting = [position for position in plain if (exact_role(header[position]) is Role.RANK) == is_ranks]
             chosen |= dict.fromkeys(fitting[:1], typed[0])
         return chosen
+
+    @cached_property
+    def _subject(self) -> str:
+        """The one whose scores the list shows, if it does."""
+        for target in self.targets:
+            if target.role in (Role.PART, Role.SCORE):
+                return target.subject or target.heading
+        return ""
+
+    def _is_subject(self, heading: str) -> bool:
+        known = {folded(subject.name) for subject in self.term.subjects.values()}
+        return not names_nothing(heading) and (folded(heading) in known or is_usual_subject(heading))
+
+    def _part_named(self, heading: str) -> Target | None:
+        """An exam or coursework under no subject's name is the shown subject's."""
+        if not self._subject or not (exam_named_in(heading) or COURSEWORK.search(heading)):
+            return None
+        if any(map(self._is_subject, heading.split())) or role_of(heading) not in (None, Role.SCORE, Role.PART):
+            return None
+        for target in self.targets:
+            if target.role is Role.PART and exam_key(target.heading) == exam_key(heading):
+                return target
+        return Target(heading, role=Role.PART, heading=heading, subject=self._subject)
+
+    def _names_another_subject(self, heading: str) -> bool:
+        if folded(heading) == folded(self._subject):
+            return False
+        return any(self._is_subject(name) and name != self._subject for name in (heading, *heading.split()))
+
+    def _means_the_cursor(self, heading: str) -> bool:
+        if self._subject and folded(heading) == folded(self._subject):
+            return True
+        return exact_role(heading) in (Role.SCORE, Role.RANK) and not self._names_another_subject(heading)
+
+    def _check_headings_fit_the_cursor(self, header: Row, chosen: dict[int, Target]) -> None:
+        landing = dict(enumerate(self.targets[self.first_target :], len(self.fields)))
+        for position, text in enumerate(header):
+            if position in chosen:
+                fits = chosen[position] == landing.get(position) or self._means_the_cursor(text)
+            else:
+                fits = not self._names_another_subject(text)
+            if not fits:
+                refusal = _("“{heading}” is not the column at the cursor. Nothing was changed.")
+                raise InputError(refusal.format(heading=text))
 
     def _table_for_the_rows_here(self, header: Row, rows: list[Row], chosen: dict[int, Target]) -> PastedTable | None:
         """Marks under a heading, with nobody named, are for the students from the cursor down."""
@@ -136,6 +184,7 @@ class Paste:
             students = [student._replace(name="") for student in students]
         if not keys or match(self.term.students, students).keys != keys:
             self._check_room()
+            self._check_headings_fit_the_cursor(header, chosen)
             return None  # the reader could not tell these students apart, so only their rows can
         if any(map(filled, rows[len(keys) :])):
             raise _too_many_rows()

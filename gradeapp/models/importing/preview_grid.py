@@ -20,7 +20,16 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _row_heading(reading: SheetReading, row: int) -> str:
+def _guests_rows(reading: SheetReading) -> set[int]:
+    rows = set()
+    for table in reading.tables:
+        rows |= {table.rows[place - 1] for place in table.unofficial if place <= len(table.rows)}
+    return rows
+
+
+def _row_heading(reading: SheetReading, row: int, guests_rows: set[int]) -> str:
+    if row in guests_rows:
+        return f"{row + 1}  " + _("unofficial")
     if row in reading.header_rows:
         return f"{row + 1}  " + _("header")
     return f"{row + 1}  {reading.skipped.get(row, '')}".rstrip()
@@ -33,6 +42,7 @@ class PreviewGrid(CellModel):
         super().__init__(parent)
         self.reading: SheetReading | None = None
         self._choices = Choices()
+        self._guests_rows: set[int] = set()
         self._faults: dict[tuple[int, int], Problem] = {}
         self._faulty_rows: dict[int, Problem] = {}
 
@@ -44,6 +54,7 @@ class PreviewGrid(CellModel):
             self.beginResetModel()
         self.reading = reading
         self._choices = choices
+        self._guests_rows = _guests_rows(reading) if reading else set()
         self.titles = list(map(column_letter, range(width)))
         self._place_problems(reading.problems if reading else [])
         if not same_shape:
@@ -101,7 +112,7 @@ class PreviewGrid(CellModel):
         if self.reading and orientation == HORIZONTAL and role in (LOOK, DISPLAY) and 0 <= section < len(self.titles):
             return self._column_heading(self.reading, section)
         if self.reading and orientation != HORIZONTAL and role == DISPLAY:
-            return _row_heading(self.reading, section)
+            return _row_heading(self.reading, section, self._guests_rows)
         return super().headerData(section, orientation, role)
 
     def _column_heading(self, reading: SheetReading, column: int) -> str:

@@ -189,7 +189,10 @@ class _Comparison:
         for figure, compared in self._compared.items():
             if compared > 1:
                 text = _agreement(figure).format(agreeing=self._agreeing[figure], compared=compared)
-                self._reading.agreements.append(text)
+                if self._agreeing[figure] == compared:
+                    self._reading.agreements.append(text)
+                else:
+                    self._reading.mismatches.append(text)
         if self._kept_as_given:
             text = _("{names}: the sheet holds part of a larger cohort, so its ranks and grades are kept as given.")
             self._reading.notes.append(text.format(names=", ".join(dict.fromkeys(self._kept_as_given))))

@@ -55,7 +55,8 @@ def _compare_counts(counts: Sequence[_ClassCount], section: Section, reading: Sh
     differing = [count for count in stated if count.found != count.stated]
     if len(differing) < len(stated):
         text = _("{agreeing} of {count} classes have as many scores as the file says sat the exam.")
-        reading.agreements.append(text.format(agreeing=len(stated) - len(differing), count=len(stated)))
+        lines = reading.mismatches if differing else reading.agreements
+        lines.append(text.format(agreeing=len(stated) - len(differing), count=len(stated)))
     for count in differing:
         if count.is_readable:
             text = _("Check class {name}: it has {found} scores, but the file says that {stated} sat the exam.")

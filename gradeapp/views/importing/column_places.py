@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QPushButton, QTableView, QWidget
 
+from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.tables import as_tool_tip
@@ -28,8 +29,12 @@ def _effect(placement: Placement) -> str:
     count = placement.differing
     if count and placement.destination.replaces:
         return ngettext("Replaces {count:,} mark", "Replaces {count:,} marks", count).format(count=count)
-    if count:
+    if count and placement.destination.keeps:
         return ngettext("Keeps {count:,} old mark", "Keeps {count:,} old marks", count).format(count=count)
+    if count:
+        return _("Replace or keep?")
+    if results := placement.replaced_results:
+        return ngettext("Replaces {count:,} result", "Replaces {count:,} results", results).format(count=results)
     if placement.new_subject:
         return _("New subject")
     if placement.new_part:
@@ -45,7 +50,8 @@ def _lines(placements: Sequence[Placement]) -> list[str]:
     if len(kept) > 1:
         text = ngettext("{count:,} destination", "{count:,} destinations", len(kept)).format(count=len(kept))
         replaced = sum(placement.differing for placement in kept if placement.destination.replaces)
-        whole = Placement(Destination(subject="", replaces=True), differing=replaced)
+        results = sum(placement.replaced_results for placement in kept)
+        whole = Placement(Destination(subject="", replaces=True), differing=replaced, replaced_results=results)
         return [text, _effect(whole)]
     shown = kept[0].destination
     part = shown.part
@@ -113,6 +119,8 @@ class ColumnPlaces(QWidget):
             dict.fromkeys(self._term_text(term, job) for term in terms if term.name or len(job.terms) > 1)
         )
         hint = _("The marks go where it says above each column. Click there to change it.")
+        if job.plan and job.plan.sources == {Source.RANKS}:
+            hint = _("The ranks go where it says above each column. Click there to change it.")
         self.heading.setText(" · ".join(filter(None, (titles, hint))))
         self._show_buttons()
         self._show_editor()
@@ -158,7 +166,8 @@ class ColumnPlaces(QWidget):
         shown = self.buttons[position]
         shown.setText(literal("\n".join(lines)))
         shown.setToolTip(as_tool_tip(", ".join(lines)))
-        set_kind(shown, "replacing" if any(placement.differing for placement in placements) else "place")
+        differs = any(placement.differing or placement.replaced_results for placement in placements)
+        set_kind(shown, "replacing" if differs else "place")
         width = min(max(map(shown.fontMetrics().horizontalAdvance, lines)) + _PADDING, _WIDEST)
         if self._table_view.columnWidth(position) < width:
             self._table_view.setColumnWidth(position, width)

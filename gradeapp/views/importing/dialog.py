@@ -21,6 +21,7 @@ from gradeapp.reading.questions import Answer
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import Problem, Scope, SheetReading
 from gradeapp.views.importing.column_places import ColumnPlaces
+from gradeapp.views.importing.decision_cards import DecisionCard, HeadCountCard
 from gradeapp.views.importing.destination import DocumentBar
 from gradeapp.views.importing.options import FileOptions
 from gradeapp.views.importing.question_card import QuestionCard
@@ -86,6 +87,8 @@ class ImportDialog(Dialog):
         self.about = ElidedLabel(kind="muted")
         self.agreed = ElidedLabel()
         self.questions = QuestionCard()
+        self.decision = DecisionCard()
+        self.head_count = HeadCountCard()
         self.options = FileOptions(purpose)
         self.report = ImportReport()
         self.destination = DocumentBar(term, terms)
@@ -115,6 +118,8 @@ class ImportDialog(Dialog):
             top,
             self.agreed,
             self.questions,
+            self.decision,
+            self.head_count,
             self.options,
             self._password_row,
             self.places,
@@ -137,6 +142,8 @@ class ImportDialog(Dialog):
         self.destination.document.chosen.connect(lambda: self._place(Chosen()))
         self.destination.changed.connect(self._work)
         self.places.changed.connect(self._place)
+        self.decision.decided.connect(lambda chosen: self._lead_on_with(replace(self.job, chosen=chosen)))
+        self.head_count.decided.connect(self._place)
         self.questions.answered.connect(self._answer)
         self.questions.take_back_wanted.connect(self._take_back)
         self.grid.typed.connect(self._fix)
@@ -158,6 +165,7 @@ class ImportDialog(Dialog):
         self.job = self.destination.applied_to(self.job)
         self.confirm.setEnabled(False)
         self.questions.setEnabled(False)
+        self.decision.setEnabled(False)
         self.progress.show()
         self._show_progress(-1)
         self.worker.start(self.job.worked_out)
@@ -195,6 +203,10 @@ class ImportDialog(Dialog):
         reading = self.item.reading
         if self.questions.asked:
             self._go_to_question(self.questions.asked)
+        elif self.decision.asked:
+            self.decision.buttons[0].setFocus()
+        elif not self.head_count.answered:
+            self.head_count.head_count.setFocus()
         elif self.job.ready and self.destination.answered:
             self.confirm.setFocus()
         elif self.job.ready:
@@ -222,7 +234,8 @@ class ImportDialog(Dialog):
 
     @property
     def _may_finish(self) -> bool:
-        return self.job.ready and self.destination.answered and not self.worker.running
+        is_decided = self.destination.answered and self.head_count.answered and self.decision.asked is None
+        return self.job.ready and is_decided and not self.worker.running
 
     def _show(self) -> None:
         for at, listed in enumerate(self.job.items):
@@ -234,6 +247,9 @@ class ImportDialog(Dialog):
         self._show_agreements(item)
         self.questions.show_questions(open_questions(self.job), self._answers.given, self.job.items)
         self.questions.setEnabled(not self.worker.running)
+        self.decision.show_job(self.job)
+        self.decision.setEnabled(not self.worker.running)
+        self.head_count.show_job(self.job)
         self.options.show_item(item)
         self.report.show_job(self.job, item)
         self.destination.show_job(self.job)
@@ -266,9 +282,12 @@ class ImportDialog(Dialog):
             self.summary.setText(_("Reading…"))
 
     def _show_agreements(self, item: ImportFile) -> None:
-        agreements = item.reading.agreements if item.reading else []
-        self.agreed.setText("   ".join(f"✓ {agreement}" for agreement in dict.fromkeys(agreements)))
-        self.agreed.setVisible(bool(agreements))
+        lines = []
+        if item.reading:
+            lines += [f"! {mismatch}" for mismatch in item.reading.mismatches]
+            lines += [f"✓ {agreement}" for agreement in item.reading.agreements]
+        self.agreed.setText("   ".join(dict.fromkeys(lines)))
+        self.agreed.setVisible(bool(lines))
 
     def _show_error(self, item: ImportFile) -> None:
         text = f"{item.name}: {item.error}" if item.error else ""

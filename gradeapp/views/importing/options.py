@@ -63,7 +63,7 @@ class FileOptions(QWidget):
         }
         self.column: Choice[str] = Choice(_("Column of scores"))
         self.column.chosen.connect(self.column_chosen)
-        self.subject = field(_("Subject"), hint=_("Name it"), width=150)
+        self.subject = field(_("The file’s subject"), hint=_("Name it"), width=150)
         self.subject.editingFinished.connect(self._name_subject)
         for name, choice in self.choices.items():
             choice.setMaximumWidth(190)

@@ -101,12 +101,12 @@ class PlaceEditor(QFrame):
         self.subject.named.connect(self._choose_subject)
         self.part.named.connect(lambda name: self._choose(replace(self._moved(), part=name)))
         self.maximum.editingFinished.connect(self._choose_maximum)
-        self.replaces.clicked.connect(lambda on: self._choose(replace(self._destination, replaces=on)))
+        self.replaces.clicked.connect(lambda on: self._choose(replace(self._destination, replaces=on, keeps=not on)))
         self.left_out.clicked.connect(lambda on: self._choose(replace(self._destination, left_out=on)))
 
     def _moved(self) -> Destination:
         """Leave to replace one part's marks is no leave to replace another's, and its maximum is its own."""
-        return replace(self._destination, replaces=False, maximum=None)
+        return replace(self._destination, replaces=False, keeps=False, maximum=None)
 
     def _choose(self, destination: Destination) -> None:
         self._destination = replace(destination, firm=True)
@@ -172,7 +172,7 @@ class PlaceEditor(QFrame):
         text = ngettext("Replace {count:,} mark", "Replace {count:,} marks", differing)
         self.replaces.setText(text.format(count=differing))
         self.replaces.setChecked(shown.replaces)
-        self.replaces.setVisible(differing > 0)
+        self.replaces.setVisible(differing > 0 and (shown.replaces or shown.keeps))  # until then, the preview asks
         self.left_out.setChecked(shown.left_out)
         for control in (self.term, self.subject, self.part, self.maximum):
             control.setEnabled(not shown.left_out)

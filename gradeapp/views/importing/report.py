@@ -3,11 +3,13 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QTabWidget
 
+from gradeapp.engine.grades.marks import Cell
+from gradeapp.engine.grades.participation import Given
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellLook, FixedTable
 from gradeapp.reading.job import ImportFile, ImportJob
 from gradeapp.reading.table import Problem, Scope
-from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
+from gradeapp.views.widgets.controls import STRETCH, button, column, holder, label, row
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.matching import as_listed, doubt_text
 from gradeapp.wording.people import cell_text
@@ -28,9 +30,6 @@ def _list(name: str) -> tuple[FixedTable, TableView]:
 def _unmatched(job: ImportJob) -> list[str]:
     texts = []
     plan = job.plan
-    if plan and plan.absent:
-        text = _("Not in the file, and kept as they are: {names}")
-        texts.append(text.format(names=", ".join(plan.absent)))
     if job.joined:
         texts += job.joined.unmatched
     if plan:
@@ -46,6 +45,8 @@ def _notes(job: ImportJob, item: ImportFile) -> list[str]:
         texts.append(_("The choices made last time for this header are used again."))
     if job.plan:
         texts += job.plan.notes
+        text = _("Not in the file, and kept as they are: {names}")
+        texts += [text.format(names=names) for names in job.plan.absent]
     if item.reading:
         texts += item.reading.notes
     if job.joined:
@@ -54,6 +55,14 @@ def _notes(job: ImportJob, item: ImportFile) -> list[str]:
         for skipped, reason in sorted(sheet.skipped.items()):
             texts.append(_("Row {row} is skipped: {reason}").format(row=skipped + 1, reason=reason))
     return texts
+
+
+def _before_and_after(old: Cell | Given, new: Cell | Given) -> list[str]:
+    """Of two finished results, only the figures that differ."""
+    if isinstance(old, Given) or isinstance(new, Given):
+        names = [name for name in Given._fields if getattr(old, name) != getattr(new, name)]
+        return [" · ".join(getattr(result, name) or "–" for name in names) for result in (old, new)]
+    return [cell_text(old), cell_text(new)]
 
 
 class ImportReport(QTabWidget):
@@ -73,7 +82,9 @@ class ImportReport(QTabWidget):
         self.leave_out = button(_("Leave the student out"), lambda: self.leave_out_wanted.emit(self._selected()))
         self.leave_all_out = button(_("Leave them all out"), lambda: self.leave_out_wanted.emit(self._problems))
         self._allow = button(_("Accept marks above the maximum"), self.above_maximum_wanted.emit)
-        fixes = row((self.problem_view, 1), column(self.leave_out, self.leave_all_out, self._allow, STRETCH))
+        self.typing_hint = label(_("To correct a cell, click it and type the right value."), "muted")
+        listed = column((self.problem_view, 1), self.typing_hint, spacing=2)
+        fixes = row((listed, 1), column(self.leave_out, self.leave_all_out, self._allow, STRETCH))
         self._problem_tab = self._add_tab(fixes)
         self._change_tab = self._add_tab(column(self._change_view))
         self._unmatched_tab = self._add_tab(column(unmatched_view))
@@ -117,6 +128,7 @@ class ImportReport(QTabWidget):
         self.problems.show([""], [[CellLook(text, fault=True)] for text in faults])
         self._title_tab(self._problem_tab, _("To fix"), len(faults))
         fixable = any(problem.scope is not Scope.FILE for problem in self._problems)
+        self.typing_hint.setVisible(any(problem.scope is Scope.CELL for problem in self._problems))
         self.leave_out.setEnabled(fixable)
         self.leave_all_out.setEnabled(fixable)
         has_maximum = any(found.maximum for found in item.columns)
@@ -124,9 +136,7 @@ class ImportReport(QTabWidget):
 
     def _show_changes(self, job: ImportJob) -> None:
         changes = job.plan.changes if job.plan else []
-        rows = [
-            [change.student, change.subject, cell_text(change.old), cell_text(change.new), ""] for change in changes
-        ]
+        rows = [[change.student, change.subject, *_before_and_after(change.old, change.new), ""] for change in changes]
         self.changes.show([_("Student"), _("Subject"), _("Before"), _("After"), ""], rows, right=(2, 3))
         self._change_view.fit_columns(least=90)
         self._title_tab(self._change_tab, _("Changes"), len(rows))
