@@ -84,6 +84,11 @@ def test_one_seat_written_in_two_ways_is_one_student_twice(run):
     assert "both row 2 and row 3" in run.refusal("grade", path)
 
 
+def test_names_that_all_come_again_are_no_namesakes(run):
+    path = run.file(table({"Name": NAMES * 2, "Score": ART + LAW}))
+    assert "Pupil A is in both row 2 and row 16" in run.refusal("awards", path, "--percent", 50)
+
+
 def test_a_judges_user_names_count_as_written(run):
     assert run.json("awards", run.file("ID,Score\nann,9\nAnn,7\n"), "--percent", 50)["count"] == 2
 

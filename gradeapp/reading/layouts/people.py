@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
 from operator import attrgetter, lt
+from statistics import mode
 
 from gradeapp.engine.grades.roster import Student, students_from_columns
 from gradeapp.engine.identity import code_key
@@ -22,6 +23,7 @@ _SEAT = re.compile(r"(?:\d{4}-)?0*(?P<class>\d+)\s*(?:[/-]|반|월)\s*0*(?P<numb
 _YEARS = frozenset("학년 学年 學年 年级 年級 年 year yeargroup gradelevel".split())
 _MOST_NAMESAKES = 10
 _SHORTEST_ID = 4
+_FEWEST_IN_ROUNDS = 10
 NUMBERED_NAME = re.compile(r"(?P<code>\d+)[.)번]?\s+(?P<name>[^\W\d]\D{0,40})")
 
 
@@ -179,7 +181,26 @@ def check_repeats(
             reading.problems.append(repeated(student, first_rows[key], row, reading.sheet.name))
         else:
             first_rows[key] = row
-    _note_namesakes(names, reading)
+    if _all_come_again(names):
+        _report_repeated_names(students, rows, reading)
+    else:
+        _note_namesakes(names, reading)
+
+
+def _all_come_again(names: Counter[str]) -> bool:
+    """A few are namesakes. When nearly all come equally often, the list holds several rounds or exams."""
+    counts = [count for name, count in names.items() if name]
+    if len(counts) < _FEWEST_IN_ROUNDS:
+        return False
+    usual = mode(counts)
+    return usual > 1 and counts.count(usual) * 4 >= len(counts) * 3
+
+
+def _report_repeated_names(students: Sequence[Student], rows: Sequence[int], reading: SheetReading) -> None:
+    first_rows: dict[Student, int] = {}
+    for student, row in zip(students, rows, strict=True):
+        if student.name and first_rows.setdefault(student, row) != row:
+            reading.problems.append(repeated(student, first_rows[student], row, reading.sheet.name))
 
 
 def _note_namesakes(names: Counter[str], reading: SheetReading) -> None:
