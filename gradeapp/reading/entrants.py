@@ -12,7 +12,7 @@ from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.contest.columns import ScoreList
-from gradeapp.reading.contest.guests import is_guest_heading, mark_guests
+from gradeapp.reading.contest.guests import is_guest_heading, is_guest_mark, mark_guests
 from gradeapp.reading.contest.ranks import check_ranks
 from gradeapp.reading.contest.total import Total, find_total, total_question
 from gradeapp.reading.grid import LoadedFile
@@ -156,6 +156,8 @@ def _code(student: Student) -> str:
     """A number without a class serves as an id only for someone who has no name."""
     if student.id:
         return student.id
+    if is_guest_mark(student.number) and not any(map(str.isdigit, student.number)):
+        return ""
     if not student.number.isdecimal():  # a code such as SD-00584, or nothing: a class alone is nobody's id
         return student.number
     if student.class_name or not student.name:
