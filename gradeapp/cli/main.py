@@ -111,9 +111,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     from gradeapp.cli.parser import build_parser
 
     arguments = build_parser().parse_args(words)
+    was_collecting = gc.isenabled()
     if arguments.command not in _LONG_RUNNING:
         gc.disable()  # millions of small objects and no cycles: collecting would double the time
     try:
         return _run_command(arguments)
     finally:
-        gc.enable()
+        if was_collecting:  # a window in this process has it off, so that no task's thread frees a widget
+            gc.enable()

@@ -1,4 +1,5 @@
 import csv
+import gc
 import json
 import subprocess
 import sys
@@ -154,3 +155,13 @@ def test_weights_that_miss_100_are_provisional_in_json(run, tmp_path):
     (path := tmp_path / "a.csv").write_text("Name,Mid,Final\nA,50,60\nB,70,80\n")
     ran = run("grade", path, "--part", "Mid=40/100", "--part", "Final=40/100", "--json")
     assert json.loads(ran.out)["subjects"][0]["provisional"] is True
+
+
+def test_a_command_leaves_the_garbage_collector_off_for_a_window(run):
+    was_collecting = gc.isenabled()
+    gc.disable()
+    run("ranks", stdin="255 1 30")
+    is_collecting = gc.isenabled()
+    if was_collecting:
+        gc.enable()
+    assert not is_collecting
