@@ -11,7 +11,7 @@ from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.typed_ranks import RankPieces, split_rank
 from gradeapp.engine.grades.typed_results import typed_results
-from gradeapp.engine.numbers import number_text, round_half_up
+from gradeapp.engine.numbers import number_text
 from gradeapp.wording.entries import is_provisional
 from gradeapp.wording.explain import status_text
 from gradeapp.wording.people import cell_text, student_name
@@ -44,7 +44,9 @@ def _scored_student(term: Term, results: Results, student: int) -> Json:
     found |= {"score": number_text(score), "rank": place.rank, "tied": place.tied, "grade": outcome.label}
     found |= _seat(term, student)
     if subject.weighted or subject.grading is Grading.ACHIEVEMENT:
-        found |= {"raw_score": str(round_half_up(score)), "achievement": results.achievement(student)}
+        found |= {"raw_score": str(results.raw_score(student)), "achievement": results.achievement(student)}
+    if results.is_estimate:
+        found["projected"] = number_text(results.so_far.projected(score))
     if subject.standard_centre or subject.ranks_standard_scores:
         found["standard_score"] = str(results.standard_score(score))
     return found
@@ -94,7 +96,7 @@ def _scores(term: Term, key: int) -> Json:
     results = term.results(key)
     students = []
     left_out = []
-    for student in results.members:
+    for student in sorted([*results.members, *results.not_taking]):
         if student in results.keys:
             students.append(_scored_student(term, results, student))
         elif student in results.transferred:
@@ -106,7 +108,10 @@ def _scores(term: Term, key: int) -> Json:
     grades = [_grade(band.label, count=band.students, cutoff=band.cutoff) for band in results.cohort.bands]
     if results.is_given:
         grades = [_grade(label, count=count) for label, count in results.given_by_grade.items()]
-    return {"count": results.head_count, "grades": grades, "students": students, "left_out": left_out}
+    found = {"count": results.head_count, "grades": grades, "students": students, "left_out": left_out}
+    if results.has_achievement and results.keys:
+        found["achievement_shares"] = {level: str(share) for level, share in results.achievement_shares}
+    return found
 
 
 def _typed_ranks(term: Term, key: int) -> Json:

@@ -12,6 +12,7 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import percent
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, Value, by_key
+from gradeapp.wording.averages import average_text
 from gradeapp.wording.entries import Entry
 from gradeapp.wording.people import field_title, student_field
 
@@ -85,10 +86,11 @@ def person_column(term: Term, field: str) -> Column[int]:
 
 
 def average_column(term: Term) -> Column[int]:
-    def with_decimals(student: int) -> str:
-        return str(term.average(student) or "")
+    def value(student: int) -> Decimal | str:
+        average = term.average(student)
+        return average_text(term, student) if average is None else average
 
-    return Column("average", _("Average grade"), term.average, strong=True, shown_as=with_decimals)
+    return Column("average", _("Average grade"), value, strong=True, shown_as=partial(average_text, term))
 
 
 def band_columns(cohort: Cohort) -> dict[str, Column[Band]]:

@@ -7,12 +7,12 @@ from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.cohort import Key
 from gradeapp.engine.grades.outcome import Outcome
 from gradeapp.engine.grades.participation import Given, Status
-from gradeapp.engine.grades.results import COMMON_SUBJECT_MINIMUM, Results
+from gradeapp.engine.grades.results import BELOW_FLOOR, Results
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import percentile
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.numbers import EXACT, number_text, round_half_up
+from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
 from gradeapp.wording.explain import status_text
 from gradeapp.wording.people import cell_text, listed
@@ -25,6 +25,7 @@ class Entry(NamedTuple):
     subject: Subject
     student: int
     score: Decimal | None = None
+    projected: Decimal | None = None  # only while it is an estimate
     ranked_by: Key | None = None
     raw_score: Decimal | None = None
     achievement: str = ""
@@ -144,14 +145,19 @@ def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, s
         student=student,
         score=_without_trailing_zeros(score),
         ranked_by=results.keys[student],
-        raw_score=round_half_up(score),
-        achievement=results.achievement(student),
+        projected=results.projected(student) if results.is_estimate else None,
+        raw_score=results.raw_score(student),
+        achievement=_achievement_text(results.achievement(student)),
         standard_score=standard_score,
         percentile=own_percentile,
         standing=outcome.standing if subject.grading is Grading.RANK else None,
         grade=_grade_label(subject, outcome),
         remarks=said,
     )
+
+
+def _achievement_text(achievement: str) -> str:
+    return _("Not reached") if achievement == BELOW_FLOOR else achievement
 
 
 def _without_trailing_zeros(score: Decimal) -> Decimal:
@@ -176,7 +182,9 @@ def remarks(term: Term, key: int, student: int) -> str:
     if note.status is not Status.LEFT_OUT:
         found.append(note.remark)
     cannot_change = student in results.left_out or student in results.given
-    if is_provisional(term, key) and not cannot_change:
+    if results.is_estimate and not cannot_change:
+        found.append(_("Estimate"))
+    elif is_provisional(term, key) and not cannot_change:
         found.append(_("Provisional"))
     return "; ".join(filter(None, found))
 
@@ -210,7 +218,7 @@ def cautions(term: Term, key: int, most: int = 8) -> list[str]:
         found.append(text.format(names=listed(term, results.kept, most)))
     if results.under_minimum:
         text = _("Raw score under {minimum} in a common subject: {names}")
-        found.append(text.format(minimum=COMMON_SUBJECT_MINIMUM, names=listed(term, results.under_minimum, most)))
+        found.append(text.format(minimum=number_text(results.floor), names=listed(term, results.under_minimum, most)))
     return list(filter(None, found))
 
 
@@ -229,11 +237,13 @@ def is_provisional(term: Term, key: int) -> bool:
     if term.subjects[key].source is Source.RANKS:
         return False
     results = term.results(key)
-    return results.provisional or bool(weights_note(results))
+    return results.provisional or results.is_estimate or bool(weights_note(results))
 
 
 def marked_name(term: Term, key: int) -> str:
     name = term.subjects[key].name
+    if term.subjects[key].source is not Source.RANKS and term.results(key).is_estimate:
+        return _("{subject} (estimate)").format(subject=name)
     if is_provisional(term, key):
         return _("{subject} (provisional)").format(subject=name)
     return name

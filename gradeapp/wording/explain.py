@@ -98,7 +98,7 @@ def _explain_place(term: Term, results: Results, student: int) -> list[str]:
     cohort = results.cohort
     score = score_of(results.keys[student])
     if cohort.cuts:
-        return [_explain_cut(cohort.cuts, score)]
+        return [_explain_cut(cohort.cuts, results.so_far.projected(score))]
     place = cohort.places[results.keys[student]]
     standing = Standing(rank=place.rank, size=cohort.size, tied=place.tied)
     lines = []
@@ -163,21 +163,6 @@ def explain_in_full(term: Term, key: int, student: int) -> list[str]:
         lines.insert(0, method_name(subject, with_cuts=True))
     if outcome and outcome.standing and outcome.neis_label:
         lines.append(explain_neis_difference(subject, outcome.standing))
-    return lines
-
-
-def explain_average(term: Term, student: int) -> list[str]:
-    grades = term.counted_grades(student)
-    if not grades:
-        return [_("The average appears once the student has a grade that is a number, and no impossible rank.")]
-    products = " + ".join(f"{number_text(grade.subject.credits)} × {number_text(grade.points)}" for grade in grades)
-    credits = number_text(sum((grade.subject.credits for grade in grades), Decimal(0)))
-    lines = [
-        _("Each grade counts as often as its subject has credits."),
-        f"({products}) ÷ {credits} = {term.average(student)}",
-    ]
-    if len({grade.subject.scale for grade in grades}) > 1:
-        lines.append(_("These subjects use different scales, so the average mixes unlike grades."))
     return lines
 
 

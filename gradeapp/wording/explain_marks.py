@@ -68,8 +68,21 @@ def explain_marks(term: Term, results: Results, student: int) -> list[str]:
     score = results.score(student)
     if score is None:
         return lines
-    if results.subject.weighted:
-        level = results.achievement(student) or "–"
+    level = results.achievement(student) or "–"
+    if results.is_estimate:
+        text = _(
+            "{earned} of {weight} is earned so far. At that pace the total would be {total}, "
+            "the raw score {raw} and the achievement level {level}. The rank and the grade are estimates."
+        )
+        line = text.format(
+            earned=number_text(score),
+            weight=number_text(results.so_far.weight),
+            total=number_text(results.so_far.projected(score)),
+            raw=results.raw_score(student),
+            level=level,
+        )
+        lines.append(line)
+    elif results.subject.weighted:
         text = _("The total is {total}, so the raw score is {raw} and the achievement level {level}.")
         lines.append(text.format(total=number_text(score), raw=round_half_up(score), level=level))
     if results.subject.standard_centre:

@@ -47,7 +47,9 @@ def results_of(term):
         for at, student in term.students.items()
     )
     return [
-        (student, subject.name, subject.credits, e.score, e.standing, e.grade) for student, subject, e in found if e
+        (student, subject.name, subject.credits, e.score, e.standing, e.grade)
+        for student, subject, e in found
+        if e and (e.grade or e.left_out)
     ]
 
 

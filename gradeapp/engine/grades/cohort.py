@@ -1,7 +1,7 @@
 """A cohort is a frequency table: rank, ties and grade are worked out once per distinct key."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cached_property
 from operator import itemgetter
@@ -44,7 +44,7 @@ class Cohort:
     """Grades by rank, or by `cuts` where given.
 
     `ungraded` counts those under each key who keep their place but get no grade; under None, those who
-    count in the head-count without having a score.
+    count in the head-count without having a score. `projected` gives what the cuts are compared with, if not the score.
     """
 
     def __init__(
@@ -55,6 +55,7 @@ class Cohort:
         *,
         cuts: Cuts | None = None,
         ungraded: Mapping[Key | None, int] | None = None,
+        projected: Callable[[Decimal], Decimal] = Decimal,
     ) -> None:
         if min(frequencies.values(), default=0) < 0:
             raise InputError(_("A number of students cannot be negative."))
@@ -62,13 +63,14 @@ class Cohort:
         self.size = sum(frequencies.values()) + self._ungraded.get(None, 0)
         self.rule = Rule(rule)
         self.cuts = cuts
+        self._projected = projected
         self.labels = cuts.labels if cuts else scale.labels
         self.ladder = ladder(rule, scale, self.size)
         self.places: dict[Key, Place] = {}  # best first
         rank = 1
         for key, tied in sorted(frequencies.items(), key=itemgetter(0), reverse=True):
             if tied:
-                index = cuts.index(score_of(key)) if cuts else self.ladder.index(rank, tied)
+                index = cuts.index(projected(score_of(key))) if cuts else self.ladder.index(rank, tied)
                 self.places[key] = Place(rank=rank, tied=tied, grade=index)
                 rank += tied
 
@@ -130,7 +132,7 @@ class Cohort:
         if keys_above:
             rank = self.places[self._keys[keys_above - 1]].last_rank + 1
         if self.cuts:
-            return Place(rank=rank, tied=1, grade=self.cuts.index(score))
+            return Place(rank=rank, tied=1, grade=self.cuts.index(self._projected(score)))
         grade = len(self.labels) - 1
         if keys_above < len(self._keys):
             grade = self.places[self._keys[keys_above]].grade

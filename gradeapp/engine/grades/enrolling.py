@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from gradeapp.engine.grades.absences import BLANK_MARK
+from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.matching import match
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.grades.unique_ids import check_new_ids
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+
+_NO_MARK_YET = Absence("-")
 
 
 class Admission(NamedTuple):
@@ -45,7 +47,7 @@ def enrol_nameless(term: Term, key: int) -> Admission:
 
 
 def _admission(term: Term, key: int, student: int, newcomers: dict[int, Student]) -> Admission:
-    """A blank mark is what lists a student in a subject."""
+    """A dash lists a student in a subject before they have a mark; a blank would say that they do not take it."""
     first_part = term.subjects[key].parts[0]
-    edit = TermEdit(_("Add student"), students=newcomers, cells={first_part.key: {student: BLANK_MARK}})
+    edit = TermEdit(_("Add student"), students=newcomers, cells={first_part.key: {student: _NO_MARK_YET}})
     return Admission(student=student, edit=edit)

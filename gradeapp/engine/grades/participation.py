@@ -77,6 +77,7 @@ class Participation(Enum):
     COUNTED = auto()
     NOT_COMPLETED = auto()  # counts, but gets no grade
     UNSETTLED = auto()  # has some parts and lacks others
+    NOT_TAKING = auto()
     LEFT_OUT = auto()
     TRANSFERRED = auto()
     GIVEN = auto()
@@ -91,6 +92,7 @@ class Enrolment:
     marks: list[Decimal | None]
     note: Note
     left_school: bool
+    to_come: tuple[Part, ...] = ()
 
     @property
     def absences(self) -> list[Absence]:
@@ -99,7 +101,20 @@ class Enrolment:
 
     @property
     def missing_parts(self) -> tuple[Part, ...]:
-        return tuple(part for part, mark in zip(self.parts, self.marks, strict=True) if mark is None)
+        """Of those that have been held."""
+        return tuple(part for part in self._parts_without_a_mark if part not in self.to_come)
+
+    @property
+    def _parts_without_a_mark(self) -> list[Part]:
+        return [part for part, mark in zip(self.parts, self.marks, strict=True) if mark is None]
+
+    @property
+    def has_every_weighted_mark(self) -> bool:
+        return all(part.weight == 0 for part in self._parts_without_a_mark)
+
+    @property
+    def has_only_blanks(self) -> bool:
+        return all(cell is None or cell == BLANK_MARK for cell in self.cells)
 
     @property
     def has_started(self) -> bool:
@@ -136,8 +151,12 @@ def participation(enrolment: Enrolment) -> Participation:
         return Participation.LEFT_OUT
     if enrolment.did_not_complete:
         return Participation.NOT_COMPLETED
-    if not enrolment.missing_parts:
-        return Participation.COUNTED
-    if enrolment.has_left or not enrolment.has_started:
+    if enrolment.has_only_blanks:
+        return Participation.NOT_TAKING
+    if not enrolment.has_started:
         return Participation.LEFT_OUT
-    return Participation.UNSETTLED
+    if enrolment.has_left:
+        return Participation.COUNTED if enrolment.has_every_weighted_mark else Participation.LEFT_OUT
+    if enrolment.missing_parts:
+        return Participation.UNSETTLED
+    return Participation.COUNTED

@@ -7,12 +7,13 @@ from functools import cached_property
 from itertools import chain
 from typing import assert_never, cast
 
-from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.absences import BLANK_MARK, Absence
 from gradeapp.engine.grades.cohort import Cohort, Key, score_of
 from gradeapp.engine.grades.crediting import Crediting
 from gradeapp.engine.grades.marks import Cell, CreditedMark
 from gradeapp.engine.grades.outcome import NO_GRADE, Outcome, fixed_cuts, is_small_class, ranked_outcome
 from gradeapp.engine.grades.participation import NO_NOTE, Enrolment, Given, Note, Participation, participation
+from gradeapp.engine.grades.projection import so_far
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import Statistics
@@ -20,7 +21,8 @@ from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
 from gradeapp.engine.grades.totals import Totals
 from gradeapp.engine.numbers import percent, round_half_up
 
-COMMON_SUBJECT_MINIMUM = 40
+USUAL_FLOOR = Decimal(40)
+BELOW_FLOOR = "미도달"
 
 
 class Results:
@@ -36,6 +38,7 @@ class Results:
         self.subject = subject
         self.keys: dict[int, Key] = {}
         self.left_out: dict[int, Absence] = {}
+        self.not_taking: set[int] = set()  # those who have cells here, all of them blank
         self.pending: dict[int, tuple[Part, ...]] = {}  # with the parts that they lack
         self.not_completed: set[int] = set()
         self.given: dict[int, Given] = {}
@@ -43,6 +46,7 @@ class Results:
         self.credited: dict[tuple[int, int], Decimal] = {}  # by part and student
         self._outcomes: dict[Key, Outcome] = {}
         self._totals = Totals(subject)
+        self.so_far = so_far(subject, cells)
         self._sort_out(cells, notes, students)
         counts = Counter(self.keys.values())
         for score, count in subject.frequencies:
@@ -51,7 +55,14 @@ class Results:
         if subject.ranks_standard_scores and any(counts.values()):
             counts = self._standardise(counts)
         ungraded = Counter(self.keys.get(student) for student in self.not_completed)
-        self.cohort = Cohort(counts, subject.rule, subject.scale, cuts=fixed_cuts(subject), ungraded=ungraded)
+        self.cohort = Cohort(
+            counts,
+            subject.rule,
+            subject.scale,
+            cuts=fixed_cuts(subject),
+            ungraded=ungraded,
+            projected=self.so_far.projected,
+        )
 
     def _sort_out(
         self, cells: Mapping[int, Mapping[int, Cell]], notes: Mapping[int, Note], students: Mapping[int, Student]
@@ -69,6 +80,7 @@ class Results:
                 marks=marks,
                 note=notes.get(student, NO_NOTE),
                 left_school=student in students and students[student].left,
+                to_come=self.so_far.to_come,
             )
             self._place(student, enrolment)
             if student in self.pending and all(part.weight == 0 for part in self.pending[student]):
@@ -97,10 +109,14 @@ class Results:
                 self.keys[student] = self._key_of(enrolment)
             case Participation.NOT_COMPLETED:
                 self.not_completed.add(student)
-                if not enrolment.missing_parts:
+                if enrolment.has_started and not enrolment.missing_parts:
                     self.keys[student] = self._key_of(enrolment)
             case Participation.UNSETTLED:
                 self.pending[student] = enrolment.missing_parts
+            case Participation.NOT_TAKING if self.subject.source is Source.LIST:  # each row is someone who takes it
+                self.left_out[student] = BLANK_MARK
+            case Participation.NOT_TAKING:
+                self.not_taking.add(student)
             case Participation.LEFT_OUT:
                 self.left_out[student] = enrolment.why_left_out
             case Participation.GIVEN:
@@ -112,7 +128,7 @@ class Results:
                 assert_never(taking_part)
 
     def _key_of(self, enrolment: Enrolment) -> Key:
-        """Only a mark that breaks ties may be missing here."""
+        """Only a part that is to come, or that only breaks ties, may be missing here."""
         return self._totals.key([mark or Decimal(0) for mark in enrolment.marks])
 
     def _admit_untied(self, keys: Mapping[int, Key]) -> None:
@@ -194,6 +210,20 @@ class Results:
             return self._own_scores[student]
         return score_of(self.keys[student])
 
+    @property
+    def is_estimate(self) -> bool:
+        """Part-way through a term, ranks and grades go by what has been earned, and levels by the projection."""
+        return self.so_far.is_part_way and not self.is_given
+
+    def projected(self, student: int) -> Decimal | None:
+        """Once the whole term has been held, it is the total."""
+        score = self.score(student)
+        return None if score is None else self.so_far.projected(score)
+
+    def raw_score(self, student: int) -> Decimal | None:
+        projected = self.projected(student)
+        return None if projected is None else round_half_up(projected)
+
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """What each grade is shown as."""
@@ -259,7 +289,7 @@ class Results:
     def _raw_scores(self) -> Counter[Decimal]:
         raw: Counter[Decimal] = Counter()
         for score, count in self._scores.items():
-            raw[round_half_up(score)] += count
+            raw[round_half_up(self.so_far.projected(score))] += count
         return raw
 
     @cached_property
@@ -285,29 +315,43 @@ class Results:
     def achievement(self, student: int) -> str:
         if student in self.given:
             return self.given[student].achievement
-        score = self.score(student)
-        if score is None or not self.has_achievement or student in self.not_completed:
+        projected = self.projected(student)
+        if projected is None or not self.has_achievement or student in self.not_completed:
             return ""
-        return self.subject.levels.label(score)
+        if self.subject.floor is not None and round_half_up(projected) < self.subject.floor:
+            return BELOW_FLOOR
+        return self.subject.levels.label(projected)
 
     @cached_property
     def achievement_shares(self) -> list[tuple[str, Decimal]]:
+        """Those under the floor, and those who did not complete the subject, are inside the last level's share."""
         levels = self.subject.levels
         counts: Counter[str] = Counter()
         for raw, count in self._raw_scores.items():
             counts[levels.label(raw)] += count
-        for student in self.not_completed & self.keys.keys():  # they have no level
-            counts[levels.label(round_half_up(self.score(student) or 0))] -= 1
+        for student in self.not_completed:
+            raw_score = self.raw_score(student)
+            if raw_score is not None:
+                counts[levels.label(raw_score)] -= 1
+            counts[levels.labels[-1]] += 1
         return [(label, percent(counts[label], counts.total())) for label in levels.labels]
+
+    @property
+    def floor(self) -> Decimal:
+        return USUAL_FLOOR if self.subject.floor is None else self.subject.floor
+
+    def under(self, cut: Decimal) -> list[int]:
+        """Those whose raw score is under a cut, without any who did not complete the subject."""
+        found = []
+        for student in self.keys:
+            raw_score = self.raw_score(student)
+            if raw_score is not None and raw_score < cut and student not in self.not_completed:
+                found.append(student)
+        return found
 
     @cached_property
     def under_minimum(self) -> list[int]:
-        """In a common subject, those whom the teacher must settle."""
-        if not self.subject.common:
+        """In a common subject whose term is over, those whom the teacher must settle."""
+        if not self.subject.common or self.is_estimate:
             return []
-        under = []
-        for student in self.keys:
-            raw_score = round_half_up(self.score(student) or 0)
-            if raw_score < COMMON_SUBJECT_MINIMUM and student not in self.not_completed:
-                under.append(student)
-        return under
+        return self.under(self.floor)

@@ -49,6 +49,7 @@ class Subject:
     levels: Cuts = FIVE_LEVELS  # achievement
     cuts: Cuts | None = None  # for pass/fail and fixed scores
     common: bool = False  # 공통과목: a raw score under 40 is flagged
+    floor: Decimal | None = None  # the school's own cut under the last level, below which is 미도달
     small_class_dot: bool = False
     standard_centre: int | None = None  # 100 or 50 shows standard scores
     ranks_standard_scores: bool = False

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from fractions import Fraction
-from typing import NamedTuple
 
 from gradeapp.engine.changes import held, put
+from gradeapp.engine.grades.averages import Average, CountedGrade, averages_of
 from gradeapp.engine.grades.marks import Cell, TypedRank
 from gradeapp.engine.grades.outcome import Outcome, typed_outcome
 from gradeapp.engine.grades.participation import NO_NOTE, Note
@@ -14,7 +13,7 @@ from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.roster import Roster, Student
 from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.subject import Grading, Source, Subject
-from gradeapp.engine.numbers import parse_number, round_half_up
+from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError
 
 FIRST_TERM = 1
@@ -37,13 +36,6 @@ class TermEdit:
     cells: Mapping[int, Mapping[int, Cell | None]] = field(default_factory=dict)
     notes: Mapping[int, Mapping[int, Note | None]] = field(default_factory=dict)
     details: TermDetails | None = None  # None leaves them as they are
-
-
-class CountedGrade(NamedTuple):
-    """A grade that goes into an average."""
-
-    subject: Subject
-    points: Decimal
 
 
 class Term:
@@ -173,13 +165,13 @@ class Term:
                 counted.append(CountedGrade(subject=subject, points=points))
         return counted
 
+    def averages(self, student: int) -> list[Average]:
+        return averages_of(self.counted_grades(student))
+
     def average(self, student: int) -> Decimal | None:
-        grades = self.counted_grades(student)
-        if not grades:
-            return None
-        points = sum(Fraction(grade.subject.credits) * Fraction(grade.points) for grade in grades)
-        credits = sum(Fraction(grade.subject.credits) for grade in grades)
-        return round_half_up(Fraction(points, credits), 2)
+        """None also for a student with grades on several scales, who has no one average."""
+        averages = self.averages(student)
+        return averages[0].value if len(averages) == 1 else None
 
 
 def _counts_in_average(subject: Subject) -> bool:

@@ -11,6 +11,7 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.grades.students import field_look, field_sort_key, grade_look, is_hidden
 from gradeapp.models.tables import BLANK, CellLook
+from gradeapp.wording.averages import average_text
 from gradeapp.wording.entries import marked_name
 from gradeapp.wording.explain import status_text
 from gradeapp.wording.grade_table import student_count
@@ -150,7 +151,7 @@ class AverageColumn(RankColumn):
 
     def look(self, term: Term, student: int) -> CellLook:
         if student not in self._looks:
-            self._looks[student] = CellLook(str(term.average(student) or ""), right=True)
+            self._looks[student] = CellLook(average_text(term, student), right=True)
         return self._looks[student]
 
     def sort_key(self, term: Term) -> Callable[[int], Any]:

@@ -13,6 +13,7 @@ from gradeapp.reports.grade_columns import person_column, result_columns
 from gradeapp.reports.pages import school
 from gradeapp.reports.pages.blocks import Paper, TableBlock, TextStyle
 from gradeapp.reports.pages.kind import Material, PageKind, Papers
+from gradeapp.wording.averages import average_text
 from gradeapp.wording.entries import Entry, entry, is_provisional
 from gradeapp.wording.people import student_field, student_label
 
@@ -26,13 +27,13 @@ def report_card(term: Term, student: int) -> Paper:
     rows = _entries_of(term, student)
     has_deviations = any(_deviation(term, found) for found in rows)
     paper.add(TableBlock(_columns(term, rows, has_deviations=has_deviations), rows))
-    average = term.average(student)
-    if average is not None:
+    average = average_text(term, student)
+    if average:
         paper.say(f"{_('Average grade')}  {average}", TextStyle.KEY_FIGURE)
     if any(is_provisional(term, found.subject_key) for found in rows):
         paper.say(_("Results marked provisional can still change."), TextStyle.WARNING_FOOTNOTE)
     school.name_the_rules(paper, [found.subject for found in rows])
-    if average is not None:
+    if average:
         paper.footnote(_("The average grade is weighted by credits."))
     if has_deviations:
         paper.footnote(_("Standard deviations are those of the population."))

@@ -16,6 +16,7 @@ from gradeapp.models.tables import CellLook, FixedTable, shade_of
 from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, button, column, holder, label, row
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording import explain
+from gradeapp.wording.averages import average_text, explain_average
 from gradeapp.wording.people import student_label
 from gradeapp.wording.rules import method_name, rule_summary
 
@@ -86,11 +87,8 @@ class ExplanationPanel(QFrame):
 
     def explain_average(self, student: int) -> None:
         term = self._session.term
-        heading = _("Average grade")
-        average = term.average(student)
-        if average is not None:
-            heading += f" {average}"
-        self._show(explain.explain_average(term, student), who=student_label(term, student), heading=heading)
+        heading = f"{_('Average grade')} {average_text(term, student)}".strip()
+        self._show(explain_average(term, student), who=student_label(term, student), heading=heading)
         self._ranges_view.hide()
 
     def _explain_nothing(self) -> None:

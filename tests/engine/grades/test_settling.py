@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from gradeapp.engine.grades import settling
-from gradeapp.engine.grades.absences import BLANK_MARK, Absence
+from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.crediting import Crediting
 from gradeapp.engine.grades.enrolling import AlreadyEnrolledError, enrol
 from gradeapp.engine.grades.marks import CreditedMark, Policy
@@ -84,7 +84,7 @@ def test_a_stranger_joins_the_term_and_the_subject():
     term = term_with([(90,)])
     admission = enrol(term, SUBJECT, Student(name="Bo"))
     term.apply(admission.edit)
-    assert (admission.student, term.student(2).name, term.cell(1, 2)) == (2, "Bo", BLANK_MARK)
+    assert (admission.student, term.student(2).name, term.cell(1, 2)) == (2, "Bo", Absence("-"))
 
 
 def test_someone_already_listed_joins_only_the_subject():

@@ -250,12 +250,6 @@ def test_a_mark_that_only_breaks_ties_is_needed_only_in_a_tie():
     assert not term_with([[80, ""], [80, 5]], ((100, 100), (0, 10))).results(SUBJECT).pending
 
 
-def test_a_student_who_did_not_complete_is_in_no_achievement_share():
-    term = term_with([[95, 95], [85, 85], [10, 10]], TWO_EXAMS)
-    term.apply(TermEdit(notes={SUBJECT: {3: Note(Status.NOT_COMPLETED)}}))
-    assert [share for _level, share in term.results(SUBJECT).achievement_shares] == [50, 50, 0, 0, 0]
-
-
 def test_a_lost_tie_break_is_explained_by_the_students_own_mark():
     term = term_with([[90, 98], [98, 90], *[[50, 50]] * 8], TWO_EXAMS, tie_breaks=((2,),), rule=Rule.NEIS, scale=FIVE)
     words = " ".join(explain_student(term, SUBJECT, 2))
