@@ -77,3 +77,8 @@ def test_a_refusal_advises_only_the_flag_that_settles_it(run, text, remedy):
     message = run.refusal("grade", run.file(text))
     assert {word for word in message.replace(".", " ").split() if word.startswith("--")} == {remedy[0]}
     assert run.scores(text, *remedy)
+
+
+def test_classes_and_numbers_are_whole_however_they_were_written(run):
+    (subject,) = run.json("grade", run.file("반,번호,이름,국어\n1.0,2.0,가,80\n１,03,나,70\n"))["subjects"]
+    assert [(student["class"], student["number"]) for student in subject["students"]] == [("1", "2"), ("1", "03")]

@@ -10,6 +10,7 @@ from statistics import mode
 
 from gradeapp.engine.grades.roster import Student, students_from_columns
 from gradeapp.engine.identity import code_key
+from gradeapp.engine.numbers import in_ascii_digits
 from gradeapp.i18n import _
 from gradeapp.reading.cells import is_rounded_id, rounded_id_cause
 from gradeapp.reading.layouts.sections import Section
@@ -38,6 +39,15 @@ def text_column(section: Section, reading: SheetReading, column: int, *, fill_me
     return as_text(cells, unwrap=bool(reading.sheet.separator))
 
 
+def _as_whole_numbers(cells: list[str]) -> list[str]:
+    """A program may write class 1 as 1.0, and an input method as １."""
+    plain = {}
+    for text in set(cells):
+        digits = in_ascii_digits(text).removesuffix(".0")
+        plain[text] = digits if digits.isdecimal() else text
+    return [plain[text] for text in cells]
+
+
 def read_students(section: Section, roles: dict[int, Role], reading: SheetReading) -> list[Student]:
     def columns(role: Role) -> list[list[str]]:
         having = sorted(column for column, other in roles.items() if other is role)
@@ -45,8 +55,8 @@ def read_students(section: Section, roles: dict[int, Role], reading: SheetReadin
 
     blank = [""] * len(section.rows)
     ids = next(iter(columns(Role.ID)), blank)
-    classes = next(iter(columns(Role.CLASS)), blank)
-    numbers = next(iter(columns(Role.NUMBER)), blank)
+    classes = next(map(_as_whole_numbers, columns(Role.CLASS)), blank)
+    numbers = next(map(_as_whole_numbers, columns(Role.NUMBER)), blank)
     names = _whole_names(columns(Role.NAME) or [blank])
     if not section.header.rows and list(roles.values()) == [Role.NAME] and all(map(NUMBERED_NAME.fullmatch, names)):
         return list(map(_numbered_student, names))
