@@ -244,10 +244,19 @@ class KeyedTable(CellModel):
     def matching(self, keys: list[int], query: str) -> list[int]:
         raise NotImplementedError
 
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.query)
+
+    def admitted(self, keys: list[int]) -> list[int]:
+        """Those that a subclass's own filter lets through, as a new list."""
+        return keys.copy()
+
     def _shown(self) -> list[int]:
+        keys = self.admitted(self.order)
         if self.query:
-            return self.matching(self.order, self.query)
-        return self.order.copy()
+            return self.matching(keys, self.query)
+        return keys
 
     def search(self, query: str) -> None:
         self.beginResetModel()
@@ -294,7 +303,7 @@ class KeyedTable(CellModel):
         held = [index for index in self.persistentIndexList() if index.row() < len(self.keys)]
         old_keys = self.keys
         self.order = order
-        if self.query:
+        if self.is_filtered:
             visible = set(old_keys)
             self.keys = [key for key in order if key in visible]
         else:
@@ -336,6 +345,7 @@ class KeyedTable(CellModel):
         unsorted = self.order == sorted(self.order)
         self.order = [key for key in self.order if key in current] + added
         if added:
-            self.append_rows(added)
+            if shown := self.admitted(added):
+                self.append_rows(shown)
             if unsorted and self.order != list(members):  # a removal was undone: back to their places
                 self.sort(-1)

@@ -1,6 +1,7 @@
 """The columns that say who a student is, shared by the rank table and the cohort's list."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
@@ -86,10 +87,30 @@ class StudentTable(KeyedTable):
         super().__init__(parent)
         self.session = session
         self.fields: list[str] = []
+        self.class_shown = ""  # empty for all
 
     @property
     def term(self) -> Term:
         return self.session.term
+
+    def classes(self) -> list[str]:
+        """Those of the term, in the order that a school lists them."""
+        names = set(map(attrgetter("class_name"), self.term.students.values()))
+        return sorted(names - {""}, key=natural)
+
+    def show_class(self, name: str) -> None:
+        self.class_shown = name
+        self.search(self.query)
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.query or self.class_shown)
+
+    def admitted(self, keys: list[int]) -> list[int]:
+        if not self.class_shown:
+            return keys.copy()
+        student = self.term.student
+        return [key for key in keys if student(key).class_name == self.class_shown]
 
     def says_who(self, column: int) -> bool:
         return column < len(self.fields)
@@ -108,7 +129,7 @@ class StudentTable(KeyedTable):
             fields=self.fields[left:],
             targets=self.paste_targets(),
             first_target=max(0, left - len(self.fields)),
-            filtered=bool(self.query),
+            filtered=self.is_filtered,
         )
         try:
             table = paste.table_to_read()
@@ -122,12 +143,23 @@ class StudentTable(KeyedTable):
 
     def enter(self, edit: TermEdit) -> bool:
         """What was typed or pasted."""
+        edit = self._with_newcomers_in_class(edit)
         try:
             check_new_ids(self.term.students, edit.students)
         except InputError as error:
             self.rejected.emit(str(error))
             return False
         return self.session.edit(edit)
+
+    def _with_newcomers_in_class(self, edit: TermEdit) -> TermEdit:
+        """Whoever is added to the list of one class is in that class."""
+        if not self.class_shown:
+            return edit
+        students = dict(edit.students)
+        for key, student in edit.students.items():
+            if student is not None and key not in self.term.students and not student.class_name:
+                students[key] = student._replace(class_name=self.class_shown)
+        return replace(edit, students=students)
 
     def field_look(self, key: int, column: int) -> CellLook:
         return field_look(self.term, key, self.fields[column])
