@@ -8,11 +8,11 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from gradeapp.engine.grades.absences import BLANK_MARK, Absence
+from gradeapp.engine.grades.edits import subject_defaults
 from gradeapp.engine.grades.marks import Cell, CreditedMark
 from gradeapp.engine.grades.matching import Doubt
 from gradeapp.engine.grades.participation import Given, Note, Status
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
-from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.naming import unused_name
@@ -178,9 +178,9 @@ class _Planner:
 
     def _new_subject(self, wanted: SubjectName, stated: Mapping[str, Any]) -> Subject:
         taken = [subject.name for subject in (*self._term.subjects.values(), *self._subjects.values())]
-        usual_rule = Rule.PERCENT if wanted.source is Source.RANKS else Rule.SUNEUNG
-        settings = {"rule": usual_rule, **self._defaults, **stated}
-        return Subject(name=unused_name(wanted.name, taken), source=wanted.source, **settings)
+        usual = subject_defaults(self._term, wanted.source)
+        settings = {**self._defaults, **stated}
+        return replace(usual, name=unused_name(wanted.name, taken), **settings)
 
     def _note_not_completed(self, key: int, column: MarkColumn) -> None:
         for place in column.not_completed:

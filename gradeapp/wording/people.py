@@ -8,12 +8,13 @@ from operator import attrgetter
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.mark_log import MarkChange
 from gradeapp.engine.grades.marks import Cell, Policy, TypedRank
-from gradeapp.engine.grades.roster import FIRST_NAMELESS
+from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 
 FIELDS = ("id", "class_name", "number", "name")
+_WORDS_FOR_CLASS = "반班"  # a class may be named with one already
 
 
 def names_hidden(term: Term) -> bool:
@@ -34,10 +35,22 @@ def _unnamed(key: int) -> str:
     return _("Student {number}").format(number=key % FIRST_NAMELESS)
 
 
+def _seat(student: Student) -> str:
+    """Class and number in words: in Korean and Chinese, 1-1 would be read as year 1, class 1."""
+    class_name = student.class_name.rstrip(_WORDS_FOR_CLASS)
+    if class_name and student.number:
+        return _("{class_name}-{number}").format(class_name=class_name, number=student.number)
+    if class_name:
+        return _("class {class_name}").format(class_name=class_name)
+    if student.number:
+        return _("no. {number}").format(number=student.number)
+    return ""
+
+
 def student_code(term: Term, key: int) -> str:
     """Who, without the name."""
     student = term.student(key)
-    return student.seat or student.id or _unnamed(key)
+    return _seat(student) or student.id or _unnamed(key)
 
 
 def student_name(term: Term, key: int) -> str:
@@ -53,8 +66,9 @@ def student_label(term: Term, key: int) -> str:
     student = term.student(key)
     if names_hidden(term) or not student.name:
         return student_code(term, key)
-    code = student.seat or student.id
-    return f"{student.name} ({code})" if code else student.name
+    if seat := _seat(student):
+        return _("{name} ({seat})").format(name=student.name, seat=seat)
+    return f"{student.name} ({student.id})" if student.id else student.name
 
 
 def logged_student(change: MarkChange, *, with_name: bool) -> str:

@@ -8,6 +8,7 @@ from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.marks import Cell, CreditedMark
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule
+from gradeapp.engine.grades.scales import NINE
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.naming import unused_name
@@ -22,12 +23,19 @@ def check_subject_name(term: Term, name: str, own: Collection[int]) -> None:
         raise InputError(_("There is already a subject named “{name}”.").format(name=name))
 
 
+def subject_defaults(term: Term, source: Source) -> Subject:
+    """A new subject, still without a name or parts, under the school's rule and scale once it has chosen them."""
+    usual_rule = Rule.PERCENT if source is Source.RANKS else Rule.SUNEUNG
+    return Subject("", source=source, rule=term.school.rule or usual_rule, scale=term.school.scale or NINE)
+
+
 def _pattern_for_ranks(term: Term) -> Subject:
     """The subject that a new one of typed ranks takes after."""
+    usual = subject_defaults(term, Source.RANKS)
     for subject in reversed(term.subjects.values()):
         if subject.source is Source.RANKS:
-            return subject
-    return Subject("", source=Source.RANKS, rule=Rule.PERCENT)
+            return replace(usual, head_count=subject.head_count) if term.school.has_chosen else subject
+    return usual
 
 
 def new_rank_subjects(term: Term, names: Sequence[str], **settings: Any) -> dict[int, Subject]:

@@ -27,3 +27,8 @@ class School:
     paper: str = "A4"
     rule_confirmed: bool = False  # asked once, before the first report card
     names_hidden: bool = False
+
+    @property
+    def has_chosen(self) -> bool:
+        """From then on no other rule is urged."""
+        return self.rule is not None

@@ -11,6 +11,7 @@ from gradeapp.engine.grades.outcome import Outcome, typed_outcome
 from gradeapp.engine.grades.participation import NO_NOTE, Note
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.roster import Roster, Student
+from gradeapp.engine.grades.scales import FIVE
 from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.numbers import parse_number
@@ -24,6 +25,7 @@ _NAMELESS = Student()
 class TermDetails:
     name: str = ""
     position: int = 0  # terms are in this order, and then in that of their keys
+    nine_grade_curriculum: bool | None = None  # None until the school's settings have been applied to the term
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,13 @@ class Term:
     @property
     def is_empty(self) -> bool:
         return not self.students and not self.subjects
+
+    @property
+    def prints_deviation(self) -> bool:
+        """Only the nine-grade curriculum does. Where the term does not say, a subject on five grades rules it out."""
+        if self.details.nine_grade_curriculum is not None:
+            return self.details.nine_grade_curriculum
+        return all(subject.scale != FIVE for subject in self.subjects.values())
 
     def student(self, key: int) -> Student:
         return self.students.get(key, _NAMELESS)
