@@ -24,17 +24,21 @@ from gradeapp.views.widgets.controls import (
     Banner,
     ElidedLabel,
     button,
+    check_box,
     column,
     holder,
     label,
     row,
     search_field,
 )
+from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.entries import cautions, weights_note
 from gradeapp.wording.given import given_notice
 from gradeapp.wording.grade_table import neis_difference
 from gradeapp.wording.rules import method_name
+
+_LIST_ONLY = "list_only"  # a preference
 
 
 class SubjectPage(QWidget):
@@ -60,7 +64,10 @@ class SubjectPage(QWidget):
         search_name = _("Find a student") if self.source is Source.SCORES else _("Find a score")
         self.search = search_field(search_name, self.table.search)
         self.panel = ExplanationPanel(session, with_ranges=False)
+        self.list_only = check_box(_("List only"), checked=bool(preference(_LIST_ONLY)))
+        self.list_only.setToolTip(_("Hide the chart and the explanation, so that the list fills the window."))
         self._lay_out()
+        self.list_only.toggled.connect(self._choose_list_only)
         self.rules.chosen.connect(self._set_rule)
         self.table.rejected.connect(self.banner.complain)
         self.table.modelReset.connect(self._fit)
@@ -77,14 +84,13 @@ class SubjectPage(QWidget):
         return ScoreList(self.session, self.key, self)
 
     def _lay_out(self) -> None:
-        tools = row(self.search, (self.neis, 9), STRETCH)
+        tools = row(self.search, self.list_only, (self.neis, 9), STRETCH)
         self.neis.setContentsMargins(10, 0, 0, 0)
         if self.source is not Source.FREQUENCIES:
             self.table_view.actions_here = self._actions
             tools.addWidget(button(_("Add student"), self.add_student))
             self.panel.buttons.insertWidget(0, button(_("Settle…"), self.settle))
         students = row((column(tools, (self.table_view, 1), self.banner), 1), self.panel, spacing=10)
-        self.panel.setVisible(self.source is not Source.FREQUENCIES)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
         halves.addWidget(self.summary)
         halves.addWidget(holder(students))
@@ -93,6 +99,16 @@ class SubjectPage(QWidget):
         buttons = button(_("Set up…"), self.set_up), button(_("Review…"), self.review)
         top = row((self.title, 1), self.method, self.rules, self.for_all, *buttons)
         self.setLayout(column(top, self.cautions, (halves, 1)))
+
+    def _choose_list_only(self, wanted: bool) -> None:
+        set_preference(_LIST_ONLY, "yes" if wanted else "")
+        self._share_room()
+        self.table_view.setFocus()
+
+    def _share_room(self) -> None:
+        list_only = self.list_only.isChecked()
+        self.summary.setHidden(list_only or self.session.term.is_given(self.key))
+        self.panel.setHidden(list_only or self.source is Source.FREQUENCIES)
 
     def _fit(self) -> None:
         self.table_view.fit_columns(least=54, most=150)
@@ -132,7 +148,7 @@ class SubjectPage(QWidget):
         self.rules.show_subjects([subject])
         self.for_all.setVisible(ranked and len(self._ranked_subjects()) > 1)
         self.summary.show_results(results)
-        self.summary.setHidden(results.is_given)
+        self._share_room()
         self._show_cautions()
         use_neis = (_("Use NEIS"), lambda: self._set_rule({"rule": Rule.NEIS}))
         self.neis.say(neis_difference(results.cohort), "warning", [use_neis])
