@@ -8,6 +8,7 @@ from gradeapp.engine.changes import held, put
 from gradeapp.engine.grades.averages import Average, CountedGrade, averages_of
 from gradeapp.engine.grades.marks import Cell, TypedRank
 from gradeapp.engine.grades.outcome import Outcome, typed_outcome
+from gradeapp.engine.grades.paperwork import Paperwork
 from gradeapp.engine.grades.participation import NO_NOTE, Note
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.roster import Roster, Student
@@ -25,6 +26,7 @@ _NAMELESS = Student()
 class TermDetails:
     name: str = ""
     position: int = 0  # terms are in this order, and then in that of their keys
+    paperwork: Paperwork = field(default_factory=Paperwork)
     nine_grade_curriculum: bool | None = None  # None until the school's settings have been applied to the term
 
 
