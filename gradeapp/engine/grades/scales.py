@@ -99,5 +99,6 @@ NAMED_SCALES = {"9": NINE, "5": FIVE, "stanine": Scale(NINE.labels[::-1], NINE.l
 FIVE_LEVELS = Cuts(tuple("ABCDE"), _decimals(90, 80, 70, 60), on_raw_score=True)
 THREE_LEVELS = Cuts(tuple("ABC"), _decimals(80, 60), on_raw_score=True)
 PASS_FAIL = Cuts(("P", "F"), _decimals(60))
+ANY_MARK_PASSES = Cuts(PASS_FAIL.labels, _decimals(0))
 ENGLISH = Cuts(NINE.labels, _decimals(*range(90, 10, -10)))
 KOREAN_HISTORY = Cuts(NINE.labels, _decimals(*range(40, 0, -5)))

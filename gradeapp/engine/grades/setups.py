@@ -78,6 +78,8 @@ def _with_grading_of(source: Subject, target: Subject) -> Subject:
         levels=source.levels,
         cuts=source.cuts,
         common=source.common,
+        level_only=source.level_only,
+        floor=source.floor,
         small_class_dot=source.small_class_dot,
         standard_centre=source.standard_centre,
         ranks_standard_scores=source.ranks_standard_scores,

@@ -32,6 +32,7 @@ class Part:
     name: str = ""
     weight: Decimal | None = None
     maximum: Decimal | None = None
+    cuts: tuple[Decimal, ...] = ()  # the lowest mark of each achievement level, where the school sets them by part
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Subject:
     levels: Cuts = FIVE_LEVELS  # achievement
     cuts: Cuts | None = None  # for pass/fail and fixed scores
     common: bool = False  # 공통과목: a raw score under 40 is flagged
+    level_only: bool = False  # 체육 and 예술 record the achievement, and no figure beside it
     floor: Decimal | None = None  # the school's own cut under the last level, below which is 미도달
     small_class_dot: bool = False
     standard_centre: int | None = None  # 100 or 50 shows standard scores
