@@ -28,7 +28,8 @@ def _score_lines(term: Term, key: int) -> list[str]:
         lines.append(_("Left out: {reason}").format(reason=listed(term, results.left_out, _MOST_NAMES)))
     if results.transferred:
         lines.append(f"{_('Result from another school')}: {listed(term, sorted(results.transferred), _MOST_NAMES)}")
-    lines.append(neis_difference(cohort))
+    if not term.school.has_chosen:
+        lines.append(neis_difference(cohort))
     return lines
 
 

@@ -18,6 +18,7 @@ from gradeapp.engine.contest.feed_edits import sparing_the_feed
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.mark_log import MarkChange, mark_changes
 from gradeapp.engine.grades.marks import Cell
+from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.progress import Progress, unwatched
 
@@ -72,9 +73,11 @@ class Document:
         self.contest_history: History[ContestUndo] = History()
 
     @staticmethod
-    def create(path: Path | None = None) -> "Document":
+    def create(path: Path | None = None, school: School | None = None) -> "Document":
         path = path or new_untitled_path()
-        write_document(path, Contents(gradebook=Gradebook(), contest=Contest(), log=[]))
+        gradebook = Gradebook()
+        gradebook.apply(GradebookEdit(school=school))
+        write_document(path, Contents(gradebook=gradebook, contest=Contest(), log=[]))
         return Document(path)
 
     @property

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import FIRST_TERM, Term, TermDetails, TermEdit
 from gradeapp.i18n import _
@@ -51,7 +52,11 @@ def _in_order(terms: Sequence[Term], names: Mapping[int, str]) -> dict[int, Term
         if key not in order:
             later = [at for at, other in enumerate(order) if comes_before(name, all_names[other])]
             order.insert(min(later, default=len(order)), key)
-    return {key: TermDetails(name=all_names[key], position=position) for position, key in enumerate(order)}
+    held = {term.key: term.details for term in terms}
+    details = {}
+    for position, key in enumerate(order):
+        details[key] = replace(held.get(key, TermDetails()), name=all_names[key], position=position)
+    return details
 
 
 def _with_details(
@@ -63,6 +68,12 @@ def _with_details(
         if new != held.get(key):
             changed[key] = replace(edits.get(key, TermEdit()), details=new)
     return GradebookEdit(label=_("Import"), terms=changed)
+
+
+def _new_term(key: int, school: School) -> Term:
+    term = Term(key)
+    term.school = school
+    return term
 
 
 def plan_gradebook(
@@ -78,7 +89,7 @@ def plan_gradebook(
     names = {}
     # Terms that the document has come first, since they know who the students are.
     for choice in sorted(by_term, key=lambda choice: choice.key is None):
-        term = Term(next(free_keys)) if choice.key is None else known[choice.key]
+        term = _new_term(next(free_keys), terms[0].school) if choice.key is None else known[choice.key]
         if len(by_term) == 1:
             enrolled = enroller.enrol_all(term)
         else:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import Any
 
-from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.absences import BLANK_MARK, Absence
 from gradeapp.engine.grades.marks import Cell
 from gradeapp.engine.grades.participation import Given
 from gradeapp.engine.grades.roster import Student
@@ -166,15 +166,19 @@ class Reading:
         if self.is_roster:
             count = sum(len(table.students) for table in self.tables)
             return ngettext("{count:,} student", "{count:,} students", count).format(count=count)
-        scores = ranks = absent = 0
+        scores = ranks = 0
+        absences: list[Absence] = []
         for column in self.columns:
             if column.role is Role.RANK:
                 ranks += len(column.cells)
             elif column.role in (Role.SCORE, Role.PART):
-                reasons = list(map(type, column.cells.values())).count(Absence)
-                scores += len(column.cells) - reasons + sum((column.frequencies or {}).values())
+                without_mark = [cell for cell in column.cells.values() if type(cell) is Absence]
+                scores += len(column.cells) - len(without_mark) + sum((column.frequencies or {}).values())
                 scores += len(column.given.keys() - column.cells.keys()) if column.given else 0
-                absent += reasons
+                absences += without_mark
+        # A blank is most often a subject that the student does not take, so it is no absence.
+        blank = absences.count(BLANK_MARK)
+        absent = len(absences) - blank
         unreadable = sum(problem.scope is Scope.CELL for problem in self.problems)
         pieces = []
         if scores or not ranks:
@@ -183,6 +187,8 @@ class Reading:
             pieces.append(ngettext("{count:,} rank", "{count:,} ranks", ranks).format(count=ranks))
         if absent:
             pieces.append(_("{count:,} absent").format(count=absent))
+        if blank:
+            pieces.append(_("{count:,} blank").format(count=blank))
         if unreadable:
             pieces.append(_("{count:,} unreadable").format(count=unreadable))
         return ", ".join(pieces)

@@ -5,11 +5,12 @@ from typing import assert_never
 from gradeapp.engine.grades.matching import Doubt, KeptApart, Likeness, Renamed, UnrelatedCodes
 from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _
+from gradeapp.wording.people import seat_text
 
 
 def as_listed(student: Student) -> str:
     """A student who may not be in the gradebook yet, as a file lists them."""
-    return " ".join(filter(None, (student.seat or student.id, student.name))) or _("a student with no name")
+    return " ".join(filter(None, (seat_text(student) or student.id, student.name))) or _("a student with no name")
 
 
 def doubt_text(doubt: Doubt) -> str:

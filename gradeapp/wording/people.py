@@ -35,7 +35,7 @@ def _unnamed(key: int) -> str:
     return _("Student {number}").format(number=key % FIRST_NAMELESS)
 
 
-def _seat(student: Student) -> str:
+def seat_text(student: Student) -> str:
     """Class and number in words: in Korean and Chinese, 1-1 would be read as year 1, class 1."""
     class_name = student.class_name.rstrip(_WORDS_FOR_CLASS)
     if class_name and student.number:
@@ -50,7 +50,7 @@ def _seat(student: Student) -> str:
 def student_code(term: Term, key: int) -> str:
     """Who, without the name."""
     student = term.student(key)
-    return _seat(student) or student.id or _unnamed(key)
+    return seat_text(student) or student.id or _unnamed(key)
 
 
 def student_name(term: Term, key: int) -> str:
@@ -66,7 +66,7 @@ def student_label(term: Term, key: int) -> str:
     student = term.student(key)
     if names_hidden(term) or not student.name:
         return student_code(term, key)
-    if seat := _seat(student):
+    if seat := seat_text(student):
         return _("{name} ({seat})").format(name=student.name, seat=seat)
     return f"{student.name} ({student.id})" if student.id else student.name
 

@@ -266,7 +266,7 @@ def test_pages_of_several_classes_keep_their_numbers_apart(run):
 def test_a_class_that_misses_its_stated_count_is_pointed_out():
     rows = [["반\n번호", 1, 2], [1, 80, 70], [2, None, 60], [3, 50, None], ["응시생수", "2 명", "3 명"]]
     reading = read_data("a", workbook(rows), Choices())
-    assert reading.summary() == "4 scores, 1 absent"
+    assert reading.summary() == "4 scores, 1 blank"
     assert reading.notes == ["Scores per class: 1: 2, 2: 2"]
     assert reading.mismatches == ["1 of 2 classes have as many scores as the file says sat the exam."]
     assert [question.text for question in reading.questions] == [

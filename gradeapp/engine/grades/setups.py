@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gradeapp.engine.grades.edits import replace_subjects
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.parts import absorbed_subjects, highest_mark
+from gradeapp.engine.grades.school_setup import for_a_new_document
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
 from gradeapp.engine.grades.term import FIRST_TERM, Term, TermEdit
 from gradeapp.errors import InputError
@@ -125,5 +126,5 @@ def next_term(term: Term) -> GradebookEdit:
     for key, subject in term.subjects.items():
         if subject.in_rank_table:
             subjects[key] = replace(subject, head_count=None)
-    school = replace(term.school, rule_confirmed=False, names_hidden=False)
+    school = for_a_new_document(term.school)
     return GradebookEdit(_("Copy the set-up"), terms={FIRST_TERM: TermEdit(subjects=subjects)}, school=school)

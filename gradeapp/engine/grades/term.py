@@ -147,7 +147,17 @@ class Term:
             bool(self.notes.get(key)) and self.subjects[key].source is not Source.RANKS and self.results(key).is_given
         )
 
+    def as_shown(self, outcome: Outcome) -> Outcome:
+        """A school that has chosen its rule is not told what the NEIS rule would give."""
+        if outcome.neis_label and self.school.has_chosen:
+            return outcome._replace(neis_label=None)
+        return outcome
+
     def outcome(self, key: int, student: int) -> Outcome | None:
+        outcome = self._worked_out(key, student)
+        return None if outcome is None else self.as_shown(outcome)
+
+    def _worked_out(self, key: int, student: int) -> Outcome | None:
         subject = self.subjects[key]
         if subject.source is not Source.RANKS:
             return self.results(key).outcome(student)
@@ -166,7 +176,7 @@ class Term:
         """
         counted = []
         for key, subject in self.subjects.items():
-            outcome = self.outcome(key, student) if _counts_in_average(subject) else None
+            outcome = self._worked_out(key, student) if _counts_in_average(subject) else None
             if outcome is None:
                 continue
             if outcome.problem:

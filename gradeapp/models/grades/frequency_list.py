@@ -82,7 +82,7 @@ class FrequencyList(SubjectTable):
             return BLANK
         outcome = self.results.outcome_of_key(self.results.ranked_score(frequency.score))
         if column == _Heading.GRADE:
-            return grade_look(self.results.subject, outcome)
+            return grade_look(self.results.subject, self.term.as_shown(outcome))
         if outcome.standing is None:
             return BLANK
         return CellLook(f"{outcome.standing.rank:,}", right=True)

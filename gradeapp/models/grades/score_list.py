@@ -180,7 +180,7 @@ class ScoreList(SubjectTable):
         outcome = self.results.outcome(student)
         if outcome is None:
             return BLANK
-        return grade_look(self.results.subject, outcome)
+        return grade_look(self.results.subject, self.term.as_shown(outcome))
 
     def _entry(self, student: int) -> Entry:
         if self.key not in self.term.subjects:

@@ -151,7 +151,10 @@ class SubjectPage(QWidget):
         self._share_room()
         self._show_cautions()
         use_neis = (_("Use NEIS"), lambda: self._set_rule({"rule": Rule.NEIS}))
-        self.neis.say(neis_difference(results.cohort), "warning", [use_neis])
+        if self.session.term.school.has_chosen:
+            self.neis.clear()
+        else:
+            self.neis.say(neis_difference(results.cohort), "warning", [use_neis])
         self.banner.clear()
         self._explain()
 

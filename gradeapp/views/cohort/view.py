@@ -10,6 +10,7 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.session import Moves, Session
 from gradeapp.views.cohort.subject_page import SubjectPage
+from gradeapp.views.subject.school_offer import SchoolOffer
 from gradeapp.views.widgets.controls import STRETCH, Banner, button, column, holder, pop_up, row
 from gradeapp.views.widgets.view import View, invitation
 from gradeapp.wording.entries import marked_name
@@ -49,7 +50,7 @@ class CohortView(View):
             STRETCH,
         )
         text = _("A list of scores, a table of subjects, a NEIS export or a frequency table.")
-        self._empty = holder(invitation(_("Drop a file of scores here"), text, [ways], "drop"))
+        self._empty = holder(invitation(_("Drop a file of scores here"), text, [ways, SchoolOffer(session)], "drop"))
         self._body = column(self.moves)
         self._full = holder(row(self.subjects, (self._body, 1), spacing=12, margin=12))
         self._pages = QStackedLayout(self)

@@ -12,6 +12,7 @@ from gradeapp.engine.grades.scales import FIVE, NINE, Scale
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.reading.job import ImportJob, Purpose
+from gradeapp.views.subject.remembered_school import remembered_school
 from gradeapp.views.subject.rule_bar import rule_choice
 from gradeapp.views.widgets.controls import STRETCH, Choice, holder, label, row
 
@@ -23,6 +24,8 @@ class DocumentBar(QWidget):
         super().__init__()
         self._term = term
         self._terms = terms
+        self._term_of_new_document = Term()
+        self._term_of_new_document.school = remembered_school()
         self.document = Choice(_("Document"), [(_("Add to this document"), False), (_("Start a new document"), True)])
         self.rule = rule_choice()
         self.rule.set_value(Rule.NEIS)
@@ -53,11 +56,11 @@ class DocumentBar(QWidget):
     def applied_to(self, job: ImportJob) -> ImportJob:
         job = replace(job, defaults=self._defaults())
         if self.new_document:
-            return replace(job, term=Term(), terms=())
+            return replace(job, term=self._term_of_new_document, terms=())
         return replace(job, term=self._term, terms=self._terms)
 
     def show_job(self, job: ImportJob) -> None:
         importing = job.purpose is Purpose.GRADEBOOK
-        self._asks_scale = importing and job.neis
+        self._asks_scale = importing and job.neis and not job.term.school.has_chosen
         self.document.setVisible(importing and not all(term.is_empty for term in self._terms or [self._term]))
         self._neis.setVisible(self._asks_scale)

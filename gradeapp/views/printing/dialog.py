@@ -183,7 +183,7 @@ class PrintDialog(Dialog):
 def open_printing(parent: QWidget, session: Session) -> None:
     term = session.term
     has_cards = term.students and any(subject.in_rank_table for subject in term.subjects.values())
-    if has_cards and not term.school.rule_confirmed:
+    if has_cards and not term.school.rule_confirmed and not term.school.has_chosen:
         confirming = ConfirmRuleDialog(parent, session)
         confirming.accepted.connect(lambda: PrintDialog(parent, session).open())
         confirming.open()

@@ -13,7 +13,7 @@ from gradeapp.i18n import _
 from gradeapp.views.widgets.controls import Action
 from gradeapp.views.widgets.dialogs import ask, pick_target, run_long, shown_in
 from gradeapp.views.window.desk import Desk
-from gradeapp.views.window.recent import note_use, recent_paths
+from gradeapp.views.window.recent import new_document, note_use, recent_paths
 
 
 def shown_name(path: Path) -> str:
@@ -67,7 +67,7 @@ class Documents:
             return False
         leaves_untitled_work = desk.document.untitled and not desk.document.is_empty
         with shown_in(desk.banner):
-            desk.set_document(Document.create())
+            desk.set_document(new_document())
             if leaves_untitled_work:
                 desk.tell(_("Your untitled work is kept under File, Open recent."))
             return True

@@ -157,6 +157,7 @@ class Menus:
         self.set_up = self._add(menu, _("Set up the subject…"), operations.set_up_subject, "Ctrl+U")
         self.review = self._add(menu, _("Review the subject…"), operations.review_subject, "Ctrl+R")
         menu.addSeparator()
+        self._add(menu, _("School settings…"), operations.set_up_school)
         self._add(menu, _("Check a finished sheet…"), operations.check_sheet)
 
     def _fill_view_menu(self, menu: QMenu, set_language: Callable[[str], None]) -> None:

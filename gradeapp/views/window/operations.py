@@ -140,6 +140,11 @@ class Operations:
 
         ReviewDialog(self._desk, self._desk.session, self._subject()).open()
 
+    def set_up_school(self) -> None:
+        from gradeapp.views.subject.school_dialog import SchoolDialog
+
+        SchoolDialog(self._desk, self._desk.session).open()
+
     def check_sheet(self) -> None:
         self._imports().check_sheet()
 

@@ -10,6 +10,7 @@ from gradeapp.document.signature import SUFFIX
 from gradeapp.document.store import InUseError
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.errors import StorageError
+from gradeapp.views.subject.remembered_school import remembered_school
 from gradeapp.views.widgets.preferences import preference, set_preference
 
 _MOST_RECENT_PATHS = 10
@@ -59,15 +60,19 @@ def _is_no_surprise(path: Path, error: StorageError) -> bool:
     return is_untitled(path) and not path.exists()
 
 
+def new_document() -> Document:
+    return Document.create(school=remembered_school())
+
+
 def first_document(wanted: Path | None) -> FirstDocument:
     """The one asked for, else the last one used, else a new one."""
     last = _path_to_resume()
     path = wanted or last
     if path is None:
-        return FirstDocument(Document.create())
+        return FirstDocument(new_document())
     try:
         return FirstDocument(Document(path))
     except StorageError as error:
         if wanted is None and _is_no_surprise(path, error):
-            return FirstDocument(Document.create())
-        return FirstDocument(Document.create(), trouble=str(error))
+            return FirstDocument(new_document())
+        return FirstDocument(new_document(), trouble=str(error))

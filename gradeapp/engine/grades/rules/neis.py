@@ -13,6 +13,16 @@ def _middle_rank(rank: int, tied: int) -> Fraction:
     return rank + Fraction(tied - 1, 2)
 
 
+def _head_count_sentence(*, is_exact: bool, is_one_rank: bool) -> str:
+    if is_exact and is_one_rank:
+        return _("{size} × {high}% = {last}; grade {grade} covers only rank {last}.")
+    if is_exact:
+        return _("{size} × {high}% = {last}; grade {grade} covers ranks {first} to {last}.")
+    if is_one_rank:
+        return _("{size} × {high}% = {places}, rounded to {last}; grade {grade} covers only rank {last}.")
+    return _("{size} × {high}% = {places}, rounded to {last}; grade {grade} covers ranks {first} to {last}.")
+
+
 class NeisLadder(Ladder):
     @staticmethod
     def title() -> str:
@@ -40,7 +50,7 @@ class NeisLadder(Ladder):
         index = self.index(rank, tied)
         limit = self.scale.limits[index]
         ranks = self.ranks(index)
-        text = _("{size} × {high}% = {places}, rounded to {last}; grade {grade} covers ranks {first} to {last}.")
+        text = _head_count_sentence(is_exact=self.places(limit) == ranks[-1], is_one_rank=len(ranks) == 1)
         line = text.format(
             size=self.size,
             high=number_text(limit),
