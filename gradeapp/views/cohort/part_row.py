@@ -6,6 +6,7 @@ from typing import assert_never
 from gradeapp.engine.grades import settling
 from gradeapp.engine.grades.crediting import Crediting
 from gradeapp.engine.grades.marks import Cell, CreditedMark, Policy, parse_mark
+from gradeapp.engine.grades.projection import so_far
 from gradeapp.engine.grades.subject import Part, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
@@ -28,11 +29,13 @@ def _mark_text(cell: Cell | None) -> str:
 class PartRow:
     """A mark as entered, or the policy by which it is credited."""
 
-    def __init__(self, term: Term, subject: Subject, part: Part, student: int) -> None:
+    def __init__(self, term: Term, subject: Subject, part: Part, student: int, proposal: CreditedMark | None) -> None:
         self.part = part
         self.name = part.name or subject.name
         self._student = student
         self._crediting = Crediting(subject, term.cells)
+        self._to_come = {part.key for part in so_far(subject, term.cells).to_come}
+        self._proposal = proposal
         self._cell = term.cell(part.key, student)
         self._reason = settling.reason_missed(self._cell)
 
@@ -43,12 +46,15 @@ class PartRow:
         references = [(other.name, other.key) for other in settling.possible_references(subject, part)]
         self.reference = Choice(_("Reference exam"), references)
         self.reference.set_value(settling.usual_reference(subject, part))
-        self.rate = field(_("Rate"), number_text(settling.usual_rate(self._reason)), width=50)
+        self.rate = field(_("Rate"), number_text(settling.usual_rate(term.school, self._reason)), width=50)
         self.by_reference = holder(row(self.reference, self.rate, label("%")))
         self.outcome = label(kind="muted")
         if isinstance(self._cell, CreditedMark):
             self._show_credit(self._cell)
+        elif proposal:
+            self._show_credit(proposal)
 
+        self.policy.chosen.connect(lambda _policy: self._forget_proposal())
         for signal in (self.policy.chosen, self.reference.chosen, self.rate.textEdited, self.mark.textEdited):
             signal.connect(lambda _value: self._preview())
         self._preview()
@@ -59,12 +65,21 @@ class PartRow:
             self.reference.set_value(credit.reference)
             self.rate.setText(number_text(credit.rate))
 
+    def _forget_proposal(self) -> None:
+        self._proposal = None
+
+    def follow_proposal(self, *, wanted: bool) -> None:
+        """A policy that the user has chosen stays."""
+        if self._proposal:
+            self.policy.set_value(self._proposal.policy if wanted else None)
+            self._preview()
+
     def cell(self) -> Cell | None:
         policy = self.policy.value()
         if policy is None:
             return self._as_entered()
         credit = self._credit(policy)
-        if self._crediting.mark(self.part, self._student, credit) is None:
+        if self._crediting.mark(self.part, self._student, credit) is None and credit.reference not in self._to_come:
             raise InputError(_("There is no mark to work it out from"))
         return credit
 
@@ -105,9 +120,12 @@ class PartRow:
         if policy is None:
             return ""
         try:
-            mark = self._crediting.mark(self.part, self._student, self._credit(policy))
+            credit = self._credit(policy)
         except InputError:
-            mark = None
+            return "= ?"
+        if credit.reference in self._to_come:
+            return _("Waits for {part}").format(part=self.reference.currentText())
+        mark = self._crediting.mark(self.part, self._student, credit)
         if mark is None:
             return "= ?"
         return f"= {number_text(mark)}"

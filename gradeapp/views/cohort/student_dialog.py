@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from gradeapp.engine.grades.marks import Cell
 from gradeapp.engine.grades.participation import Given, Note, Status
 from gradeapp.engine.grades.settling import settle
+from gradeapp.engine.grades.unsettled import proposed_credits
 from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -67,7 +68,8 @@ class StudentDialog(Dialog):
         self._key = key
         self._student = student
 
-        self.parts = [PartRow(term, subject, part, student) for part in subject.parts]
+        proposals = proposed_credits(term, key, student)
+        self.parts = [PartRow(term, subject, part, student, proposals.get(part.key)) for part in subject.parts]
         self.status = Choice(_("Status"), _statuses())
         self.status.set_value(note.status)
         self.remark = field(_("Remarks"), note.remark)
@@ -76,12 +78,20 @@ class StudentDialog(Dialog):
         self.left = check_box(leaving, term.student(student).left)
         self.left.setEnabled(student in term.students)
 
-        advice = _("The usual credit is 100% for an approved absence, 80% for illness, else the lowest mark minus 1.")
+        advice = _("Where an absence has a reason, the school’s policy for it is proposed.")
         standing = form((_("Status"), self.status), (_("Remarks"), self.remark))
         grid = self._parts_grid()
         self.set_body(column(grid, label(advice, "muted"), standing, self.given, self.left, STRETCH, spacing=12))
         self.status.chosen.connect(self._show_given)
+        self.status.chosen.connect(self._follow_proposals)
+        self.left.toggled.connect(self._follow_proposals)
         self._show_given()
+
+    def _follow_proposals(self) -> None:
+        """A credit that nobody asked for must not complete the term of someone who has left."""
+        counts = self.status.value() is Status.COUNTED and not self.left.isChecked()
+        for line in self.parts:
+            line.follow_proposal(wanted=counts)
 
     def _parts_grid(self) -> QGridLayout:
         has_references = len(self.parts) > 1

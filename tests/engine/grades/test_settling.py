@@ -9,6 +9,7 @@ from gradeapp.engine.grades.enrolling import AlreadyEnrolledError, enrol
 from gradeapp.engine.grades.marks import CreditedMark, Policy
 from gradeapp.engine.grades.participation import Note, Status
 from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import InputError
 from tests.support.books import SUBJECT, term_with
@@ -23,7 +24,7 @@ def subject_out_of(*maximums):
     [("질병결", 80), ("병결", 80), ("질병결시", 80), ("질병결석", 80), ("질병 결석", 80), ("인정결", 100), ("", 100)],
 )
 def test_illness_is_credited_at_80_percent(reason, rate):
-    assert settling.usual_rate(settling.reason_missed(Absence(reason))) == rate
+    assert settling.usual_rate(School(), settling.reason_missed(Absence(reason))) == rate
 
 
 def test_the_reason_outlives_a_credit():
