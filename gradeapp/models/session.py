@@ -60,6 +60,7 @@ class Session(QObject):
     contest_changed = Signal(object)  # ContestEdit
     grades_moved = Signal(object)  # list[Moves], after every edit of the gradebook
     table_pasted = Signal(object)  # a PastedTable, which is for the preview
+    unsettled_wanted = Signal(object)  # the widget over which that list is to open
     failed = Signal(str)
 
     def __init__(self, document: Document, run_long: RunLong | None = None, parent: QObject | None = None) -> None:

@@ -12,6 +12,7 @@ from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import percentile
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unsettled import to_settle_now
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
 from gradeapp.wording.explain import status_text
@@ -210,9 +211,9 @@ def cautions(term: Term, key: int, most: int = 8) -> list[str]:
         return _rank_cautions(term, key, most)
     results = term.results(key)
     found = [weights_note(results)]
-    if results.pending:
+    if holding_up := to_settle_now(term, key):
         text = _("Provisional: graded without {names}, whose missing marks are not settled.")
-        found.append(text.format(names=listed(term, results.pending, most)))
+        found.append(text.format(names=listed(term, holding_up, most)))
     if results.kept and not results.is_given:
         text = _("Graded without {names}, whose results are kept as given.")
         found.append(text.format(names=listed(term, results.kept, most)))

@@ -13,11 +13,10 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
-from gradeapp.engine.grades.marks import Policy
 from gradeapp.engine.grades.scales import FIVE, NINE
 from gradeapp.reports.pages import class_list, subject_summary
 from gradeapp.reports.pages.blocks import Paper, Text
-from gradeapp.views.cohort.student_dialog import StudentDialog
+from gradeapp.views.cohort.unsettled_dialog import UnsettledDialog
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.dialog import PrintDialog
 from gradeapp.views.printing.output import write_pdf
@@ -133,14 +132,6 @@ def set_weights_and_tie_break_for_all(app):
     app.click("OK")
 
 
-def settle(app, subject, part, policy):
-    app.view.subjects.setCurrentRow(list(SUBJECTS).index(subject))
-    app.settle()
-    app.click("Settle…", app.view.page.cautions)
-    app.dialog(StudentDialog).parts[part].policy.choose(policy)
-    app.click("OK")
-
-
 def test_a_year_from_neis_files_to_report_cards(app):
     names, marks = make_marks()
     preview = app.drop(*(app.file(name, data) for name, data in year_files(names, marks).items()))
@@ -157,8 +148,9 @@ def test_a_year_from_neis_files_to_report_cards(app):
     printing.kind.choose(subject_summary.KIND)
     assert f"Provisional:gradedwithout{names[ILL]}(2-5)" in save_pdf(app, "early.pdf")[1]
     app.click("Close")
-    settle(app, "공통수학1", 1, Policy.BY_MEANS)
-    settle(app, "공통영어1", 0, Policy.BELOW_LOWEST)
+    app.choose("What is unsettled")
+    app.click(app.dialog(UnsettledDialog).apply_all)
+    app.click("Close")
     assert marks["공통영어1"][TRUANT][0] == "미인정결"
 
     for scale, limits in ((FIVE, by_hand.FIVE), (NINE, by_hand.NINE)):

@@ -15,6 +15,7 @@ from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.views.cohort.add_student_dialog import AddStudentDialog
 from gradeapp.views.cohort.student_dialog import StudentDialog
+from gradeapp.views.cohort.unsettled_dialog import UnsettledDialog
 from gradeapp.views.importing.check_dialog import CheckDialog
 from gradeapp.views.subject.grade_lists import CutsDialog
 from gradeapp.views.subject.review_dialog import MovesDialog, ReviewDialog
@@ -142,10 +143,12 @@ def test_columns_become_the_weighted_parts_of_one_subject(app):
     assert (app.view.subjects.item(0).text(), app.view.subjects.count()) == ("Maths (provisional)", 1)
     assert "graded without C" in page.cautions.text()
     app.click("Settle…", page.cautions)
+    app.click(app.dialog(UnsettledDialog).remedy)
     row = app.dialog(StudentDialog).parts[1]
     row.policy.choose("by-reference")
     assert (row.rate.text(), row.outcome.text()) == ("80", "= 72")
     app.click("OK")
+    app.click("Close")
     assert (rows_of(page.table)[2][:7], page.cautions.isVisible()) == (["C", "90", "72", "79.2", "1", "1", "1"], False)
     app.click(app.drop(app.file("Maths.csv", "Name,Final\nA,85\nB,70\nC,질병결\n")).confirm)
     assert [row[3] for row in rows_of(app.view.page.table)] == ["79", "74", "79.2"]

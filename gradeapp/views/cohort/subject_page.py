@@ -164,9 +164,8 @@ class SubjectPage(QWidget):
         remedies: list[Action] = []
         if weights_note(results):
             remedies.append((_("Set the weights…"), self.set_up))
-        if results.pending:
-            first_unsettled = next(iter(results.pending))
-            remedies.append((_("Settle…"), lambda: self.settle(first_unsettled)))
+        if results.pending or results.under_minimum:
+            remedies.append((_("Settle…"), lambda: self.session.unsettled_wanted.emit(self.window())))
         self.cautions.say(" ".join(cautions(term, self.key, most=4)), "warning", remedies)
 
     def _student(self) -> int | None:

@@ -12,7 +12,7 @@ from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
-from gradeapp.models.session import Session
+from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import natural
 from gradeapp.reports.pages.kind import ChosenResult, Material, Papers
 from gradeapp.reports.pages.registry import kinds_for
@@ -78,7 +78,8 @@ class PrintDialog(Dialog):
         self.cautions = Banner()
         self.each = button(_("Save one PDF each…"), self.save_each)
         self._lay_out()
-        self.cautions.say(_unsettled_warning(self._term), "warning")
+        self._show_unsettled()
+        session.term_changed.connect(self._follow_settling)
 
         self.kind.chosen.connect(self._show_kind)
         self.scope.chosen.connect(self._show_papers)
@@ -104,6 +105,15 @@ class PrintDialog(Dialog):
         to_pdf = button(_("Save as PDF…"), self.save)
         self.set_body(body, "", to_printer, to_pdf, self.each)
         self.fit(980, 900)
+
+    def _show_unsettled(self) -> None:
+        settle = (_("Settle…"), lambda: self._session.unsettled_wanted.emit(self))
+        self.cautions.say(_unsettled_warning(self._term), "warning", [settle])
+
+    def _follow_settling(self, change: TermChange) -> None:
+        if change.subjects:
+            self._show_unsettled()
+            self._show_kind()
 
     def _show_kind(self) -> None:
         scopes = self.kind.value().scopes(self._material)

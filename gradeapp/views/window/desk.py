@@ -26,6 +26,7 @@ class Desk(QWidget):
     paste_wanted = Signal()
     table_pasted = Signal(object)
     sample_wanted = Signal()
+    unsettled_wanted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,6 +52,7 @@ class Desk(QWidget):
         self.control = ShowControl(self.session)
         self.session.failed.connect(self.save_failed)
         self.session.table_pasted.connect(self.table_pasted)
+        self.session.unsettled_wanted.connect(self.unsettled_wanted)
         self.session.term_changed.connect(self.changed)
         self.session.other_term_shown.connect(self._show_other_term)
         self.session.contest_changed.connect(self.changed)

@@ -156,6 +156,7 @@ class Menus:
         operations = self._operations
         self.set_up = self._add(menu, _("Set up the subject…"), operations.set_up_subject, "Ctrl+U")
         self.review = self._add(menu, _("Review the subject…"), operations.review_subject, "Ctrl+R")
+        self.unsettled = self._add(menu, _("What is unsettled…"), operations.list_unsettled)
         menu.addSeparator()
         self._add(menu, _("School settings…"), operations.set_up_school)
         self._add(menu, _("Check a finished sheet…"), operations.check_sheet)
@@ -205,7 +206,7 @@ class Menus:
         self.hide_names.setEnabled(shows_gradebook)
         self.printing.setEnabled(shows_gradebook and _has_something_to_print(term))
         self.export_history.setEnabled(bool(session.contest.order))
-        for action in (self.same_subjects, self.export_chart, self.set_up, self.review):
+        for action in (self.same_subjects, self.export_chart, self.set_up, self.review, self.unsettled):
             action.setEnabled(shows_gradebook and bool(term.subjects))
         if shows_gradebook:
             self.export.setEnabled(bool(term.subjects))

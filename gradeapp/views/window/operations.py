@@ -36,6 +36,7 @@ class Operations:
         desk.import_wanted.connect(self.import_files)
         desk.paste_wanted.connect(self.import_clipboard)
         desk.table_pasted.connect(lambda table: self._imports().read_pasted(table))
+        desk.unsettled_wanted.connect(self.list_unsettled)
         desk.sample_wanted.connect(self.load_sample)
 
     def perform(self, operation: Callable[[], object]) -> None:
@@ -144,6 +145,11 @@ class Operations:
         from gradeapp.views.subject.school_dialog import SchoolDialog
 
         SchoolDialog(self._desk, self._desk.session).open()
+
+    def list_unsettled(self, over: QWidget | None = None) -> None:
+        from gradeapp.views.cohort.unsettled_dialog import UnsettledDialog
+
+        UnsettledDialog(over or self._desk, self._desk.session).open()
 
     def check_sheet(self) -> None:
         self._imports().check_sheet()
