@@ -28,6 +28,7 @@ class Column(Generic[Row]):
     needed: bool = True
     words: bool = False  # aligned to the left, and free to wrap
     strong: bool = False
+    numeral: bool = False  # its text, such as grade 3, is a number in a workbook where it reads as one
     shown_as: Callable[[Row], str] | None = None  # where people read more than the bare value, such as 12.50%
 
     def cell(self, row: Row) -> Value:

@@ -1,19 +1,23 @@
 """The columns of a gradebook. Each list, export and page picks those that it shows by key."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
 from gradeapp.engine.grades.cohort import Band, Cohort
+from gradeapp.engine.grades.kinds import RankGrade, recorded
 from gradeapp.engine.grades.outcome import fixed_cuts
 from gradeapp.engine.grades.participation import Given
+from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Grading, Part, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import percent
 from gradeapp.i18n import _
-from gradeapp.reports.columns import Column, Value, by_key
-from gradeapp.wording.averages import average_text
+from gradeapp.reports.columns import Column, Value, by_key, needed
+from gradeapp.wording.averages import average_text, average_title
 from gradeapp.wording.entries import Entry
+from gradeapp.wording.estimates import risk_text
 from gradeapp.wording.people import field_title, student_field
 
 NO_FIGURE = "–"
@@ -21,8 +25,10 @@ NO_FIGURE = "–"
 
 def result_columns(subjects: Sequence[Subject], given: Collection[Given] = ()) -> dict[str, Column[Entry]]:
     """A student's result. A column is needed if one of the subjects has a use for it, or a given result states it."""
-    has_totals = any(subject.weighted or subject.grading is Grading.ACHIEVEMENT for subject in subjects)
-    has_totals |= any(result.achievement for result in given)
+    has_levels = any(subject.weighted or grades_by_level(subject) for subject in subjects)
+    has_levels |= any(result.achievement for result in given)
+    has_raw_scores = any(_shows_raw_score(subject) for subject in subjects)
+    has_raw_scores |= any(result.achievement for result in given)
     has_standard = any(subject.standard_centre for subject in subjects)
     has_standard |= any(result.standard_score or result.percentile for result in given)
     has_credits = any(subject.credits != 1 for subject in subjects)
@@ -30,19 +36,56 @@ def result_columns(subjects: Sequence[Subject], given: Collection[Given] = ()) -
         Column("subject", _("Subject"), lambda entry: entry.subject.name, words=True),
         Column("score", _("Score"), lambda entry: entry.score),
         Column("total", _("Total"), lambda entry: entry.score),
-        Column("raw_score", _("Raw score"), _raw_score, needed=has_totals, shown_as=lambda entry: entry.raw_score_text),
-        Column("achievement", _("Achievement"), lambda entry: entry.achievement, needed=has_totals),
-        Column("standard_score", _("Standard score"), lambda entry: entry.standard_score, needed=has_standard),
-        Column("percentile", _("Percentile"), lambda entry: entry.percentile, needed=has_standard),
-        Column("rank", _("Rank"), lambda entry: entry.standing and entry.standing.rank),
-        Column("tied", _("Tied"), lambda entry: entry.standing and entry.standing.tied),
-        Column("head_count", _("Head-count"), _head_count),
+        Column(
+            "raw_score", _("Raw score"), _raw_score, needed=has_raw_scores, shown_as=lambda entry: entry.raw_score_text
+        ),
+        Column("achievement", _("Achievement"), lambda entry: entry.achievement, needed=has_levels),
+        _dotted(Column("standard_score", _("Standard score"), lambda entry: entry.standard_score, needed=has_standard)),
+        _dotted(Column("percentile", _("Percentile"), lambda entry: entry.percentile, needed=has_standard)),
+        _dotted(Column("rank", _("Rank"), lambda entry: entry.standing and entry.standing.rank, numeral=True)),
+        _dotted(Column("tied", _("Tied"), lambda entry: entry.standing and entry.standing.tied)),
+        _dotted(Column("head_count", _("Head-count"), _head_count)),
         Column("standing", _("Rank"), lambda entry: entry.standing_text),
-        Column("grade", _("Grade"), lambda entry: entry.grade, strong=True),
-        Column("credits", _("Credits"), lambda entry: entry.subject.credits, needed=has_credits),
+        Column("grade", _("Grade"), lambda entry: entry.grade, strong=True, numeral=True),
+        _dotted(Column("credits", _("Credits"), lambda entry: entry.subject.credits, needed=has_credits)),
         Column("rule", _("Rule"), lambda entry: rule_code(entry.subject)),
         Column("scale", _("Scale"), lambda entry: scale_code(entry.subject)),
         Column("remarks", _("Remarks"), lambda entry: entry.remarks, words=True),
+    )
+
+
+def grades_by_level(subject: Subject) -> bool:
+    """Whether the achievement is the subject's whole result."""
+    return recorded(subject).rank_grade is not RankGrade.GIVEN
+
+
+def _shows_raw_score(subject: Subject) -> bool:
+    return recorded(subject).raw_score and (subject.weighted or grades_by_level(subject))
+
+
+def _dotted(column: Column[Entry]) -> Column[Entry]:
+    """It shows a dot for a student who did not complete the subject."""
+    return replace(column, shown_as=lambda entry: entry.or_dot(column.text(entry)))
+
+
+def estimate_columns(results: Results) -> list[Column[Entry]]:
+    """A student's result part-way through a term. The titles call it an estimate, so the remarks need not."""
+    shared = result_columns([results.subject])
+    grading = results.subject.grading
+    return needed(
+        [
+            replace(shared["total"], title=_("Earned")),
+            _dotted(Column("projected", _("Projected"), lambda entry: entry.projected)),
+            replace(shared["rank"], title=_("Est. rank"), needed=grading is Grading.RANK),
+            replace(shared["grade"], title=_("Est. grade"), needed=not grades_by_level(results.subject)),
+            replace(shared["achievement"], title=_("Est. level"), needed=grading is not Grading.FIXED),
+            Column(
+                "risk", _("Outlook"), lambda entry: risk_text(entry.risk), needed=results.has_achievement, words=True
+            ),
+            shared["standard_score"],
+            shared["percentile"],
+            replace(shared["remarks"], value=lambda entry: entry.own_remarks),
+        ]
     )
 
 
@@ -51,7 +94,7 @@ def _head_count(entry: Entry) -> int | None:
         return entry.standing.size
     if entry.given and entry.given.head_count:
         return entry.given.cohort_size
-    return None
+    return entry.head_count
 
 
 def _raw_score(entry: Entry) -> Value | None:
@@ -82,7 +125,9 @@ def part_title(part: Part) -> str:
 
 def person_column(term: Term, field: str) -> Column[int]:
     """Its rows are students' keys."""
-    return Column(field, field_title(field), partial(student_field, term, field=field))
+    return Column(
+        field, field_title(field), partial(student_field, term, field=field), numeral=field in ("class_name", "number")
+    )
 
 
 def average_column(term: Term) -> Column[int]:
@@ -90,7 +135,7 @@ def average_column(term: Term) -> Column[int]:
         average = term.average(student)
         return average_text(term, student) if average is None else average
 
-    return Column("average", _("Average grade"), value, strong=True, shown_as=partial(average_text, term))
+    return Column("average", average_title(term), value, strong=True, shown_as=partial(average_text, term))
 
 
 def band_columns(cohort: Cohort) -> dict[str, Column[Band]]:
@@ -103,7 +148,7 @@ def band_columns(cohort: Cohort) -> dict[str, Column[Band]]:
         return Column(key, title, share, shown_as=lambda band: f"{share(band)}%")
 
     return by_key(
-        Column("grade", _("Grade"), lambda band: band.label, strong=True),
+        Column("grade", _("Grade"), lambda band: band.label, strong=True, numeral=True),
         Column("cutoff", _("Cutoff"), _cutoff),
         Column("students", _("Students"), lambda band: band.students, shown_as=lambda band: f"{band.students:,}"),
         share_column("share", _("Share"), lambda band: band.students),

@@ -18,6 +18,7 @@ from gradeapp.reports.gradebook_listings import all_cautions, marks_listing, ove
 from gradeapp.reports.listing import Listing
 from gradeapp.reports.results import result_listings
 from gradeapp.wording.entries import marked_name
+from gradeapp.wording.estimates import estimate_notice
 from gradeapp.wording.grade_table import raw_figures_note
 from gradeapp.wording.rules import method_name
 
@@ -72,6 +73,8 @@ def _add_subject_sheet(workbook: "Workbook", term: Term, key: int) -> None:
     sheet.fit_columns([grades, statistics, *marks])
     sheet.add_heading(marked_name(term, key))
     sheet.add_line(method_name(subject, with_cuts=True))
+    if results.is_estimate:
+        sheet.add_line(estimate_notice(results))
     sheet.add_warning(all_cautions(term, key))
     sheet.add_listing(statistics)
     if subject.weighted:

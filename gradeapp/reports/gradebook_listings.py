@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from gradeapp import __version__
 from gradeapp.engine.grades.absences import Absence
@@ -11,16 +12,24 @@ from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
-from gradeapp.reports.columns import Column, Row, Value
-from gradeapp.reports.grade_columns import average_column, part_title, result_columns
-from gradeapp.reports.listing import Listing, RowGroup, titles_of, values_of
+from gradeapp.reports.columns import Column, Row, Value, needed
+from gradeapp.reports.grade_columns import (
+    average_column,
+    estimate_columns,
+    grades_by_level,
+    part_title,
+    person_column,
+    result_columns,
+)
+from gradeapp.reports.listing import Listing, RowGroup, numerals_of, titles_of, values_of
 from gradeapp.reports.results import people_texts
 from gradeapp.wording.entries import Entry, cautions, entry_or_blank, marked_name
 from gradeapp.wording.explain import tie_break_order
-from gradeapp.wording.people import cell_text, field_title, fields_in_use
+from gradeapp.wording.people import cell_text, fields_in_use
 from gradeapp.wording.rules import method_name
 
 _BESIDE_MARKS = ("total", "raw_score", "achievement", "standing", "grade", "remarks")
+_RANK_FIGURES = ("standing", "grade")
 _NAMES_IN_A_CAUTION = 200
 
 
@@ -29,8 +38,9 @@ def _by_student(term: Term, rows: dict[int, Row], columns: Sequence[Column[Row]]
     fields = fields_in_use(term)
     lead = people_texts(term, list(rows), fields)
     tails = [values_of(columns, row) for row in rows.values()]
-    titles = [*map(field_title, fields), *titles_of(columns)]
-    return Listing(titles=titles, groups=[RowGroup.of(lead, tails)])
+    people = [person_column(term, field) for field in fields]
+    every: list[Column[Any]] = [*people, *columns]
+    return Listing(titles=titles_of(every), groups=[RowGroup.of(lead, tails)], numerals=numerals_of(every))
 
 
 def marks_listing(term: Term, key: int) -> Listing:
@@ -40,7 +50,11 @@ def marks_listing(term: Term, key: int) -> Listing:
     for part in results.subject.parts:
         columns.append(Column(f"part {part.key}", part_title(part), partial(_mark, term, results, part)))
     figures = result_columns([results.subject])
-    columns += [figures[name] for name in _BESIDE_MARKS]
+    if results.is_estimate:
+        columns += estimate_columns(results)
+    else:
+        unrecorded = _RANK_FIGURES if grades_by_level(results.subject) else ()
+        columns += needed(figures[name] for name in _BESIDE_MARKS if name not in unrecorded)
     entries = {student: entry_or_blank(term, key, student) for student in results.members}
     return _by_student(term, entries, columns)
 
@@ -58,7 +72,7 @@ def overview_listing(term: Term, keys: Sequence[int]) -> Listing:
     """Each student's grades and their average."""
     columns: list[Column[int]] = []
     for key in keys:
-        columns.append(Column(f"subject {key}", marked_name(term, key), partial(_grade, term, key)))
+        columns.append(Column(f"subject {key}", marked_name(term, key), partial(_grade, term, key), numeral=True))
     columns.append(average_column(term))
     return _by_student(term, {student: student for student in sorted(term.students)}, columns)
 
@@ -73,7 +87,7 @@ def _grade(term: Term, key: int, student: int) -> str | None:
 def settings_listing(term: Term, keys: Sequence[int]) -> Listing:
     subjects = term.subjects
     columns: list[Column[int]] = [
-        Column("subject", _("Subject"), lambda key: subjects[key].name),
+        Column("subject", _("Subject"), partial(marked_name, term)),
         Column("rule", _("Rule"), lambda key: method_name(subjects[key], with_cuts=True)),
         Column("head_count", _("Head-count"), partial(_head_count, term)),
         Column("credits", _("Credits"), lambda key: subjects[key].credits),

@@ -1,7 +1,7 @@
 """Tables on their way to a file. Text stays text, and numbers stay exact."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gradeapp.reports.columns import Column, Row, Value
 
@@ -14,6 +14,10 @@ def values_of(columns: Sequence[Column[Row]], row: Row) -> RowValues:
 
 def titles_of(columns: Sequence[Column[Row]]) -> list[str]:
     return [column.title for column in columns]
+
+
+def numerals_of(columns: Sequence[Column[Row]]) -> set[int]:
+    return {position for position, column in enumerate(columns) if column.numeral}
 
 
 @dataclass
@@ -41,6 +45,7 @@ class RowGroup:
 class Listing:
     titles: list[str]
     groups: list[RowGroup]
+    numerals: set[int] = field(default_factory=set)  # the positions of the columns that are `Column.numeral`
 
     @staticmethod
     def of(titles: Sequence[str], rows: Sequence[Sequence[Value]]) -> "Listing":
@@ -48,7 +53,8 @@ class Listing:
 
     @staticmethod
     def from_columns(columns: Sequence[Column[Row]], rows: Iterable[Row]) -> "Listing":
-        return Listing.of(titles_of(columns), [values_of(columns, row) for row in rows])
+        group = RowGroup.of([], [values_of(columns, row) for row in rows])
+        return Listing(titles=titles_of(columns), groups=[group], numerals=numerals_of(columns))
 
     def add_notes(self, *notes: str) -> None:
         """Under the rows, after an empty one."""

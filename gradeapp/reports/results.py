@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gradeapp.engine.grades.absences import is_absence
 from gradeapp.engine.grades.cohort import Key, Place, score_of
@@ -14,10 +14,10 @@ from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, Value, needed
-from gradeapp.reports.grade_columns import result_columns, rule_code, scale_code
-from gradeapp.reports.listing import Listing, RowGroup, RowValues, titles_of, values_of
+from gradeapp.reports.grade_columns import person_column, result_columns, rule_code, scale_code
+from gradeapp.reports.listing import Listing, RowGroup, RowValues, numerals_of, titles_of, values_of
 from gradeapp.wording.entries import Entry, entry_or_blank
-from gradeapp.wording.people import cell_text, field_title, fields_in_use, names_hidden, student_name
+from gradeapp.wording.people import cell_text, fields_in_use, names_hidden, student_name
 
 
 def result_listings(term: Term, keys: Sequence[int]) -> list[Listing]:
@@ -45,8 +45,9 @@ def _student_listing(term: Term, keys: Sequence[int]) -> Listing:
         lead = [subject_names, *people_texts(term, students, fields)]
         columns = export_columns(subjects, tie_orders(term, key), given)
         groups.append(_row_group(term, key, lead, students, columns))
-    titles = [_("Subject"), *map(field_title, fields), *titles_of(export_columns(subjects, {}, given))]
-    return Listing(titles=titles, groups=groups)
+    people = [person_column(term, field) for field in fields]
+    every: list[Column[Any]] = [result_columns(subjects)["subject"], *people, *export_columns(subjects, {}, given)]
+    return Listing(titles=titles_of(every), groups=groups, numerals=numerals_of(every))
 
 
 def members(term: Term, key: int) -> list[int]:
@@ -207,7 +208,7 @@ def _frequency_listing(term: Term, keys: Sequence[int]) -> Listing:
         Column("score", _("Score"), lambda row: score_of(row.ranked_by)),
         Column("count", _("Count"), lambda row: row.place.tied),
         Column("rank", _("Rank"), lambda row: row.place.rank),
-        Column("grade", _("Grade"), lambda row: row.results.label_of(row.ranked_by)),
+        Column("grade", _("Grade"), lambda row: row.results.label_of(row.ranked_by), numeral=True),
         Column("rule", _("Rule"), lambda row: rule_code(row.results.subject)),
         Column("scale", _("Scale"), lambda row: scale_code(row.results.subject)),
     ]

@@ -27,6 +27,7 @@ _EXCEL_DIGITS = 15
 _NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 _SHEET_NAME_LENGTH = 25  # of 31, which leaves room to number it
 _RESERVED_SHEET_NAME = "history"
+_WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")  # 01 stays text, or it would come back as 1
 _A4 = 9
 _CHART_ROWS = 17
 _ROWS_MEASURED = 400
@@ -42,6 +43,7 @@ class _Formats:
         self.warning = raw.add_format({"font_color": "#b3261e"})
         self.title = raw.add_format({"bold": True, "bg_color": "#e6ecfb", "bottom": 1, "align": "center"})
         self.text = raw.add_format({"num_format": "@"})
+        self.two_decimals = raw.add_format({"num_format": "0.00"})
 
 
 class Worksheet:
@@ -57,8 +59,12 @@ class Worksheet:
         self._raw.fit_to_pages(width=1, height=0)
 
     def _put(self, column: int, value: Value, style: Any) -> None:
-        if isinstance(value, Decimal) and len(value.as_tuple().digits) > _EXCEL_DIGITS:
-            value = number_text(value)
+        if isinstance(value, Decimal):
+            written = value.as_tuple()
+            if len(written.digits) > _EXCEL_DIGITS:
+                value = number_text(value)
+            elif written.exponent == -2:  # an average of 2.00 is not shown as 2
+                style = style or self._formats.two_decimals
         if not isinstance(value, str):
             self._raw.write_number(self._row, column, value, style)
         elif value.startswith("<r>") and value.endswith("</r>"):  # XlsxWriter would take this for its own markup
@@ -91,7 +97,7 @@ class Worksheet:
         first = self._row
         for batch in batches(listing.rows(), len(listing), self._progress, _ROWS_PER_BATCH):
             for values in batch:
-                self._add_row(values)
+                self._add_row(_with_numbers(values, listing.numerals))
         return range(first, self._row)
 
     def add_chart(self, title: str, rows: range, *, labels: int, heights: int) -> None:
@@ -132,6 +138,15 @@ class Worksheet:
     def keep_first_row_in_sight(self) -> None:
         self._raw.freeze_panes(1, 0)
         self._raw.repeat_rows(0)
+
+
+def _with_numbers(values: Sequence[Value], numerals: set[int]) -> list[Value]:
+    converted = list(values)
+    for position in numerals:
+        value = values[position] if position < len(values) else None
+        if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(value):
+            converted[position] = int(value)
+    return converted
 
 
 def _rows_to_measure(listing: Listing) -> Iterator[Sequence[Value]]:

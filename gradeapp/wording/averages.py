@@ -2,9 +2,11 @@
 
 from gradeapp.engine.grades.averages import Average
 from gradeapp.engine.grades.scales import Scale
-from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.term import Term, counts_in_average
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
+from gradeapp.wording.entries import is_estimate
+from gradeapp.wording.estimates import as_estimate
 from gradeapp.wording.rules import scale_name
 
 
@@ -12,6 +14,16 @@ def _scale_text(average: Average) -> str:
     if isinstance(average.scale, Scale):
         return scale_name(average.scale)
     return _("Graded by fixed scores")
+
+
+def _rests_on_estimates(term: Term) -> bool:
+    return any(counts_in_average(subject) and is_estimate(term, key) for key, subject in term.subjects.items())
+
+
+def average_title(term: Term) -> str:
+    if _rests_on_estimates(term):
+        return as_estimate(_("Average grade"))
+    return _("Average grade")
 
 
 def average_text(term: Term, student: int) -> str:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.cohort import Key
-from gradeapp.engine.grades.outcome import Outcome
+from gradeapp.engine.grades.kinds import RankGrade, recorded
+from gradeapp.engine.grades.outcome import NO_GRADE, Outcome
 from gradeapp.engine.grades.participation import Given, Status
-from gradeapp.engine.grades.results import BELOW_FLOOR, Results
+from gradeapp.engine.grades.prospects import Risk, risk
+from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import percentile
 from gradeapp.engine.grades.subject import Grading, Source, Subject
@@ -15,8 +17,12 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.unsettled import to_settle_now
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
+from gradeapp.wording.estimates import as_estimate
 from gradeapp.wording.explain import status_text
+from gradeapp.wording.explain_marks import level_text
 from gradeapp.wording.people import cell_text, listed
+
+_BETWEEN_REMARKS = "; "
 
 
 class Entry(NamedTuple):
@@ -27,27 +33,38 @@ class Entry(NamedTuple):
     student: int
     score: Decimal | None = None
     projected: Decimal | None = None  # only while it is an estimate
+    risk: Risk | None = None  # likewise
     ranked_by: Key | None = None
     raw_score: Decimal | None = None
     achievement: str = ""
     standard_score: int | None = None
     percentile: int | None = None
     standing: Standing | None = None
+    head_count: int | None = None  # where it is worked out and recorded, with a rank or without
     typed_standing: str = ""  # stands in where there is no standing: an impossible rank, or another school's
     grade: str = ""
     given: Given | None = None
     left_out: Absence | None = None
+    not_completed: bool = False  # 미이수: every recorded figure is a dot
     remarks: str = ""
 
     @property
+    def own_remarks(self) -> str:
+        """Without the last, where that only calls the result an estimate."""
+        return self.remarks.removesuffix(_("Estimate")).removesuffix(_BETWEEN_REMARKS)
+
+    def or_dot(self, text: str) -> str:
+        return NO_GRADE if self.not_completed else text
+
+    @property
     def standing_text(self) -> str:
-        return str(self.standing or self.typed_standing)
+        return self.or_dot(str(self.standing or self.typed_standing))
 
     @property
     def raw_score_text(self) -> str:
         if self.given is not None:
             return self.given.raw_score
-        return cell_text(self.raw_score)
+        return self.or_dot(cell_text(self.raw_score))
 
 
 def entry(term: Term, key: int, student: int) -> Entry | None:
@@ -64,6 +81,8 @@ def entry(term: Term, key: int, student: int) -> Entry | None:
         return _transferred_entry(results, key, student, said)
     if student in results.given:
         return _given_entry(results, key, student, said)
+    if student in results.not_completed:
+        return _not_completed_entry(results, key, student, said)
     if outcome is None:
         return Entry(
             subject_key=key, subject=subject, student=student, left_out=results.left_out.get(student), remarks=said
@@ -129,11 +148,26 @@ def _whole_number(text: str) -> int | None:
     return int(text) if text.isdecimal() else None
 
 
+def _not_completed_entry(results: Results, key: int, student: int, said: str) -> Entry:
+    """The total stays, since the others' ranks rest on it."""
+    score = results.score(student)
+    return Entry(
+        subject_key=key,
+        subject=results.subject,
+        student=student,
+        score=None if score is None else _without_trailing_zeros(score),
+        ranked_by=results.keys.get(student),
+        achievement=NO_GRADE,
+        grade=NO_GRADE,
+        not_completed=True,
+        remarks=said,
+    )
+
+
 def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, said: str) -> Entry:
     subject = results.subject
     score = results.score(student)
-    if score is None:
-        return Entry(subject_key=key, subject=subject, student=student, grade=outcome.label, remarks=said)
+    assert score is not None
     standard_score = None
     own_percentile = None
     if subject.standard_centre:
@@ -147,18 +181,16 @@ def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, s
         score=_without_trailing_zeros(score),
         ranked_by=results.keys[student],
         projected=results.projected(student) if results.is_estimate else None,
-        raw_score=results.raw_score(student),
-        achievement=_achievement_text(results.achievement(student)),
+        risk=risk(results, student) if results.is_estimate else None,
+        raw_score=results.raw_score(student) if recorded(subject).raw_score else None,
+        achievement=_achievement(results, student, outcome),
+        head_count=results.head_count if recorded(subject).head_count else None,
         standard_score=standard_score,
         percentile=own_percentile,
         standing=outcome.standing if subject.grading is Grading.RANK else None,
         grade=_grade_label(subject, outcome),
         remarks=said,
     )
-
-
-def _achievement_text(achievement: str) -> str:
-    return _("Not reached") if achievement == BELOW_FLOOR else achievement
 
 
 def _without_trailing_zeros(score: Decimal) -> Decimal:
@@ -169,10 +201,17 @@ def _without_trailing_zeros(score: Decimal) -> Decimal:
 
 
 def _grade_label(subject: Subject, outcome: Outcome) -> str:
-    """A level is shown once, as the achievement."""
-    if subject.grading is Grading.ACHIEVEMENT and outcome.standing:
-        return ""
-    return outcome.label
+    """A level or a pass is shown once, as the achievement."""
+    rank_grade = recorded(subject).rank_grade
+    if rank_grade is RankGrade.GIVEN:
+        return outcome.label
+    return NO_GRADE if rank_grade is RankGrade.DOT else ""
+
+
+def _achievement(results: Results, student: int, outcome: Outcome) -> str:
+    if results.subject.grading is Grading.PASS_FAIL:
+        return outcome.label
+    return level_text(results.achievement(student))
 
 
 def remarks(term: Term, key: int, student: int) -> str:
@@ -187,7 +226,7 @@ def remarks(term: Term, key: int, student: int) -> str:
         found.append(_("Estimate"))
     elif is_provisional(term, key) and not cannot_change:
         found.append(_("Provisional"))
-    return "; ".join(filter(None, found))
+    return _BETWEEN_REMARKS.join(filter(None, found))
 
 
 def _credited_note(results: Results, student: int) -> str:
@@ -241,10 +280,15 @@ def is_provisional(term: Term, key: int) -> bool:
     return results.provisional or results.is_estimate or bool(weights_note(results))
 
 
+def is_estimate(term: Term, key: int) -> bool:
+    subject = term.subjects[key]
+    return subject.weighted and subject.source is not Source.RANKS and term.results(key).is_estimate
+
+
 def marked_name(term: Term, key: int) -> str:
     name = term.subjects[key].name
-    if term.subjects[key].source is not Source.RANKS and term.results(key).is_estimate:
-        return _("{subject} (estimate)").format(subject=name)
+    if is_estimate(term, key):
+        return as_estimate(name)
     if is_provisional(term, key):
         return _("{subject} (provisional)").format(subject=name)
     return name

@@ -15,10 +15,12 @@ from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text, round_half_up
 from gradeapp.i18n import _
-from gradeapp.wording.explain_marks import explain_marks
+from gradeapp.wording.estimates import explain_mark_needed
+from gradeapp.wording.explain_marks import explain_marks, level_text
 from gradeapp.wording.given import explain_given
 from gradeapp.wording.people import cell_text
 from gradeapp.wording.rules import method_name
+from gradeapp.wording.tie_breaks import verdict_above, verdict_below
 
 
 def range_text(ranks: range) -> str:
@@ -104,6 +106,8 @@ def _explain_place(term: Term, results: Results, student: int) -> list[str]:
     lines = []
     if cohort.frequencies[score] > place.tied:
         lines.append(_explain_tie_breaks(term, results, student))
+        verdicts = [verdict_above(results, results.keys[student]), verdict_below(results, results.keys[student])]
+        lines += filter(None, verdicts)
     if place.tied > 1:
         text = _("{score} is rank {rank} of {size}, with {tied} tied.")
     else:
@@ -144,6 +148,7 @@ def explain_student(term: Term, key: int, student: int) -> list[str]:
     if student in results.not_completed:
         lines.append(_("The student did not complete the subject: they count in the head-count, and get no grade."))
     elif student in results.keys:
+        lines += explain_mark_needed(term, key, student)
         lines += _explain_place(term, results, student)
     elif status := status_text(results, student):
         lines += [status, _("The student does not count in the head-count.")]
@@ -185,7 +190,27 @@ def explain_blank_grade(cohort: Cohort, index: int) -> str:
     return _("Nobody has a score in the range of {grade}.").format(grade=label)
 
 
+def what_if_question(results: Results) -> str:
+    if results.is_estimate:
+        return _("What would this get, out of the {weight} so far?").format(weight=number_text(results.so_far.weight))
+    return _("What would this score get?")
+
+
 def explain_what_if(results: Results, score: Decimal) -> str:
+    """Part-way through a term, the score is what has been earned."""
+    if not results.is_estimate:
+        return _place_of_score(results, score)
+    if score > results.so_far.weight:
+        return _("At most {weight} can have been earned so far.").format(weight=number_text(results.so_far.weight))
+    projected = results.so_far.projected(score)
+    outlook = number_text(projected)
+    if results.has_achievement:
+        outlook += f" ({level_text(results.level_of(projected))})"
+    text = _("Estimate: {place}; projected {projected}")
+    return text.format(place=_place_of_score(results, score), projected=outlook)
+
+
+def _place_of_score(results: Results, score: Decimal) -> str:
     cohort = results.cohort
     places = cohort.places_of(results.ranked_score(score))
     grades = dict.fromkeys(cohort.labels[place.grade] for place in places)

@@ -5,13 +5,17 @@ from fractions import Fraction
 
 from gradeapp.engine.grades.crediting import Crediting
 from gradeapp.engine.grades.marks import CreditedMark, Policy
-from gradeapp.engine.grades.results import Results
+from gradeapp.engine.grades.results import BELOW_FLOOR, Results
 from gradeapp.engine.grades.subject import Part, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.totals import worth
 from gradeapp.engine.numbers import figure_text, number_text, round_half_up
 from gradeapp.i18n import _
 from gradeapp.wording.people import cell_text
+
+
+def level_text(achievement: str) -> str:
+    return _("Not reached") if achievement == BELOW_FLOOR else achievement
 
 
 def _reference_working(term: Term, subject: Subject, part: Part, reference: Part, student: int) -> str:
@@ -68,7 +72,9 @@ def explain_marks(term: Term, results: Results, student: int) -> list[str]:
     score = results.score(student)
     if score is None:
         return lines
-    level = results.achievement(student) or "–"
+    level = level_text(results.achievement(student)) or "–"
+    if student in results.not_completed:
+        return lines
     if results.is_estimate:
         text = _(
             "{earned} of {weight} is earned so far. At that pace the total would be {total}, "

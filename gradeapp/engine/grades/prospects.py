@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from math import floor
 
-from gradeapp.engine.grades.cohort import score_of
+from gradeapp.engine.grades.cohort import Key, score_of
 from gradeapp.engine.grades.projection import WHOLE_TERM
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Part
@@ -38,6 +38,22 @@ def risk(results: Results, student: int) -> Risk | None:
     if raw_score < results.floor + _NEAR:
         return Risk.NEAR
     return None
+
+
+def at_risk(results: Results) -> dict[int, Risk]:
+    """Part-way through a term, those under the floor or near it, lowest first."""
+    if not results.is_estimate:
+        return {}
+    risk_by_key: dict[Key, Risk | None] = {}
+    found = {}
+    for student, key in results.keys.items():
+        if student in results.not_completed:
+            continue
+        if key not in risk_by_key:
+            risk_by_key[key] = risk(results, student)
+        if own := risk_by_key[key]:
+            found[student] = own
+    return {student: found[student] for student in sorted(found, key=results.keys.__getitem__)}
 
 
 def last_part(results: Results) -> Part | None:

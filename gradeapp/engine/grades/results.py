@@ -318,6 +318,9 @@ class Results:
         projected = self.projected(student)
         if projected is None or not self.has_achievement or student in self.not_completed:
             return ""
+        return self.level_of(projected)
+
+    def level_of(self, projected: Decimal) -> str:
         if self.subject.floor is not None and round_half_up(projected) < self.subject.floor:
             return BELOW_FLOOR
         return self.subject.levels.label(projected)

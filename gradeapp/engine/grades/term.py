@@ -176,7 +176,7 @@ class Term:
         """
         counted = []
         for key, subject in self.subjects.items():
-            outcome = self._worked_out(key, student) if _counts_in_average(subject) else None
+            outcome = self._worked_out(key, student) if counts_in_average(subject) else None
             if outcome is None:
                 continue
             if outcome.problem:
@@ -195,7 +195,7 @@ class Term:
         return averages[0].value if len(averages) == 1 else None
 
 
-def _counts_in_average(subject: Subject) -> bool:
+def counts_in_average(subject: Subject) -> bool:
     return subject.in_rank_table and subject.grading in (Grading.RANK, Grading.FIXED) and subject.credits > 0
 
 

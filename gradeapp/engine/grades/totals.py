@@ -5,8 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 from math import lcm
+from typing import NamedTuple
 
-from gradeapp.engine.grades.cohort import Key
+from gradeapp.engine.grades.cohort import Key, score_of
 from gradeapp.engine.grades.subject import Part, Subject
 from gradeapp.engine.numbers import EXACT, round_half_up
 
@@ -18,15 +19,31 @@ def worth(part: Part) -> Fraction:
     return Fraction(part.weight) / Fraction(part.maximum or 100)
 
 
+class Decider(NamedTuple):
+    """The tie-break that parts two students, with what each has in it."""
+
+    parts: tuple[Part, ...]
+    own: Decimal
+    other: Decimal
+
+
 class _WeightedSum:
     """Marks times their worth, over one denominator so that each student costs only exact multiplications."""
 
     def __init__(self, parts: Sequence[Part], chosen: Sequence[Part]) -> None:
+        self.parts = tuple(chosen)
         self.denominator = lcm(*(worth(part).denominator for part in chosen))
         self._terms = [(parts.index(part), int(worth(part) * self.denominator)) for part in chosen]
 
     def numerator(self, marks: Sequence[Decimal]) -> Decimal:
         return reduce(EXACT.add, [EXACT.multiply(marks[at], factor) for at, factor in self._terms])
+
+    def as_marks(self, numerator: Decimal) -> Decimal:
+        """One part's mark as it was entered, or the weighted sum of several."""
+        total = Fraction(numerator) / self.denominator
+        if len(self.parts) == 1:
+            total /= worth(self.parts[0])
+        return round_half_up(total, 4)
 
 
 class Totals:
@@ -49,3 +66,12 @@ class Totals:
         if not self._tie_breaks:
             return score
         return (score, *(group.numerator(marks) for group in self._tie_breaks))
+
+    def decider(self, own: Key, other: Key) -> Decider | None:
+        """The first tie-break in which two keys differ. None if their scores already do."""
+        if not isinstance(own, tuple) or not isinstance(other, tuple) or score_of(own) != score_of(other):
+            return None
+        for group, own_sum, other_sum in zip(self._tie_breaks, own[1:], other[1:], strict=True):
+            if own_sum != other_sum:
+                return Decider(parts=group.parts, own=group.as_marks(own_sum), other=group.as_marks(other_sum))
+        return None

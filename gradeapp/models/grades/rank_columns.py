@@ -11,7 +11,8 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.grades.students import field_look, field_sort_key, grade_look, is_hidden
 from gradeapp.models.tables import BLANK, CellLook
-from gradeapp.wording.averages import average_text
+from gradeapp.reports.grade_columns import grades_by_level
+from gradeapp.wording.averages import average_text, average_title
 from gradeapp.wording.entries import marked_name
 from gradeapp.wording.explain import status_text
 from gradeapp.wording.grade_table import student_count
@@ -111,6 +112,8 @@ class SubjectColumn(RankColumn):
             status = status_text(term.results(self.key), student)
             return CellLook("–" if status else "", right=True, muted=True, tip=status)
         rank, _slash, _size = str(outcome.standing or "").partition("/")
+        if grades_by_level(subject):
+            rank = ""
         return grade_look(subject, outcome, rank, muted=True)
 
     def sort_key(self, term: Term) -> Callable[[int], Any]:
@@ -147,7 +150,7 @@ class AverageColumn(RankColumn):
         self._looks.clear()
 
     def title(self, term: Term) -> str:
-        return _("Average grade")
+        return average_title(term)
 
     def look(self, term: Term, student: int) -> CellLook:
         if student not in self._looks:

@@ -22,7 +22,7 @@ from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import BLANK, CellLook
 from gradeapp.reading.roles import Role
 from gradeapp.reports.columns import Column
-from gradeapp.reports.grade_columns import part_title, result_columns
+from gradeapp.reports.grade_columns import estimate_columns, grades_by_level, part_title, result_columns
 from gradeapp.wording.entries import Entry, entry_or_blank
 from gradeapp.wording.people import cell_text, field_title, fields_in_use, student_label
 
@@ -39,8 +39,9 @@ def _figures_of(subject: Subject) -> list[Column[Entry]]:
         keys.append("total")
     if subject.grading is Grading.RANK:
         keys += ["rank", "tied"]
-    keys.append("grade")
-    if subject.weighted:
+    if not grades_by_level(subject):
+        keys.append("grade")
+    if subject.weighted or grades_by_level(subject):
         keys += ["raw_score", "achievement"]
     keys += ["standard_score", "percentile", "remarks"]
     columns = result_columns([subject])
@@ -111,6 +112,8 @@ class ScoreList(SubjectTable):
         if self.results.is_given:
             marked = [part for part in subject.parts if self.term.cells.get(part.key)]
             return [*fields, *marked, *_given_figures(self.results)]
+        if self.results.is_estimate:
+            return [*fields, *subject.parts, *estimate_columns(self.results)]
         return [*fields, *subject.parts, *_figures_of(subject)]
 
     def _set_columns(self, fields: list[str]) -> None:

@@ -14,6 +14,7 @@ from gradeapp.models.grades.frequency_list import FrequencyList
 from gradeapp.models.grades.score_list import ScoreList
 from gradeapp.models.session import Session
 from gradeapp.views.cohort.add_student_dialog import AddStudentDialog
+from gradeapp.views.cohort.exam_alone import ExamAlone
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.cohort.summary import Summary
 from gradeapp.views.subject.explanation import ExplanationPanel
@@ -34,6 +35,7 @@ from gradeapp.views.widgets.controls import (
 from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.entries import cautions, weights_note
+from gradeapp.wording.estimates import estimate_notice, risk_counts
 from gradeapp.wording.given import given_notice
 from gradeapp.wording.grade_table import neis_difference
 from gradeapp.wording.rules import method_name
@@ -55,6 +57,8 @@ class SubjectPage(QWidget):
         self.for_all = QCheckBox(_("All subjects"))
         self.for_all.setChecked(self._all_ranked_alike())
         self.cautions = Banner()
+        self.estimate = Banner()
+        self.exam = ExamAlone(session, key)
         self.neis = Banner()
         self.banner = Banner()
         self.summary = Summary(term.results(key))
@@ -97,8 +101,10 @@ class SubjectPage(QWidget):
         halves.setStretchFactor(0, 1)
         halves.setStretchFactor(1, 3)
         buttons = button(_("Set up…"), self.set_up), button(_("Review…"), self.review)
-        top = row((self.title, 1), self.method, self.rules, self.for_all, *buttons)
-        self.setLayout(column(top, self.cautions, (halves, 1)))
+        top = row((self.title, 1), self.exam.chooser, self.method, self.rules, self.for_all, *buttons)
+        self.setLayout(column(top, self.cautions, self.estimate, (halves, 1), (self.exam, 1)))
+        self.exam.looking.connect(halves.setHidden)
+        self.exam.looking.connect(self._show_estimate)
 
     def _choose_list_only(self, wanted: bool) -> None:
         set_preference(_LIST_ONLY, "yes" if wanted else "")
@@ -114,8 +120,8 @@ class SubjectPage(QWidget):
         self.table_view.fit_columns(least=54, most=150)
         # The last of that title, since a part may have it too.
         positions = {title: position for position, title in enumerate(self.table.titles)}
-        if _("Grade") in positions:
-            self.table_view.setColumnWidth(positions[_("Grade")], 96)  # with room for the NEIS note
+        for title in positions.keys() & {_("Grade"), _("Est. grade")}:
+            self.table_view.setColumnWidth(positions[title], 96)  # with room for the NEIS note
 
     def _ranked_subjects(self) -> list[int]:
         keys = []
@@ -150,6 +156,8 @@ class SubjectPage(QWidget):
         self.summary.show_results(results)
         self._share_room()
         self._show_cautions()
+        self.exam.refresh()
+        self._show_estimate()
         use_neis = (_("Use NEIS"), lambda: self._set_rule({"rule": Rule.NEIS}))
         if self.session.term.school.has_chosen:
             self.neis.clear()
@@ -157,6 +165,13 @@ class SubjectPage(QWidget):
             self.neis.say(neis_difference(results.cohort), "warning", [use_neis])
         self.banner.clear()
         self._explain()
+
+    def _show_estimate(self) -> None:
+        results = self.session.term.results(self.key)
+        risks = risk_counts(results)
+        notice = f"{estimate_notice(results)} {risks}".strip()
+        remedies: list[Action] = [(_("Students at risk…"), self.review)] if risks else []
+        self.estimate.say(notice if self.exam.chooser.value() is None else "", "info", remedies)
 
     def _show_cautions(self) -> None:
         term = self.session.term

@@ -11,7 +11,7 @@ from gradeapp.models.tables import CellLook, FixedTable, shade_of
 from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, field, label, row
 from gradeapp.views.widgets.histogram import HistogramWidget
 from gradeapp.views.widgets.table_view import TableView
-from gradeapp.wording.explain import explain_blank_grade, explain_what_if
+from gradeapp.wording.explain import explain_blank_grade, explain_what_if, what_if_question
 from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles
 
 _ROW_HEIGHT = 23
@@ -27,6 +27,7 @@ class Summary(QFrame):
         self.histogram = HistogramWidget()
         self.grades = FixedTable()
         self._grades_view = self._make_grades_view()
+        self.question = label(kind="muted")
         self.what_if = field(_("What would this score get?"), width=64)
         self.what_if.textChanged.connect(self._answer)
         self.answer = ElidedLabel()
@@ -50,8 +51,8 @@ class Summary(QFrame):
         titled = [column(label(name, "muted"), figure, spacing=0) for name, figure in self.figures.items()]
         chart = column(row(*titled, STRETCH, spacing=26), (self.histogram, 1), spacing=2)
         top = row((chart, 1), self._grades_view, spacing=12)
-        asking = row(label(_("What would this score get?"), "muted"), self.what_if, (self.answer, 1))
-        bottom = row((asking, 3), (self.blanks, 4))
+        asking = row(self.question, self.what_if, (self.answer, 1))
+        bottom = row((asking, 1), (self.blanks, 1))
         self.setLayout(column((top, 1), bottom, spacing=2, margin=10))
 
     def show_results(self, results: Results) -> None:
@@ -64,6 +65,7 @@ class Summary(QFrame):
             self.figures[name].setText(text)
         self._show_grades()
         self.histogram.show_cohort(self._results.cohort)
+        self.question.setText(what_if_question(self._results))
         self._answer()
 
     def _show_grades(self) -> None:
@@ -82,6 +84,7 @@ class Summary(QFrame):
         self.grades.show(titles, rows, right=range(len(titles)))
         self._grades_view.fit_columns(least=64)
         self.blanks.setText(" ".join(blanks))
+        self.blanks.setHidden(not blanks)
 
     def _answer(self) -> None:
         self.answer.setText("")

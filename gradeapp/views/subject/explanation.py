@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QHeaderView, QScrollArea, QWidget
 
 from gradeapp.engine.grades.edits import switch_to_neis
-from gradeapp.engine.grades.outcome import Outcome
+from gradeapp.engine.grades.outcome import NO_GRADE, Outcome
 from gradeapp.engine.grades.rules import ladder
 from gradeapp.engine.grades.subject import Grading, Subject
 from gradeapp.i18n import _
@@ -16,7 +16,9 @@ from gradeapp.models.tables import CellLook, FixedTable, shade_of
 from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, button, column, holder, label, row
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording import explain
-from gradeapp.wording.averages import average_text, explain_average
+from gradeapp.wording.averages import average_text, average_title, explain_average
+from gradeapp.wording.entries import is_estimate
+from gradeapp.wording.estimates import as_estimate
 from gradeapp.wording.people import student_label
 from gradeapp.wording.rules import method_name, rule_summary
 
@@ -87,7 +89,7 @@ class ExplanationPanel(QFrame):
 
     def explain_average(self, student: int) -> None:
         term = self._session.term
-        heading = f"{_('Average grade')} {average_text(term, student)}".strip()
+        heading = f"{average_title(term)} {average_text(term, student)}".strip()
         self._show(explain_average(term, student), who=student_label(term, student), heading=heading)
         self._ranges_view.hide()
 
@@ -107,8 +109,10 @@ class ExplanationPanel(QFrame):
         subject = term.subjects[key]
         outcome = term.outcome(key, student) or Outcome()
         heading = _("No grade")
-        if outcome.label:
+        if outcome.label not in ("", NO_GRADE):
             heading = _("Grade {grade}").format(grade=outcome.label)
+        if outcome.standing and is_estimate(term, key):
+            heading = as_estimate(heading)
         self._show(
             explain.explain_student(term, key, student),
             who=f"{student_label(term, student)} · {subject.name}",

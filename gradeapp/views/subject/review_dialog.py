@@ -15,6 +15,7 @@ from gradeapp.views.subject.rule_bar import rule_choice, scale_options
 from gradeapp.views.widgets.controls import Choice, column, label
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.findings import Findings
+from gradeapp.wording.entries import is_estimate, marked_name
 from gradeapp.wording.rules import method_name
 
 
@@ -30,7 +31,7 @@ class MovesDialog(Dialog):
 class ReviewDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, key: int) -> None:
         subject = session.term.subjects[key]
-        super().__init__(parent, _("Review: {subject}").format(subject=subject.name))
+        super().__init__(parent, _("Review: {subject}").format(subject=marked_name(session.term, key)))
         self._log = [change for change in session.document.log if change.term == session.term.key]
         self._term = session.term
         self._key = key
@@ -40,6 +41,7 @@ class ReviewDialog(Dialog):
         self.rule.set_value(usual_rival(subject.rule))
         self.scale = Choice(_("Scale"), scale_options(self._term))
         self.scale.set_value(subject.scale)
+        self.at_risk = Findings(_("Students at risk"))
         self.boundaries = Findings(_("Boundaries"))
         self.compared = Findings(_("Compare rules"), label(_("Compare with")), self.rule, self.scale)
         self.classes = Findings(_("Classes"))
@@ -57,6 +59,8 @@ class ReviewDialog(Dialog):
         self.fit(940, 600)
 
     def _add_pages(self) -> None:
+        if is_estimate(self._term, self._key) and self._term.results(self._key).has_achievement:
+            self._add_page(self.at_risk, self._show_at_risk)
         if self._subject.source in (Source.SCORES, Source.LIST):
             self._add_page(self.boundaries, self._show_boundaries)
         if self._subject.grading is Grading.RANK:
@@ -73,6 +77,9 @@ class ReviewDialog(Dialog):
     def _fill_page(self, tab: int) -> None:
         self._fillers[tab]()
 
+    def _show_at_risk(self) -> None:
+        review_tables.at_risk_table(self._term, self._key).show_in(self.at_risk)
+
     def _show_boundaries(self) -> None:
         review_tables.boundaries_table(self._term, self._key).show_in(self.boundaries)
 
@@ -81,12 +88,7 @@ class ReviewDialog(Dialog):
         review_tables.comparison_table(self._term, self._key, other).show_in(self.compared)
 
     def _show_classes(self) -> None:
-        table = review_tables.classes_table(self._term, self._key)
-        table.show_in(self.classes)
-        view = self.classes.table_view
-        grades = len(self._term.results(self._key).cohort.labels)
-        for position in range(len(table.headings) - grades, len(table.headings)):
-            view.setColumnWidth(position, max(42, view.horizontalHeader().sectionSizeHint(position)))
+        review_tables.show_classes(self._term, self._term.results(self._key), self.classes)
 
     def _show_log(self) -> None:
         review_tables.log_table(self._term, self._log).show_in(self.log)

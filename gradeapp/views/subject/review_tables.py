@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from gradeapp.engine.grades import comparing, reviews
 from gradeapp.engine.grades.mark_log import MarkChange
-from gradeapp.engine.grades.reviews import Edge
+from gradeapp.engine.grades.prospects import at_risk, last_part, mark_needed
+from gradeapp.engine.grades.results import Results
+from gradeapp.engine.grades.reviews import CloseCall, Edge
+from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
@@ -15,8 +18,10 @@ from gradeapp.i18n import _
 from gradeapp.models.session import Moves
 from gradeapp.views.widgets.findings import Findings
 from gradeapp.wording.entries import entry_or_blank
+from gradeapp.wording.estimates import needed_heading, needed_text, risk_text, targets
 from gradeapp.wording.people import cell_text, logged_student, names_hidden, student_label
 from gradeapp.wording.rules import method_name
+from gradeapp.wording.tie_breaks import verdict_above, verdict_below
 
 
 class Heading(NamedTuple):
@@ -62,15 +67,25 @@ def moves_table(term: Term, found: Iterable[Moves]) -> ReviewTable:
     )
 
 
-def boundaries_table(term: Term, key: int) -> ReviewTable:
+def _boundary_remarks(results: Results, call: CloseCall) -> str:
     words = {
         Edge.TIED_ACROSS: _("This tie lies across a boundary"),
         Edge.LAST_IN_GRADE: _("Last in this grade"),
         Edge.FIRST_IN_GRADE: _("First in this grade"),
     }
+    said = [words[edge] for edge in call.edges]
+    if Edge.FIRST_IN_GRADE in call.edges:
+        said.append(verdict_above(results, results.keys[call.student]))
+    if Edge.LAST_IN_GRADE in call.edges:
+        said.append(verdict_below(results, results.keys[call.student]))
+    return "; ".join(filter(None, said))
+
+
+def boundaries_table(term: Term, key: int) -> ReviewTable:
+    results = term.results(key)
     rows = []
-    for call in reviews.close_calls(term.results(key)):
-        remarks = "; ".join(words[edge] for edge in call.edges)
+    for call in reviews.close_calls(results):
+        remarks = _boundary_remarks(results, call)
         rows.append([*_student_cells(term, key, call.student), call.grade, remarks])
     return ReviewTable(
         advice=_("One mark could change these students’ grades, so check their papers first."),
@@ -99,8 +114,54 @@ def comparison_table(term: Term, key: int, other: Subject) -> ReviewTable:
     )
 
 
-def classes_table(term: Term, key: int) -> ReviewTable:
+def at_risk_table(term: Term, key: int) -> ReviewTable:
     results = term.results(key)
+    last = last_part(results)
+    advice = _("Projected under {floor}, or within 10 of it.").format(floor=number_text(results.floor))
+    cuts = {}
+    if last is None:
+        advice += " " + _("The mark needed is given once only one part is left.")
+    else:
+        advice += " " + needed_heading(last)
+        cuts = dict(reversed(targets(results).items()))
+    rows = []
+    for student, risk in at_risk(results).items():
+        so_far = [cell_text(results.score(student)), cell_text(results.projected(student))]
+        needed = [needed_text(mark_needed(term, key, student, cut)) for cut in cuts.values()]
+        rows.append([student_label(term, student), risk_text(risk), *so_far, *needed])
+    return ReviewTable(
+        advice=advice,
+        headings=[Heading(_("Student")), Heading(_("Outlook")), *_figures(_("Earned"), _("Projected"), *cuts)],
+        rows=rows,
+    )
+
+
+def exam_ranks_table(term: Term, results: Results) -> ReviewTable:
+    """Of one exam alone, best first."""
+    cohort = results.cohort
+    rows = []
+    for student in sorted(results.keys, key=results.keys.__getitem__, reverse=True):
+        key = results.keys[student]
+        place = cohort.places[key]
+        standing = Standing(rank=place.rank, size=cohort.size, tied=place.tied)
+        score = cell_text(results.score(student))
+        rows.append([student_label(term, student), score, str(standing), results.label_of(key)])
+    return ReviewTable(
+        advice=_("As if this exam were the whole subject."),
+        headings=[*_student_headings(), *_figures(_("Grade"))],
+        rows=rows,
+    )
+
+
+def show_classes(term: Term, results: Results, findings: Findings) -> None:
+    table = _classes_table(term, results)
+    table.show_in(findings)
+    view = findings.table_view
+    for position in range(len(table.headings) - len(results.cohort.labels), len(table.headings)):
+        view.setColumnWidth(position, max(42, view.horizontalHeader().sectionSizeHint(position)))
+
+
+def _classes_table(term: Term, results: Results) -> ReviewTable:
     rows = []
     for figures in reviews.by_class(results, term.students):
         statistics = figures.statistics

@@ -207,11 +207,13 @@ def test_a_grade_explains_itself_from_the_marks():
         explain_student(term, SUBJECT, 3)[1]
         == "P2 was missed and is credited with 73.68: P1 100 × (mean 70 ÷ mean 76) × 80%."
     )
-    assert explain_student(term, SUBJECT, 4)[:7] == [
+    assert explain_student(term, SUBJECT, 4)[:9] == [
         "P1: 70 ÷ 100 × 50 = 35",
         "P2: 70 ÷ 100 × 50 = 35",
         "The total is 70, so the raw score is 70 and the achievement level C.",
         "4 students have 70. The tie-breaks order them: P2 (70).",
+        "The tie-break P2 decided: behind rank 2, with 70 against 80.",
+        "The tie-break P2 decided: ahead of rank 5, with 70 against 60.",
         "70 is rank 3 of 5, with 2 tied.",
         "The 2 tied students straddle a boundary, so their middle rank counts: 3 + (2 − 1) ÷ 2 = 3.5.",
         "3.5 × 100 ÷ 5 = 70%; grade 6 covers over 60% up to 77%.",
