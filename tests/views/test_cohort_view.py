@@ -79,7 +79,10 @@ def test_hovering_over_a_bar(app, page):
 def test_editing_a_score_says_whose_grades_moved(app, page):
     app.click_cell(page.table_view, 99, 2)
     app.type("8O\n")
-    assert ("S99 (2), Score: “8O” is not a number" in page.banner.text(), rows_of(page.table)[99][2]) == (True, "11")
+    assert ("S99 (class 2), Score: “8O” is not a number" in page.banner.text(), rows_of(page.table)[99][2]) == (
+        True,
+        "11",
+    )
     app.type("99.5\n")
     assert app.view.moves.text().startswith("Grades that moved: 7.")
     app.click("Show all")
@@ -252,7 +255,7 @@ def test_a_student_is_not_added_twice(app, page):
     app.click("Add student")
     dialog = app.dialog(AddStudentDialog)
     app.type("S3\n")
-    assert dialog.banner.text() == "S3 (2) is already in this subject."
+    assert dialog.banner.text() == "S3 (class 2) is already in this subject."
 
 
 def test_the_rule_can_change_for_one_subject_only(app, page):
