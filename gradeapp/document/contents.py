@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gradeapp.document import contest_tables, gradebook_tables
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.grades.gradebook import Gradebook
-from gradeapp.engine.grades.mark_log import MarkChange
+from gradeapp.engine.grades.mark_log import LoggedChange
 from gradeapp.progress import Progress
 
 SCHEMA = gradebook_tables.SCHEMA + contest_tables.SCHEMA
@@ -15,7 +15,7 @@ SCHEMA = gradebook_tables.SCHEMA + contest_tables.SCHEMA
 class Contents(NamedTuple):
     gradebook: Gradebook
     contest: Contest
-    log: list[MarkChange]
+    log: list[LoggedChange]
 
 
 def write_contents(db: sqlite3.Connection, contents: Contents, progress: Progress) -> None:

@@ -1,6 +1,6 @@
 """The open document. Every change is committed to disk, then applied in memory, then reported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -15,10 +15,11 @@ from gradeapp.document.untitled import is_untitled, new_untitled_path
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import sparing_the_feed
+from gradeapp.engine.grades.closing import Concern, check_not_closed, concerns, replacing_columns, turning_into
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
-from gradeapp.engine.grades.mark_log import MarkChange, mark_changes
-from gradeapp.engine.grades.marks import Cell
+from gradeapp.engine.grades.mark_log import LoggedChange, logged_changes
 from gradeapp.engine.grades.school import School
+from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.progress import Progress, unwatched
 
@@ -62,6 +63,8 @@ class Document:
         self._adopt(contents)
         self.on_gradebook_change: list[Callable[[GradebookChange], None]] = []
         self.on_contest_change: list[Callable[[ContestEdit], None]] = []
+        # Asked before a reopened term is changed. It may raise Cancelled.
+        self.reason_for: Callable[[set[Concern]], str] = lambda _concerns: ""
         self._outside_changes = 0
         self.snapshot(snapshots.Occasion.OPENED)
 
@@ -116,11 +119,25 @@ class Document:
             inverse = self.gradebook.inverse(edit)
             self._change_gradebook(edit, run, remember=partial(self.gradebook_history.step, inverse, back=back))
 
+    def set_stage(self, term: int, stage: Stage) -> None:
+        """Undo leaves it alone, so that a stray key never reopens a term."""
+        self._change_gradebook(GradebookEdit.of_term(term, TermEdit(stage=stage)), _directly, remember=lambda: None)
+
+    def note_printed(self, term: int, cards: Mapping[int, CardDigest], run: Runner = _directly) -> None:
+        """Undo leaves it alone, since the paper is out there."""
+        self._change_gradebook(GradebookEdit.of_term(term, TermEdit(printed=cards)), run, remember=lambda: None)
+
+    def _admit(self, edit: GradebookEdit) -> str:
+        """Refuses an edit of a closed term, and gives the reason for an edit of a reopened one."""
+        check_not_closed(self.gradebook, edit)
+        return self.reason_for(concerns(self.gradebook, edit))
+
     def _change_gradebook(self, edit: GradebookEdit, run: Runner, remember: Callable[[], None]) -> None:
-        changes: list[MarkChange] = []
+        reason = self._admit(edit)
+        changes: list[LoggedChange] = []
 
         def commit(progress: Progress) -> None:
-            changes.extend(mark_changes(self.gradebook, edit, _now()))
+            changes.extend(logged_changes(self.gradebook, edit, _now(), reason))
             with self._store.transaction() as db:
                 gradebook_tables.write_edit(db, edit, progress)
                 gradebook_tables.write_log(db, changes, progress)
@@ -185,17 +202,22 @@ class Document:
             with suppress(OSError):
                 old.path.unlink()
 
-    def revert(self, snapshot: snapshots.Snapshot, progress: Progress = unwatched) -> Callable[[], None]:
+    def revert(
+        self, snapshot: snapshots.Snapshot, progress: Progress = unwatched, reason: str = ""
+    ) -> Callable[[], None]:
         """Replace the file's contents by a snapshot's, keeping them as a snapshot; the log of marks stays.
 
         Call what is returned to replace them in memory too, once nothing is showing the old ones.
         """
         earlier = read_document(snapshot.path, progress)
+        going_back = _edit_back_to(self.gradebook, earlier.gradebook)
+        check_not_closed(self.gradebook, going_back)
+        _carry_over_closing(self.gradebook, earlier.gradebook)
         self.snapshot(snapshots.Occasion.REVERT)
         # Going back must not share the overlay again, or move it.
         show = self.contest.show
         earlier.contest.apply(ContestEdit(show={"serving": show.serving, "port": show.port, "secret": show.secret}))
-        changes = mark_changes(self.gradebook, _cells_back_to(self.gradebook, earlier.gradebook), _now())
+        changes = logged_changes(self.gradebook, going_back, _now(), reason)
         contents = earlier._replace(log=self.log + changes)
         with self._store.transaction() as db:
             for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
@@ -210,13 +232,20 @@ class Document:
                 self.path.unlink()
 
 
-def _cells_back_to(now: Gradebook, earlier: Gradebook) -> GradebookEdit:
-    """The edit that gives every cell the value that it had."""
+def _edit_back_to(now: Gradebook, earlier: Gradebook) -> GradebookEdit:
+    """What reverting does, as far as the log takes note of it."""
     terms = {}
     for key, term in now.terms.items():
-        before = earlier.terms[key].cells if key in earlier.terms else {}
-        cells: dict[int, dict[int, Cell | None]] = {}
-        for part, column in term.cells.items():
-            cells[part] = {**dict.fromkeys(column), **before.get(part, {})}
-        terms[key] = TermEdit(cells=cells)
+        before = earlier.terms.get(key) or Term()
+        if term.stage is Stage.OPEN:
+            terms[key] = TermEdit(cells=replacing_columns(term.cells, before.cells))
+        else:
+            terms[key] = turning_into(term, before)
     return GradebookEdit(terms=terms)
+
+
+def _carry_over_closing(now: Gradebook, earlier: Gradebook) -> None:
+    """Going back neither reopens a term nor recalls the cards that were handed out."""
+    for key in now.terms.keys() & earlier.terms.keys():
+        term = now.terms[key]
+        earlier.terms[key].apply(TermEdit(stage=term.stage, printed=term.printed))

@@ -9,11 +9,12 @@ from gradeapp.document import codec
 from gradeapp.document.rows import SqlTable, insert, put_rows, select
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
-from gradeapp.engine.grades.mark_log import MarkChange
+from gradeapp.engine.grades.mark_log import Logged, LoggedChange
 from gradeapp.engine.grades.marks import Cell, CreditedMark, TypedRank
 from gradeapp.engine.grades.participation import Note
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.school import School
+from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.grades.term import FIRST_TERM, TermDetails, TermEdit
 from gradeapp.engine.numbers import number_text
@@ -22,6 +23,9 @@ from gradeapp.progress import Progress
 SCHEMA = """
 CREATE TABLE school (settings TEXT NOT NULL);
 CREATE TABLE terms (key INTEGER PRIMARY KEY, details TEXT NOT NULL);
+CREATE TABLE stages (term INTEGER PRIMARY KEY, stage TEXT NOT NULL);
+CREATE TABLE printed_cards (
+    term INTEGER, person INTEGER, digest TEXT NOT NULL, PRIMARY KEY (term, person)) WITHOUT ROWID;
 CREATE TABLE roster (
     term INTEGER, person INTEGER, id TEXT NOT NULL, name TEXT NOT NULL, class_name TEXT NOT NULL, number TEXT NOT NULL,
     has_left INTEGER NOT NULL, PRIMARY KEY (term, person)) WITHOUT ROWID;
@@ -34,19 +38,22 @@ CREATE TABLE notes (
     PRIMARY KEY (term, subject, person)) WITHOUT ROWID;
 CREATE TABLE mark_log (
     time TEXT NOT NULL, term INTEGER NOT NULL, person INTEGER, code TEXT NOT NULL, name TEXT NOT NULL,
-    subject TEXT NOT NULL, part TEXT NOT NULL, old_kind TEXT NOT NULL, old TEXT NOT NULL, new_kind TEXT, new TEXT);
+    subject TEXT NOT NULL, part TEXT NOT NULL, old_kind TEXT, old TEXT, new_kind TEXT, new TEXT, reason TEXT NOT NULL);
 """
 
 _ROSTER = SqlTable("roster", ("term", "person"), ("id", "name", "class_name", "number", "has_left"))
 _SUBJECTS = SqlTable("subjects", ("term", "key"), ("definition",))
 _CELLS = SqlTable("cells", ("term", "part", "person"), ("kind", "value"))
 _NOTES = SqlTable("notes", ("term", "subject", "person"), ("note",))
-_LOGGED = ("time", "term", "person", "code", "name", "subject", "part")
+_PRINTED = SqlTable("printed_cards", ("term", "person"), ("digest",))
+_LOGGED = ("time", "term", "person", "code", "name", "subject", "part", "reason")
 _LOG = SqlTable("mark_log", (), (*_LOGGED, "old_kind", "old", "new_kind", "new"))
 
 _MARK = "mark"
 _CELL_TYPES: dict[str, type[Cell]] = {"absence": Absence, "credited": CreditedMark, "rank": TypedRank}
 _CELL_KINDS = {cell_type: kind for kind, cell_type in _CELL_TYPES.items()}
+_RECORD_TYPES: dict[str, type[Logged]] = {"note": Note, "student": Student, "subject": Subject, "stage": Stage}
+_RECORD_KINDS = {record_type: kind for kind, record_type in _RECORD_TYPES.items()}
 
 
 def _cell_row(cell: Cell) -> tuple[str, str]:
@@ -83,7 +90,8 @@ def write_edit(db: sqlite3.Connection, edit: GradebookEdit, progress: Progress) 
 
 def _delete_term(db: sqlite3.Connection, term: int) -> None:
     db.execute("DELETE FROM terms WHERE key = ?", (term,))
-    for table in (_ROSTER, _SUBJECTS, _CELLS, _NOTES):
+    db.execute("DELETE FROM stages WHERE term = ?", (term,))
+    for table in (_ROSTER, _SUBJECTS, _CELLS, _NOTES, _PRINTED):
         db.execute(f"DELETE FROM {table.name} WHERE term = ?", (term,))
 
 
@@ -92,6 +100,9 @@ def _write_term(db: sqlite3.Connection, term: int, edit: TermEdit, progress: Pro
         db.execute("INSERT OR REPLACE INTO terms VALUES (?, ?)", (term, codec.dump(edit.details)))
     else:
         db.execute("INSERT OR IGNORE INTO terms VALUES (?, '{}')", (term,))
+    if edit.stage:
+        db.execute("INSERT OR REPLACE INTO stages VALUES (?, ?)", (term, edit.stage.value))
+    put_rows(db, _PRINTED, (term,), edit.printed, _json_row, progress)
     put_rows(db, _ROSTER, (term,), edit.students, _student_row, progress)
     put_rows(db, _SUBJECTS, (term,), edit.subjects, _json_row, progress)
     cell_row = cache(_cell_row)
@@ -134,23 +145,56 @@ def _read_term(db: sqlite3.Connection, term: int, details: TermDetails, progress
     notes: dict[int, dict[int, Note]] = {}
     for subject, person, note in db.execute("SELECT subject, person, note FROM notes WHERE term = ?", (term,)):
         notes.setdefault(subject, {})[person] = codec.load(Note, note)
-    return TermEdit(students=students, subjects=subjects, cells=cells, notes=notes, details=details)
+    return TermEdit(
+        students=students,
+        subjects=subjects,
+        cells=cells,
+        notes=notes,
+        details=details,
+        stage=_read_stage(db, term),
+        printed=_read_printed(db, term),
+    )
 
 
-def _log_row(change: MarkChange) -> tuple[object, ...]:
+def _read_stage(db: sqlite3.Connection, term: int) -> Stage:
+    stages = dict(db.execute("SELECT term, stage FROM stages"))
+    return Stage(stages.get(term, Stage.OPEN))
+
+
+def _read_printed(db: sqlite3.Connection, term: int) -> dict[int, CardDigest]:
+    rows = db.execute("SELECT person, digest FROM printed_cards WHERE term = ?", (term,))
+    return {person: codec.load(CardDigest, digest) for person, digest in rows}
+
+
+def _logged_row(value: Logged | None) -> tuple[str | None, str | None]:
+    if value is None:
+        return None, None
+    if isinstance(value, Cell):
+        return _cell_row(value)
+    return _RECORD_KINDS[type(value)], codec.dump(value)
+
+
+def _load_logged(kind: str | None, value: str) -> Logged | None:
+    if kind is None:
+        return None
+    if kind in _RECORD_TYPES:
+        return codec.load(_RECORD_TYPES[kind], value)
+    return _load_cell(kind, value)
+
+
+def _log_row(change: LoggedChange) -> tuple[object, ...]:
     about = [getattr(change, name) for name in _LOGGED]
-    new = (None, None) if change.new is None else _cell_row(change.new)
-    return (*about, *_cell_row(change.old), *new)
+    return (*about, *_logged_row(change.old), *_logged_row(change.new))
 
 
-def write_log(db: sqlite3.Connection, changes: Sequence[MarkChange], progress: Progress) -> None:
+def write_log(db: sqlite3.Connection, changes: Sequence[LoggedChange], progress: Progress) -> None:
     insert(db, _LOG, map(_log_row, changes), len(changes), progress)
 
 
-def read_log(db: sqlite3.Connection, progress: Progress) -> list[MarkChange]:
+def read_log(db: sqlite3.Connection, progress: Progress) -> list[LoggedChange]:
     log = []
     query = f"SELECT {_LOG.column_list} FROM mark_log ORDER BY rowid"
     for *about, old_kind, old, new_kind, new in select(db, progress, query):
-        new_cell = _load_cell(new_kind, new) if new_kind else None
-        log.append(MarkChange(**dict(zip(_LOGGED, about, strict=True)), old=_load_cell(old_kind, old), new=new_cell))
+        named = dict(zip(_LOGGED, about, strict=True))
+        log.append(LoggedChange(**named, old=_load_logged(old_kind, old), new=_load_logged(new_kind, new)))
     return log

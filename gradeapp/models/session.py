@@ -1,6 +1,6 @@
 """The bridge between an open document and Qt: edits go in, signals come out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
@@ -10,13 +10,16 @@ from PySide6.QtCore import QObject, Signal
 from gradeapp.document.document import Document, GradebookChange, Runner
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.grades.closing import ClosedTermError, Concern
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.reviews import Move, moved
+from gradeapp.engine.grades.stages import Stage
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
+from gradeapp.models.reasons import Reasons
 from gradeapp.models.tasks import Work
 from gradeapp.progress import Cancelled, unwatched
 
@@ -62,6 +65,7 @@ class Session(QObject):
     table_pasted = Signal(object)  # a PastedTable, which is for the preview
     unsettled_wanted = Signal(object)  # the widget over which that list is to open
     failed = Signal(str)
+    refused = Signal(object)  # ClosedTermError
 
     def __init__(self, document: Document, run_long: RunLong | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -70,6 +74,8 @@ class Session(QObject):
         self.busy = False
         self.closed = False
         self._run_long = run_long
+        self.reasons = Reasons()
+        document.reason_for = self.reasons.reason_for
         document.on_gradebook_change.append(self._tell_term)
         document.on_contest_change.append(self._tell_contest)
 
@@ -138,11 +144,21 @@ class Session(QObject):
         try:
             change(partial(self._run, rows))
         except Cancelled:
+            self._restate_term()
+            return False
+        except ClosedTermError as refusal:
+            self._restate_term()
+            self.refused.emit(refusal)
             return False
         except StorageError as error:
             self.failed.emit(str(error))
             return False
         return True
+
+    def _restate_term(self) -> None:
+        """A control that asked for a change in vain goes back to showing what holds."""
+        if self.term.stage is not Stage.OPEN:
+            self.term_changed.emit(TermChange(edit=TermEdit(), subjects=set(self.term.subjects)))
 
     def _results_to_compare(self, edit: GradebookEdit) -> dict[int, Results]:
         """Of the subjects in which an edit may move grades. A new set-up is meant to move them, and is left out."""
@@ -179,7 +195,7 @@ class Session(QObject):
         return found
 
     def edit_gradebook(self, edit: GradebookEdit) -> bool:
-        """False if it was cancelled or could not be saved; the document is then as it was."""
+        """False if it was cancelled, refused or could not be saved; the document is then as it was."""
         return self._change_gradebook(edit, lambda run: self.document.edit_gradebook(edit, run))
 
     def edit(self, edit: TermEdit) -> bool:
@@ -189,6 +205,32 @@ class Session(QObject):
     def step_gradebook(self, *, back: bool) -> None:
         if edit := self.document.gradebook_history.next(back=back):
             self._change_gradebook(edit, lambda run: self.document.step_gradebook(back=back, run=run))
+
+    def allows_typing(self) -> bool:
+        """Asked before a cell's editor opens, so that a closed term refuses before anything has been typed."""
+        if self.term.stage is Stage.CLOSED:
+            self.refused.emit(ClosedTermError(self.term))
+            return False
+        return True
+
+    def set_stage(self, term: int, stage: Stage) -> bool:
+        self.reasons.end_correction()
+        return self._attempt(0, lambda _run: self.document.set_stage(term, stage))
+
+    def reason_for_reverting(self) -> str:
+        """May raise Cancelled."""
+        terms = self.document.gradebook.terms.values()
+        return self.reasons.reason_for({Concern(term=term.key) for term in terms if term.stage is Stage.REOPENED})
+
+    def note_printed(self, students: Sequence[int]) -> None:
+        """These students' report cards have just been printed or saved."""
+        from gradeapp.engine.grades.printed_cards import card_digest  # the window starts without hashlib
+
+        def note(run: Runner) -> None:
+            cards = {student: card_digest(self.term, student) for student in students}
+            self.document.note_printed(self.term.key, cards, run)
+
+        self._attempt(len(students), note)
 
     def edit_contest(self, edit: ContestEdit, *, undoable: bool = True) -> bool:
         rows = _contest_size(edit)

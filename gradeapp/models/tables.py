@@ -108,6 +108,10 @@ class CellModel(QAbstractTableModel):
     def editable(self, row: int, column: int) -> bool:
         return False
 
+    def allows_typing(self) -> bool:
+        """Asked when an editor is about to open. A table that refuses says why."""
+        return True
+
     def edit_text(self, row: int, column: int) -> str:
         return self.look(row, column).text
 

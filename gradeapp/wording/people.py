@@ -6,7 +6,7 @@ from itertools import islice
 from operator import attrgetter
 
 from gradeapp.engine.grades.absences import Absence
-from gradeapp.engine.grades.mark_log import MarkChange
+from gradeapp.engine.grades.mark_log import LoggedChange
 from gradeapp.engine.grades.marks import Cell, Policy, TypedRank
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
 from gradeapp.engine.grades.term import Term
@@ -71,7 +71,7 @@ def student_label(term: Term, key: int) -> str:
     return f"{student.name} ({student.id})" if student.id else student.name
 
 
-def logged_student(change: MarkChange, *, with_name: bool) -> str:
+def logged_student(change: LoggedChange, *, with_name: bool) -> str:
     code = change.code or _unnamed(change.person or 0)
     return f"{change.name} {code}".strip() if with_name else code
 

@@ -119,4 +119,4 @@ def _move_log(db: sqlite3.Connection, rank_subjects: set[str]) -> None:
         old_cell = _logged_cell(old, is_rank=subject in rank_subjects)
         new_cell = _logged_cell(new, is_rank=subject in rank_subjects)
         row = (time, _TERM, person, code, name, subject, part, *old_cell, *new_cell)
-        db.execute("INSERT INTO mark_log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        db.execute("INSERT INTO mark_log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')", row)

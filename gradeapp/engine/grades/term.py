@@ -14,6 +14,7 @@ from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.roster import Roster, Student
 from gradeapp.engine.grades.scales import FIVE
 from gradeapp.engine.grades.school import School
+from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.numbers import parse_number
 from gradeapp.errors import InputError
@@ -40,6 +41,8 @@ class TermEdit:
     cells: Mapping[int, Mapping[int, Cell | None]] = field(default_factory=dict)
     notes: Mapping[int, Mapping[int, Note | None]] = field(default_factory=dict)
     details: TermDetails | None = None  # None leaves them as they are
+    stage: Stage | None = None
+    printed: Mapping[int, CardDigest | None] = field(default_factory=dict)
 
 
 class Term:
@@ -50,6 +53,8 @@ class Term:
         self.roster = roster or Roster()
         self.school = School()  # the gradebook keeps this up to date
         self.details = TermDetails()
+        self.stage = Stage.OPEN
+        self.printed: dict[int, CardDigest] = {}  # by student, of their latest report card
         self.students = self.roster.students_of(key)
         self.subjects: dict[int, Subject] = {}
         self.cells: dict[int, dict[int, Cell]] = {}
@@ -88,7 +93,13 @@ class Term:
     def as_edit(self) -> TermEdit:
         """The edit that would make this term from nothing. It shares the term's own dictionaries."""
         return TermEdit(
-            students=self.students, subjects=self.subjects, cells=self.cells, notes=self.notes, details=self.details
+            students=self.students,
+            subjects=self.subjects,
+            cells=self.cells,
+            notes=self.notes,
+            details=self.details,
+            stage=self.stage,
+            printed=self.printed,
         )
 
     def inverse(self, edit: TermEdit) -> TermEdit:
@@ -100,6 +111,8 @@ class Term:
             cells={part: held(self.cells.get(part, {}), cells) for part, cells in edit.cells.items()},
             notes={subject: held(self.notes.get(subject, {}), notes) for subject, notes in edit.notes.items()},
             details=self.details if edit.details else None,
+            stage=self.stage if edit.stage else None,
+            printed=held(self.printed, edit.printed),
         )
 
     def touched(self, edit: TermEdit) -> set[int]:
@@ -125,6 +138,8 @@ class Term:
         for key in edit.subjects:
             self._typed_outcomes.pop(key, None)
         self.details = edit.details or self.details
+        self.stage = edit.stage or self.stage
+        put(self.printed, edit.printed)
         put(self.students, edit.students)
         if edit.subjects:
             put(self.subjects, edit.subjects)

@@ -141,6 +141,9 @@ class StudentTable(KeyedTable):
         else:
             self.lay_block(paste.rows, top, left)
 
+    def allows_typing(self) -> bool:
+        return self.session.allows_typing()
+
     def enter(self, edit: TermEdit) -> bool:
         """What was typed or pasted."""
         edit = self._with_newcomers_in_class(edit)

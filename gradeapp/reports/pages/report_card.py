@@ -10,7 +10,7 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column
 from gradeapp.reports.grade_columns import person_column, result_columns
-from gradeapp.reports.pages import school
+from gradeapp.reports.pages import reprints, school
 from gradeapp.reports.pages.blocks import Paper, TableBlock, TextStyle
 from gradeapp.reports.pages.kind import Material, PageKind, Papers
 from gradeapp.wording.averages import average_text
@@ -128,6 +128,6 @@ def _papers(material: Material, students: Sequence[int]) -> Papers:
 KIND = PageKind(
     title=lambda: _("Report cards"),
     is_offered=school.has_graded_students,
-    scopes=school.student_scopes,
+    scopes=reprints.card_scopes,
     papers=_papers,
 )

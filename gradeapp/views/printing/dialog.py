@@ -14,6 +14,7 @@ from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
 from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import natural
+from gradeapp.reports.pages import report_card
 from gradeapp.reports.pages.kind import ChosenResult, Material, Papers
 from gradeapp.reports.pages.registry import kinds_for
 from gradeapp.views.printing import output
@@ -163,6 +164,7 @@ class PrintDialog(Dialog):
             with shown_in(self.banner):
                 run_long(self, _("Writing…"), partial(output.write_pdf, path, self.papers, self.paper.value()))
                 self.banner.say(_("Saved {name}.").format(name=path.name))
+                self._note_printed()
 
     def save_each(self) -> None:
         self._keep_settings()
@@ -170,6 +172,7 @@ class PrintDialog(Dialog):
             with shown_in(self.banner):
                 run_long(self, _("Writing…"), partial(output.write_pdf_each, folder, self.papers, self.paper.value()))
                 self.banner.say(_("Saved {count:,} files in {name}.").format(count=len(self.papers), name=folder.name))
+                self._note_printed()
 
     def print_out(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -187,7 +190,12 @@ class PrintDialog(Dialog):
         if choosing.exec():
             with shown_in(self.banner):
                 run_long(self, _("Printing…"), partial(output.paint_papers, printer, self.papers, self.paper.value()))
+                self._note_printed()
         choosing.deleteLater()
+
+    def _note_printed(self) -> None:
+        if self.kind.value() is report_card.KIND:
+            self._session.note_printed(self.scope.value())
 
 
 def open_printing(parent: QWidget, session: Session) -> None:

@@ -10,6 +10,7 @@ from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.session import Moves, Session
+from gradeapp.views.closing.log import show_log
 from gradeapp.views.subject import review_tables
 from gradeapp.views.subject.rule_bar import rule_choice, scale_options
 from gradeapp.views.widgets.controls import Choice, column, label
@@ -32,7 +33,7 @@ class ReviewDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, key: int) -> None:
         subject = session.term.subjects[key]
         super().__init__(parent, _("Review: {subject}").format(subject=marked_name(session.term, key)))
-        self._log = [change for change in session.document.log if change.term == session.term.key]
+        self._session = session
         self._term = session.term
         self._key = key
         self._subject = subject
@@ -91,4 +92,4 @@ class ReviewDialog(Dialog):
         review_tables.show_classes(self._term, self._term.results(self._key), self.classes)
 
     def _show_log(self) -> None:
-        review_tables.log_table(self._term, self._log).show_in(self.log)
+        show_log(self._session, self.log)

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import NamedTuple
 
 from gradeapp.engine.grades import comparing, reviews
-from gradeapp.engine.grades.mark_log import MarkChange
 from gradeapp.engine.grades.prospects import at_risk, last_part, mark_needed
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.reviews import CloseCall, Edge
@@ -19,7 +17,7 @@ from gradeapp.models.session import Moves
 from gradeapp.views.widgets.findings import Findings
 from gradeapp.wording.entries import entry_or_blank
 from gradeapp.wording.estimates import needed_heading, needed_text, risk_text, targets
-from gradeapp.wording.people import cell_text, logged_student, names_hidden, student_label
+from gradeapp.wording.people import cell_text, student_label
 from gradeapp.wording.rules import method_name
 from gradeapp.wording.tie_breaks import verdict_above, verdict_below
 
@@ -179,26 +177,5 @@ def _classes_table(term: Term, results: Results) -> ReviewTable:
     return ReviewTable(
         advice=_("The last columns count the students in each grade."),
         headings=[Heading(_("Class")), *_figures(*titles)],
-        rows=rows,
-    )
-
-
-def log_table(term: Term, log: Sequence[MarkChange]) -> ReviewTable:
-    with_names = not names_hidden(term)
-    rows = [
-        [
-            f"{datetime.fromisoformat(change.time):%Y-%m-%d %H:%M}",
-            logged_student(change, with_name=with_names),
-            change.subject,
-            change.part,
-            cell_text(change.old),
-            cell_text(change.new),
-        ]
-        for change in reversed(log)
-    ]
-    titles = [_("When"), _("Student"), _("Subject"), _("Part")]
-    return ReviewTable(
-        advice=_("Every change to a mark in this document, newest first."),
-        headings=[*map(Heading, titles), *_figures(_("Before"), _("After"))],
         rows=rows,
     )

@@ -162,10 +162,12 @@ class CellDelegate(QStyledItemDelegate):
         return QSize(content_width(look, option.fontMetrics) + 2 * PADDING + 4, 28)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = CellEditor(parent)
         model = index.model()
-        editor.setAccessibleName(str(model.headerData(index.column(), HORIZONTAL)))
         assert isinstance(model, CellModel)
+        if not model.allows_typing():
+            return None  # type: ignore[return-value]  # Qt then opens no editor
+        editor = CellEditor(parent)
+        editor.setAccessibleName(str(model.headerData(index.column(), HORIZONTAL)))
         editor.commit = model.committer(index.row(), index.column())
         return editor
 

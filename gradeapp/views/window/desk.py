@@ -9,6 +9,7 @@ from gradeapp.document.document import Document
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.garbage import collect_all_garbage
 from gradeapp.models.session import Session
+from gradeapp.views.closing.stage_bar import StageBar
 from gradeapp.views.widgets.controls import Banner, column
 from gradeapp.views.widgets.dialogs import run_long
 from gradeapp.views.window.view_kinds import ViewKind, likely_view, view_for_term
@@ -31,7 +32,9 @@ class Desk(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.banner = Banner()
-        self._column = column(self.banner, spacing=0)
+        self.stage_bar = StageBar()
+        self.changed.connect(self._show_stage)
+        self._column = column(self.banner, self.stage_bar, spacing=0)
         self.setLayout(self._column)
 
     @property
@@ -50,6 +53,7 @@ class Desk(QWidget):
         """Puts a document on an empty desk."""
         self.session = Session(document, lambda text, work: run_long(self, text, work), self)
         self.control = ShowControl(self.session)
+        self.stage_bar.follow(self.session)
         self.session.failed.connect(self.save_failed)
         self.session.table_pasted.connect(self.table_pasted)
         self.session.unsettled_wanted.connect(self.unsettled_wanted)
@@ -87,6 +91,12 @@ class Desk(QWidget):
     def show_term(self, key: int) -> None:
         self.workspace.finish_editing()
         self.session.show_term(key)
+
+    def _show_stage(self) -> None:
+        if self.workspace.kind.shows_contest:
+            self.stage_bar.clear()
+        else:
+            self.stage_bar.show_stage()
 
     def _show_other_term(self) -> None:
         self.workspace.drop_views_of_the_term()

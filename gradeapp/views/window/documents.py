@@ -8,6 +8,7 @@ from gradeapp.document.document import Document
 from gradeapp.document.signature import SUFFIX
 from gradeapp.document.snapshots import Occasion, Snapshot, snapshots_of
 from gradeapp.document.untitled import is_untitled, untitled_paths
+from gradeapp.engine.grades.closing import ClosedTermError
 from gradeapp.engine.grades.setups import next_term
 from gradeapp.i18n import _
 from gradeapp.views.widgets.controls import Action
@@ -109,7 +110,12 @@ class Documents:
         if not self.may_leave():
             return
         with shown_in(desk.banner):
-            adopt = desk.session.run_long(_("Saving…"), partial(desk.document.revert, snapshot))
+            reason = desk.session.reason_for_reverting()
+            try:
+                adopt = desk.session.run_long(_("Saving…"), partial(desk.document.revert, snapshot, reason=reason))
+            except ClosedTermError as refusal:
+                desk.session.refused.emit(refusal)
+                return
             desk.set_document(desk.document, between=adopt)
             desk.tell(_("What was there before is kept under Revert to."))
 

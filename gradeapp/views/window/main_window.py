@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
         self._desk = Desk()
         self.setCentralWidget(self._desk)
         self.banner = self._desk.banner
+        self.stage_bar = self._desk.stage_bar
         self.documents = Documents(self._desk)
         self._operations = Operations(self._desk, self.documents)
         self._build_menus()

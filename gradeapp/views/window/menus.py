@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from gradeapp.engine.grades.stages import Stage
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import LANGUAGES, _, language
 from gradeapp.views.widgets.controls import Action, fill_menu, literal
@@ -160,6 +161,11 @@ class Menus:
         menu.addSeparator()
         self._add(menu, _("School settings…"), operations.set_up_school)
         self._add(menu, _("Check a finished sheet…"), operations.check_sheet)
+        menu.addSeparator()
+        stage_bar = self._desk.stage_bar
+        self.close_term = self._add(menu, _("Close the term"), stage_bar.close_term)
+        self.reopen_term = self._add(menu, _("Reopen the term"), stage_bar.reopen_term)
+        self.changes = self._add(menu, _("Changes and printed cards…"), stage_bar.show_changes)
 
     def _fill_view_menu(self, menu: QMenu, set_language: Callable[[str], None]) -> None:
         operations = self._operations
@@ -212,6 +218,10 @@ class Menus:
             self.export.setEnabled(bool(term.subjects))
         else:
             self.export.setEnabled(bool(session.contest.entrants))
+        is_closed = term.stage is Stage.CLOSED
+        self.close_term.setEnabled(shows_gradebook and bool(term.subjects) and not is_closed)
+        self.reopen_term.setEnabled(shows_gradebook and is_closed)
+        self.changes.setEnabled(shows_gradebook)
         self._show_undo_and_redo()
 
     def _show_undo_and_redo(self) -> None:

@@ -1,0 +1,1 @@
+"""Closing a term, and correcting it afterwards."""
