@@ -126,7 +126,7 @@ def test_an_import_is_refused_in_its_preview(app, closed):
 
 
 def test_closing_says_what_is_unfinished(app):
-    app.window.session.edit(subject_edit([[90, None], ["병결", None]], parts=((40, 100), (60, 100))))
+    app.window.session.edit(subject_edit([[90, 80, None], ["병결", 70, None]], parts=((40, 100), (20, 100), (40, 100))))
     app.agrees = False
     app.choose("Close the term")
     assert "Still an estimate: Maths" in app.questions[0] and "S2" in app.questions[0]
