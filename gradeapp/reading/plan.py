@@ -13,6 +13,7 @@ from gradeapp.engine.grades.marks import Cell, CreditedMark
 from gradeapp.engine.grades.matching import Doubt
 from gradeapp.engine.grades.participation import Given, Note, Status
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
+from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.naming import unused_name
@@ -24,6 +25,7 @@ from gradeapp.reading.exams import are_usually_one_exam
 from gradeapp.reading.given import given_notes
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, Table
+from gradeapp.reading.usual_subjects import as_usual
 from gradeapp.wording.matching import as_listed
 from gradeapp.wording.people import listed, student_label
 
@@ -136,6 +138,9 @@ class _Planner:
         if key is None:
             key = next(self._column_keys)
             subject = self._new_subject(wanted, stated)
+            if self._term.school.rule is Rule.NEIS:
+                file_has_graded = "grading" in stated or any(column.given for column in columns)
+                subject = as_usual(subject, keep_grading=file_has_graded)
         else:
             known = self._term.subjects[key]
             subject = replace(known, head_count=stated.get("head_count", known.head_count))

@@ -14,7 +14,7 @@ from gradeapp import __version__
 ROOT = Path(__file__).resolve().parents[2]
 IDENTIFIER = "app.gradeapp.GradeApp"
 MAC_IDENTITY = os.environ.get("MACOS_SIGN_IDENTITY") or None
-RESOURCES = ("guide", "icons", "licences", "locale", "overlay", "samples")
+RESOURCES = ("guide", "icons", "licences", "locale", "overlay", "samples", "subjects")
 # The second line is what httpx would use if it were installed for other reasons.
 UNUSED_MODULES = """tkinter unittest pydoc doctest pdb setuptools pkg_resources numpy pandas PIL pytest readline curses
     click rich pygments markdown_it anyio asyncio trio h2 socksio multiprocessing""".split()

@@ -122,7 +122,7 @@ def save_pdf(app, name):
 
 
 def set_weights_and_tie_break_for_all(app):
-    app.click("Set the weights…")
+    app.click("Set up…")
     dialog = app.dialog(SubjectDialog)
     app.click("Share the rest equally")
     dialog.tabs.setCurrentIndex(2)

@@ -8,10 +8,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from gradeapp.engine.grades.edits import change_subjects
+from gradeapp.engine.grades.kinds import Kind
 from gradeapp.engine.grades.marks import CreditedMark, Policy
 from gradeapp.engine.grades.participation import Given, Note, Status
 from gradeapp.engine.grades.rules import Rule
-from gradeapp.engine.grades.subject import Grading, Source, Subject
+from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.views.cohort.add_student_dialog import AddStudentDialog
 from gradeapp.views.cohort.student_dialog import StudentDialog
@@ -173,7 +174,7 @@ def test_a_transfer_is_typed_in_and_does_not_count(app, page):
 def test_own_cuts_are_copied_to_other_subjects_and_to_next_term(app, page):
     app.click("Set up…")
     dialog = app.dialog(SubjectDialog)
-    dialog.grading.choose(Grading.PASS_FAIL)
+    dialog.kind.choose(Kind.PASS_FAIL)
     dialog.cuts.choose(None)
     app.fill(app.dialog(CutsDialog).rows.records[0].number, "90\n")
     dialog.standard.choose(50)
@@ -285,7 +286,8 @@ def test_the_set_up_keeps_what_is_ticked(app, page):
     app.click("Set up…")
     dialog = app.dialog(SubjectDialog)
     dialog.standard.choose(100)
-    for box in (dialog.common, dialog.small_class, dialog.ranks_standard):
+    dialog.kind.choose(Kind.COMMON)
+    for box in (dialog.small_class, dialog.ranks_standard):
         box.setChecked(True)
     app.click("OK")
     subject = app.term.subjects[page.key]

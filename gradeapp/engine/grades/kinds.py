@@ -7,6 +7,7 @@ from typing import assert_never
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.marks import parse_mark
+from gradeapp.engine.grades.part_cuts import with_levels
 from gradeapp.engine.grades.scales import ANY_MARK_PASSES, FIVE_LEVELS, THREE_LEVELS, Cuts
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
 from gradeapp.engine.identity import tidy
@@ -119,9 +120,7 @@ def with_kind(subject: Subject, kind: Kind) -> Subject:
     needs_three_levels = kind in (Kind.ARTS, Kind.CAREER)
     if needs_three_levels == _has_three_levels(subject.levels):
         return subject
-    levels = THREE_LEVELS if needs_three_levels else FIVE_LEVELS
-    parts = tuple(replace(part, cuts=()) for part in subject.parts)
-    return replace(subject, levels=levels, floor=None, parts=parts)
+    return with_levels(subject, THREE_LEVELS if needs_three_levels else FIVE_LEVELS)
 
 
 def recorded(subject: Subject) -> Recorded:

@@ -85,9 +85,9 @@ def check_parts(term: Term, parts: Sequence[Part]) -> None:
         raise InputError(_("At least one part must have a weight above 0."))
     _check_names(parts)
     for part in parts:
-        _check_weight(part, may_lack_one=len(counted) == 1)
-        _check_maximum(part)
-        _check_marks_fit(term, part)
+        check_weight(part, may_lack_one=len(counted) == 1)
+        check_maximum(part)
+        check_marks_fit(term, part)
 
 
 def _check_names(parts: Sequence[Part]) -> None:
@@ -96,21 +96,21 @@ def _check_names(parts: Sequence[Part]) -> None:
         raise InputError(_("Give each part a name of its own."))
 
 
-def _check_weight(part: Part, *, may_lack_one: bool) -> None:
+def check_weight(part: Part, *, may_lack_one: bool) -> None:
     if part.weight is None and may_lack_one:
         return
     if part.weight is None or part.weight < 0:
         raise InputError(_("{part} needs a weight of 0 or more.").format(part=part.name))
 
 
-def _check_maximum(part: Part) -> None:
+def check_maximum(part: Part) -> None:
     if part.maximum is None and not part.weight:
         return
     if part.maximum is None or part.maximum <= 0:
         raise InputError(_("{part} needs a maximum above 0.").format(part=part.name))
 
 
-def _check_marks_fit(term: Term, part: Part) -> None:
+def check_marks_fit(term: Term, part: Part) -> None:
     """Only a maximum that is being changed is held against the marks."""
     if part.maximum is None or not _maximum_changes(term, part):
         return

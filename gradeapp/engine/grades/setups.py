@@ -112,7 +112,7 @@ def _paired(source: Subject, target: Subject) -> dict[Part, Part]:
 def _with_weights_of(source: Subject, target: Subject, twins: dict[Part, Part]) -> Subject:
     parts = []
     for own, twin in twins.items():
-        parts.append(replace(twin, weight=own.weight, maximum=own.maximum or twin.maximum))
+        parts.append(replace(twin, weight=own.weight, maximum=own.maximum or twin.maximum, cuts=own.cuts))
     twin_keys = {own.key: twin.key for own, twin in twins.items()}
     tie_breaks = []
     for group in source.tie_breaks:

@@ -178,7 +178,7 @@ class SubjectPage(QWidget):
         results = term.results(self.key)
         remedies: list[Action] = []
         if weights_note(results):
-            remedies.append((_("Set the weights…"), self.set_up))
+            remedies.append((_("Set the weights…"), self._plan_term))
         if results.pending or results.under_minimum:
             remedies.append((_("Settle…"), lambda: self.session.unsettled_wanted.emit(self.window())))
         self.cautions.say(" ".join(cautions(term, self.key, most=4)), "warning", remedies)
@@ -197,6 +197,11 @@ class SubjectPage(QWidget):
     def _set_rule(self, changes: dict[str, Any]) -> None:
         keys = self._ranked_subjects() if self.for_all.isChecked() else [self.key]
         self.session.edit(edits.change_subjects(self.session.term, keys, _("Change the rule"), **changes))
+
+    def _plan_term(self) -> None:
+        from gradeapp.views.subject.plan_dialog import PlanDialog
+
+        PlanDialog(self.window(), self.session, start_at=self.key).open()
 
     def set_up(self) -> None:
         from gradeapp.views.subject.setup_dialog import SubjectDialog

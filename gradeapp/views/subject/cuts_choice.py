@@ -1,5 +1,7 @@
 """Choosing fixed cuts: ready-made ones, or the user's own."""
 
+from PySide6.QtCore import Signal
+
 from gradeapp.engine.grades.scales import FIVE_LEVELS, Cuts
 from gradeapp.i18n import _
 from gradeapp.views.subject.grade_lists import CutsDialog
@@ -7,6 +9,8 @@ from gradeapp.views.widgets.controls import Choice
 
 
 class CutsChoice(Choice[Cuts | None]):
+    changed = Signal()  # by the user
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -31,6 +35,10 @@ class CutsChoice(Choice[Cuts | None]):
         return text
 
     def _choose(self, cuts: Cuts | None) -> None:
-        self.offer(cuts or self.cuts)
+        self._take(cuts or self.cuts)
         if cuts is None:
-            CutsDialog(self, self.cuts, self.offer).open()
+            CutsDialog(self, self.cuts, self._take).open()
+
+    def _take(self, cuts: Cuts) -> None:
+        self.offer(cuts)
+        self.changed.emit()

@@ -7,8 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLayout, QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from gradeapp.engine.grades.edits import check_subject_name, remove_subject
+from gradeapp.engine.grades.kinds import Kind, kind_of, kinds_for, with_kind
 from gradeapp.engine.grades.outcome import fixed_cuts
+from gradeapp.engine.grades.part_cuts import with_levels, with_parts
 from gradeapp.engine.grades.parts import FULL_WEIGHT, absorbed_subjects, check_parts
+from gradeapp.engine.grades.results import BELOW_FLOOR
 from gradeapp.engine.grades.scales import ENGLISH, FIVE_LEVELS, KOREAN_HISTORY, PASS_FAIL, THREE_LEVELS
 from gradeapp.engine.grades.setups import GRADINGS_WITH_CUTS, change_setup, checked_credits, without_unused_settings
 from gradeapp.engine.grades.subject import Grading, Source, Subject
@@ -20,10 +23,12 @@ from gradeapp.models.session import Session
 from gradeapp.views.subject.cuts_choice import CutsChoice
 from gradeapp.views.subject.parts_editor import PartsEditor
 from gradeapp.views.subject.rule_bar import RuleBar
+from gradeapp.views.subject.school_cuts_dialog import SchoolCutsDialog
 from gradeapp.views.subject.tie_break_editor import TieBreakEditor
 from gradeapp.views.widgets.controls import STRETCH, Choice, button, check_box, column, field, form, holder, label, row
-from gradeapp.views.widgets.dialogs import Dialog, ask, count_in, number_in
-from gradeapp.wording.rules import grading_name, rule_summary
+from gradeapp.views.widgets.dialogs import Dialog, ask, count_in, number_in, shown_in
+from gradeapp.wording.kinds import kind_name, kind_summary
+from gradeapp.wording.rules import rule_summary
 
 
 class TargetList(QListWidget):
@@ -64,7 +69,8 @@ class SubjectDialog(Dialog):
         if new is None:
             extras.append(button(_("Remove the subject"), self._remove))
         self.set_body(column(self.tabs), None, *extras)
-        self.grading.chosen.connect(self._refresh)
+        self.kind.chosen.connect(self._choose_kind)
+        self.levels.changed.connect(self._choose_levels)
         self.standard.chosen.connect(self._refresh)
         self.rules.chosen.connect(self._change)
         self._offer_cuts()
@@ -76,19 +82,20 @@ class SubjectDialog(Dialog):
         self.name = field(_("Subject name"), subject.name)
         self.credits = field(_("Credits"), number_text(subject.credits), width=90)
         self.head_count = field(_("Head-count"), str(subject.head_count or ""), width=90)
-        self.grading = Choice(_("Grading"), [(grading_name(grading), grading) for grading in Grading])
-        self.grading.set_value(subject.grading)
+        self.kind = Choice(_("Kind of subject"), [(kind_name(kind), kind) for kind in kinds_for(subject)])
+        self._about_kind = label(kind="muted", wrap=True)
         self.rules = RuleBar(self._session.term)
         self._about_rule = label(kind="muted", wrap=True)
         self.cuts = CutsChoice(_("Cuts"))
         self.levels = CutsChoice(_("Achievement"))
         self.levels.offer(subject.levels, {FIVE_LEVELS: "", THREE_LEVELS: ""})
+        self._about_floor = label(kind="muted")
+        self._levels_row = row((self.levels, 1), button(_("The school’s cuts…"), self._edit_school_cuts))
         self.standard = Choice(_("Standard scores"), [(_("Not shown"), None), ("100 + 20z", 100), ("50 + 10z", 50)])
         self.standard.set_value(subject.standard_centre)
         self.ranks_standard = check_box(
             _("Rank by the standard score, as the Suneung does"), subject.ranks_standard_scores
         )
-        self.common = check_box(_("Common subject: flag raw scores under 40"), subject.common)
         self.small_class = check_box(
             _("Print · for a small class (13 or fewer; 5 with 5 grades)"), subject.small_class_dot
         )
@@ -98,19 +105,20 @@ class SubjectDialog(Dialog):
             (_("Subject name"), self.name),
             (_("Credits"), self.credits),
             (_("Head-count"), self.head_count),
-            (_("Grading"), self.grading),
+            (_("Kind of subject"), self.kind),
+            ("", self._about_kind),
             ("", self.rules),
             ("", self._about_rule),
             (_("Cuts"), self.cuts),
-            (_("Achievement"), self.levels),
+            (_("Achievement"), self._levels_row),
+            ("", self._about_floor),
             (_("Standard scores"), self.standard),
             ("", self.ranks_standard),
-            ("", self.common),
             ("", self.small_class),
         )
         has_typed_ranks = self._subject.source is Source.RANKS
         layout.setRowVisible(self.head_count, has_typed_ranks)
-        for control in (self.grading, self.levels, self.standard, self.common):
+        for control in (self.kind, self._about_kind, self.standard):
             layout.setRowVisible(control, not has_typed_ranks)
         return layout
 
@@ -150,17 +158,52 @@ class SubjectDialog(Dialog):
             presets = {ENGLISH: _("English"), KOREAN_HISTORY: _("Korean history")}
         self.cuts.offer(fixed_cuts(self._subject) or ENGLISH, presets)
 
+    def _choose_kind(self, kind: Kind) -> None:
+        self._subject = with_kind(self._subject, kind)
+        self._offer_cuts()
+        self._refresh()
+
+    def _choose_levels(self) -> None:
+        self._take(with_levels(self._subject, self.levels.cuts))
+
+    def _take(self, subject: Subject) -> None:
+        self._subject = subject
+        self._refresh()
+
+    def _edit_school_cuts(self) -> None:
+        with shown_in(self.banner):
+            SchoolCutsDialog(self, self._with_typed_parts(self._subject), self._take).open()
+
+    def _show_levels(self) -> None:
+        subject = self._subject
+        has_levels = subject.source is not Source.RANKS and subject.grading not in GRADINGS_WITH_CUTS
+        self.levels.offer(subject.levels)
+        self._form.setRowVisible(self._levels_row, has_levels)
+        self._form.setRowVisible(self._about_floor, has_levels and subject.floor is not None)
+        if subject.floor is not None:
+            text = _("A raw score under {floor} is {level}.")
+            self._about_floor.setText(text.format(floor=number_text(subject.floor), level=BELOW_FLOOR))
+
+    def _with_typed_parts(self, subject: Subject) -> Subject:
+        if self.parts is None:
+            return subject
+        cuts = {part.key: part.cuts for part in subject.parts}
+        parts = [replace(part, cuts=cuts.get(part.key, ())) for part in self.parts.parts()]
+        check_parts(self._session.term, parts)
+        return with_parts(subject, parts)
+
     def _refresh(self) -> None:
-        grading = self.grading.value()
-        if grading is not self._subject.grading:
-            self._subject = replace(self._subject, grading=grading, cuts=None)
-            self._offer_cuts()
+        grading = self._subject.grading
+        kind = kind_of(self._subject)
+        self.kind.set_value(kind)
+        self._about_kind.setText(kind_summary(kind))
+        self._show_levels()
         self.rules.show_subjects([self._subject])
         self._about_rule.setText(rule_summary(self._subject.rule))
         by_rank = grading is Grading.RANK
         for control in (self.rules, self._about_rule, self.small_class):
             self._form.setRowVisible(control, by_rank)
-        self._form.setRowVisible(self.cuts, grading in GRADINGS_WITH_CUTS)
+        self._form.setRowVisible(self.cuts, kind in (Kind.PASS_FAIL, Kind.FIXED))
         self._form.setRowVisible(self.ranks_standard, by_rank and self.standard.value() is not None)
 
     def _checked_name(self) -> str:
@@ -179,17 +222,14 @@ class SubjectDialog(Dialog):
             name=self._checked_name(),
             credits=checked_credits(number_in(self.credits)),
             head_count=count_in(self.head_count),
-            levels=self.levels.cuts,
             cuts=self.cuts.cuts,
             standard_centre=self.standard.value(),
             ranks_standard_scores=self.ranks_standard.isChecked(),
-            common=self.common.isChecked(),
             small_class_dot=self.small_class.isChecked(),
         )
-        if self.parts and self.tie_breaks:
-            subject = replace(subject, parts=self.parts.parts(), tie_breaks=tuple(self.tie_breaks.groups))
-            check_parts(self._session.term, subject.parts)
-        return without_unused_settings(subject)
+        if self.tie_breaks:
+            subject = replace(subject, tie_breaks=tuple(self.tie_breaks.groups))
+        return without_unused_settings(self._with_typed_parts(subject))
 
     def apply(self) -> bool:
         change = change_setup(

@@ -155,6 +155,7 @@ class Menus:
 
     def _fill_grades_menu(self, menu: QMenu) -> None:
         operations = self._operations
+        self._add(menu, _("The term’s plan…"), operations.plan_term)
         self.set_up = self._add(menu, _("Set up the subject…"), operations.set_up_subject, "Ctrl+U")
         self.review = self._add(menu, _("Review the subject…"), operations.review_subject, "Ctrl+R")
         self.unsettled = self._add(menu, _("What is unsettled…"), operations.list_unsettled)

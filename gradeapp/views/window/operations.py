@@ -131,6 +131,11 @@ class Operations:
     def _subject(self) -> int:
         return self._desk.workspace.view.current_subject() or next(iter(self._desk.session.term.subjects))
 
+    def plan_term(self) -> None:
+        from gradeapp.views.subject.plan_dialog import PlanDialog
+
+        PlanDialog(self._desk, self._desk.session).open()
+
     def set_up_subject(self) -> None:
         from gradeapp.views.subject.setup_dialog import SubjectDialog
 
