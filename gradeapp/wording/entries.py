@@ -14,7 +14,7 @@ from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import percentile
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.grades.unsettled import to_settle_now
+from gradeapp.engine.grades.unsettled import has_wrong_weights, impossibly_ranked, to_settle_now
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
 from gradeapp.wording.estimates import as_estimate
@@ -239,7 +239,7 @@ def _credited_note(results: Results, student: int) -> str:
 
 def weights_note(results: Results) -> str:
     subject = results.subject
-    if not subject.weighted or subject.weight_total == 100 or results.is_given:
+    if not has_wrong_weights(results):
         return ""
     return _("The weights add up to {total}, not 100.").format(total=number_text(subject.weight_total))
 
@@ -263,11 +263,7 @@ def cautions(term: Term, key: int, most: int = 8) -> list[str]:
 
 
 def _rank_cautions(term: Term, key: int, most: int) -> list[str]:
-    faulty = []
-    for student in term.cells.get(term.subjects[key].parts[0].key, {}):
-        outcome = term.outcome(key, student)
-        if outcome and outcome.problem:
-            faulty.append(student)
+    faulty = impossibly_ranked(term, key)
     if not faulty:
         return []
     return [_("Impossible ranks: {names}").format(names=listed(term, faulty, most))]

@@ -104,7 +104,7 @@ def _missing_mark_line(term: Term, missing: MissingMark, finding: Finding) -> Li
 
 
 def _weights_line(term: Term, matter: WrongWeights) -> Line:
-    is_open = has_wrong_weights(term, matter.subject)
+    is_open = has_wrong_weights(term.results(matter.subject))
     return Line(
         subject=term.subjects[matter.subject].name,
         state=_state(is_open=is_open),

@@ -9,6 +9,7 @@ from gradeapp.engine.grades.absences import BLANK_MARK, Absence
 from gradeapp.engine.grades.crediting import Crediting
 from gradeapp.engine.grades.marks import Cell, CreditedMark
 from gradeapp.engine.grades.participation import Status
+from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.settling import credit_by, possible_policies, reason_missed, school_rule
 from gradeapp.engine.grades.subject import Part, Source
 from gradeapp.engine.grades.term import Term
@@ -172,19 +173,22 @@ def rank_problem(term: Term, key: int, student: int) -> str:
     return outcome.problem if outcome else ""
 
 
-def has_wrong_weights(term: Term, key: int) -> bool:
-    subject = term.subjects[key]
-    return subject.weighted and subject.weight_total != 100 and not term.is_given(key)
+def has_wrong_weights(results: Results) -> bool:
+    subject = results.subject
+    return subject.weighted and subject.weight_total != 100 and not results.is_given
+
+
+def impossibly_ranked(term: Term, key: int) -> list[int]:
+    ranked = term.cells.get(term.subjects[key].parts[0].key, {})
+    return [student for student in ranked if rank_problem(term, key, student)]
 
 
 def _matters_in(term: Term, key: int) -> list[Matter]:
-    subject = term.subjects[key]
-    if subject.source is Source.RANKS:
-        ranked = term.cells.get(subject.parts[0].key, {})
-        return [ImpossibleRank(subject=key, student=student) for student in ranked if rank_problem(term, key, student)]
+    if term.subjects[key].source is Source.RANKS:
+        return [ImpossibleRank(subject=key, student=student) for student in impossibly_ranked(term, key)]
     results = term.results(key)
     matters: list[Matter] = []
-    if has_wrong_weights(term, key):
+    if has_wrong_weights(results):
         matters.append(WrongWeights(subject=key))
     for student in [*results.pending, *results.left_out]:
         matters += _missing_marks_of(term, key, student)

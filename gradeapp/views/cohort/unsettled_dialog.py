@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from gradeapp.engine.grades import decisions
@@ -50,8 +50,8 @@ class UnsettledDialog(Dialog):
         self.apply_all = button("", self._apply_proposals, "primary")
         self.decide = menu_button(_("Settle the selected rows"), self._actions)
         self.remedy = button("", self._open_remedy)
-        self.undo = button(_("Undo"), partial(session.step_gradebook, back=True))
-        self.undo.setShortcut(QKeySequence(QKeySequence.StandardKey.Undo))
+        self.undo = button(_("Undo"), self._undo)
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._undo)
         tools = row(self.decide, self.remedy, STRETCH, self.undo)
         self.set_body(column(self.advice, (self.table_view, 1), tools), "", self.apply_all)
         self.fit(1120, 560)
@@ -67,6 +67,11 @@ class UnsettledDialog(Dialog):
     def _last_step(self) -> object:
         steps = self._session.document.gradebook_history.undo
         return steps[-1] if steps else None
+
+    def _undo(self) -> None:
+        """Only what was done here: an earlier step may belong to another term."""
+        if self.undo.isEnabled():
+            self._session.step_gradebook(back=True)
 
     def _start(self) -> None:
         """At the first row that the proposals will not settle."""
