@@ -14,7 +14,7 @@ from gradeapp.engine.grades.matching import Doubt
 from gradeapp.engine.grades.participation import Given, Note, Status
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
 from gradeapp.engine.grades.rules import Rule
-from gradeapp.engine.grades.subject import Part, Source, Subject
+from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _, ngettext
@@ -185,6 +185,8 @@ class _Planner:
         taken = [subject.name for subject in (*self._term.subjects.values(), *self._subjects.values())]
         usual = subject_defaults(self._term, wanted.source)
         settings = {**self._defaults, **stated}
+        if settings.get("grading") is Grading.ACHIEVEMENT and settings.get("cuts"):
+            settings["levels"] = replace(settings.pop("cuts"), on_raw_score=True)
         return replace(usual, name=unused_name(wanted.name, taken), **settings)
 
     def _note_not_completed(self, key: int, column: MarkColumn) -> None:

@@ -1,11 +1,21 @@
 """Tables on their way to a file. Text stays text, and numbers stay exact."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from gradeapp.reports.columns import Column, Row, Value
 
 RowValues = tuple[Value, ...]
+_SHOWN_FIGURE = re.compile(r"-?(0|[1-9][0-9]*(,[0-9]{3})*)(\.[0-9]+)?")
+
+
+def figure_or_text(shown: str) -> Value:
+    """What a file holds for a cell in a column of figures on the screen."""
+    if _SHOWN_FIGURE.fullmatch(shown):
+        return Decimal(shown.replace(",", ""))
+    return shown
 
 
 def values_of(columns: Sequence[Column[Row]], row: Row) -> RowValues:

@@ -12,6 +12,7 @@ from gradeapp.engine.grades.participation import Given
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, Value, needed
 from gradeapp.reports.grade_columns import person_column, result_columns, rule_code, scale_code
@@ -92,7 +93,7 @@ def export_columns(
             columns["credits"],
             columns["rule"],
             columns["scale"],
-            columns["remarks"],
+            replace(columns["remarks"], value=_remarks_with_weight),
         ]
     )
 
@@ -101,6 +102,13 @@ def _score_or_absence(entry: Entry) -> Value | None:
     if entry.left_out is not None and is_absence(cell_text(entry.left_out)):
         return cell_text(entry.left_out)
     return entry.score
+
+
+def _remarks_with_weight(entry: Entry) -> str:
+    """“Estimate (40%)” tells the reader what the score is out of."""
+    if entry.weight_so_far is None:
+        return entry.remarks
+    return f"{entry.remarks} ({number_text(entry.weight_so_far)}%)"
 
 
 def _rank_or_typed(entry: Entry) -> Value:

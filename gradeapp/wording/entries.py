@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     student: int
     score: Decimal | None = None
     projected: Decimal | None = None  # only while it is an estimate
+    weight_so_far: Decimal | None = None  # likewise
     risk: Risk | None = None  # likewise
     ranked_by: Key | None = None
     raw_score: Decimal | None = None
@@ -181,6 +182,7 @@ def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, s
         score=_without_trailing_zeros(score),
         ranked_by=results.keys[student],
         projected=results.projected(student) if results.is_estimate else None,
+        weight_so_far=results.so_far.weight if results.is_estimate else None,
         risk=risk(results, student) if results.is_estimate else None,
         raw_score=results.raw_score(student) if recorded(subject).raw_score else None,
         achievement=_achievement(results, student, outcome),

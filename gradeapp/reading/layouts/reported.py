@@ -23,6 +23,7 @@ from gradeapp.reading.vocabulary import bare, is_average, subject_in
 
 SETTINGS = (Role.RULE, Role.SCALE, Role.CREDITS)
 _NOT_COMPLETED = NOT_COMPLETED | {"notcompleted", "未修完"}
+_ESTIMATE = re.compile(r"(?:Estimate|예상|预估) \((\d{1,2}(?:\.\d+)?)%\)$")  # as an export writes it
 
 
 def attach_reports(section: Section, roles: dict[int, Role], columns: dict[int, MarkColumn]) -> None:
@@ -99,8 +100,17 @@ def _attach(column: MarkColumn, role: Role, texts: list[str]) -> None:
     elif role is Role.REMARK:
         remarks = _by_place(texts).items()
         column.not_completed = {place for place, text in remarks if folded(text.partition(";")[0]) in _NOT_COMPLETED}
+        _keep_as_estimate(column, texts)
     else:
         column.reported[role] = _by_place(texts)
+
+
+def _keep_as_estimate(column: MarkColumn, remarks: list[str]) -> None:
+    """Totals earned over part of a term are out of that part's weight, and not out of 100."""
+    matches = filter(None, map(_ESTIMATE.search, set(remarks)))
+    weights = {parse_number(match[1]) for match in matches}
+    if len(weights) == 1 and column.role is Role.SCORE and column.maximum is None:
+        column.weight = column.maximum = weights.pop()
 
 
 def _attach_ranks(column: MarkColumn, role: Role, texts: list[str]) -> None:

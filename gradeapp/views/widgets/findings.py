@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellLook, FixedTable
-from gradeapp.reports.listing import Listing
+from gradeapp.reports.columns import Value
+from gradeapp.reports.listing import Listing, figure_or_text
 from gradeapp.views.widgets.controls import Banner, LayoutItem, button, column, label, row
 from gradeapp.views.widgets.dialogs import pick_target, shown_in, table_kinds
 from gradeapp.views.widgets.table_view import TableView
@@ -34,13 +35,15 @@ class Findings(QWidget):
         self.table.show(titles, [[*cells, ""] for cells in rows], right)
         self.table_view.fit_columns(most=320)
 
+    def _value(self, at: int, column: int) -> Value:
+        text = self.table.copy_text(at, column)
+        return figure_or_text(text) if self.table.right_aligned(column) else text
+
     def save(self) -> None:
         from gradeapp.reports.gradebook_files import export_listing
 
         titles = [title for title in self.table.titles if title]
-        rows = [
-            [self.table.copy_text(at, column) for column in range(len(titles))] for at in range(self.table.row_total())
-        ]
+        rows = [[self._value(at, column) for column in range(len(titles))] for at in range(self.table.row_total())]
         with shown_in(self.banner):
             if path := pick_target(self, self._name, self._name, table_kinds()):
                 listing = Listing.of(titles, [*rows, [], [self.words.text()]])
