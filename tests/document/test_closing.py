@@ -10,12 +10,12 @@ from gradeapp.engine.grades.closing import ClosedTermError
 from gradeapp.engine.grades.edits import change_subjects, remove_students, remove_subject
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.participation import Note, Status
-from gradeapp.engine.grades.printed_cards import card_digest, out_of_date
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE, NINE
 from gradeapp.engine.grades.stages import Stage
 from gradeapp.engine.grades.term import TermEdit
+from gradeapp.reports.printed_cards import card_digest, out_of_date
 from gradeapp.wording.changes import change_lines
 from tests.support.books import SUBJECT, subject_edit, term_with
 

@@ -5,10 +5,10 @@ from datetime import datetime
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gradeapp.engine.grades.mark_log import LoggedChange
-from gradeapp.engine.grades.printed_cards import Difference, out_of_date
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
+from gradeapp.reports.printed_cards import Difference, out_of_date
 from gradeapp.views.widgets.controls import column
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.findings import Findings
