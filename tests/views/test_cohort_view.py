@@ -87,7 +87,14 @@ def test_editing_a_score_says_whose_grades_moved(app, page):
     app.type("99.5\n")
     assert app.view.moves.text().startswith("Grades that moved: 7.")
     app.click("Show all")
-    assert rows_of(app.dialog(MovesDialog).findings.table)[-1][:6] == ["Art", "S99 (2)", "99.5", "12/100", "9", "3"]
+    assert rows_of(app.dialog(MovesDialog).findings.table)[-1][:6] == [
+        "Art",
+        "S99 (class 2)",
+        "99.5",
+        "12/100",
+        "9",
+        "3",
+    ]
     app.click("Close")
     app.click("Review…")
     review = app.dialog(ReviewDialog)
