@@ -152,6 +152,8 @@ def explain_student(term: Term, key: int, student: int) -> list[str]:
         lines += _explain_place(term, results, student)
     elif status := status_text(results, student):
         lines += [status, _("The student does not count in the head-count.")]
+    elif not results.members:
+        lines.append(_("Type the marks down the column. Leave it blank for anyone who does not take the subject."))
     else:
         lines.append(_("The student does not take this subject."))
     if results.provisional:

@@ -14,7 +14,6 @@ from gradeapp.engine.grades.participation import Given, Note, Status
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.views.cohort.add_student_dialog import AddStudentDialog
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.cohort.unsettled_dialog import UnsettledDialog
 from gradeapp.views.importing.check_dialog import CheckDialog
@@ -85,7 +84,7 @@ def test_editing_a_score_says_whose_grades_moved(app, page):
         "11",
     )
     app.type("99.5\n")
-    assert app.view.moves.text().startswith("Grades that moved: 7.")
+    assert app.view.moves.text().startswith("Grades that moved in Art: 7.")
     app.click("Show all")
     assert rows_of(app.dialog(MovesDialog).findings.table)[-1][:6] == [
         "Art",
@@ -167,12 +166,12 @@ def test_columns_become_the_weighted_parts_of_one_subject(app):
 
 def test_a_transfer_is_typed_in_and_does_not_count(app, page):
     app.click("Add student")
-    app.dialog(AddStudentDialog)
-    app.type("New\n")
+    app.type("New\t")
+    app.click("Settle…", page.panel)
     dialog = app.dialog(StudentDialog)
     dialog.status.choose(Status.TRANSFERRED)
     app.fill(dialog.given.grade, "2\n")
-    assert (rows_of(page.table)[-1][-2:], page.summary.figures["Students"].text()) == (
+    assert (rows_of(page.table)[-2][-2:], page.summary.figures["Students"].text()) == (
         ["2", "Result from another school"],
         "100",
     )
@@ -257,13 +256,6 @@ def test_each_figure_from_another_school_keeps_its_place(app, page):
     dialog = settle_dialog(app, page, 0)
     app.fill(dialog.given.mean, "71\n")
     assert app.term.note(page.key, 1) == replace(note, given=given._replace(mean="71"))
-
-
-def test_a_student_is_not_added_twice(app, page):
-    app.click("Add student")
-    dialog = app.dialog(AddStudentDialog)
-    app.type("S3\n")
-    assert dialog.banner.text() == "S3 (class 2) is already in this subject."
 
 
 def test_the_rule_can_change_for_one_subject_only(app, page):

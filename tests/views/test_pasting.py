@@ -4,10 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from gradeapp.engine.grades.enrolling import enrol
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.errors import InputError
 from gradeapp.wording.people import cell_text
 
 PEOPLE = [("10101", "Kim"), ("10102", "Lee"), ("10103", "Park")]
@@ -99,8 +97,6 @@ def test_an_id_cannot_be_given_twice(app, sheet):
     dialog = app.preview()
     app.click(dialog.confirm)
     assert "Two students cannot have the id 10101" in dialog.banner.text()
-    with pytest.raises(InputError, match="Two students"):
-        enrol(app.term, next(iter(app.term.subjects)), Student(id="10101", name="Choi"))
     assert people(app) == PEOPLE
 
 

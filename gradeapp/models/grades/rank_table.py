@@ -12,7 +12,7 @@ from gradeapp.models.grades.rank_columns import AverageColumn, FieldColumn, Rank
 from gradeapp.models.grades.rank_typing import RankTyping
 from gradeapp.models.grades.students import StudentTable
 from gradeapp.models.session import Session, TermChange
-from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, ROOT, TOOL_TIP, CellLook, as_tool_tip
+from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, TOOL_TIP, CellLook, as_tool_tip
 from gradeapp.reading.roles import Role
 from gradeapp.wording.people import fields_in_use, student_label
 
@@ -23,7 +23,7 @@ class RankTable(StudentTable):
         self.subjects: list[int] = []
         self.columns: list[RankColumn] = []
         self.names_in_margin = False
-        self._spare_rows = 1
+        self.spare_rows = 1
         self.average = AverageColumn()
         self._set_columns(fields_in_use(self.term), self._subjects_now())
         self.order = sorted(self.term.students)
@@ -78,24 +78,6 @@ class RankTable(StudentTable):
     def typed_subjects(self) -> list[int]:
         return [key for key, subject in self.term.subjects.items() if subject.source is Source.RANKS]
 
-    def row_total(self) -> int:
-        return len(self.keys) + self._spare_rows
-
-    def append_rows(self, keys: list[int]) -> None:
-        """The spare row becomes the first new student, so that the cursor stays on what was typed."""
-        self.keys.append(keys[0])
-        self._spare_rows = 0
-        self.beginInsertRows(ROOT, len(self.keys), len(self.keys) + len(keys) - 1)
-        self.keys += keys[1:]
-        self._spare_rows = 1
-        self.endInsertRows()
-        self.headerDataChanged.emit(Qt.Orientation.Vertical, len(self.keys) - len(keys), len(self.keys))
-
-    def student_at(self, row: int) -> int | None:
-        if 0 <= row < len(self.keys):
-            return self.keys[row]
-        return None
-
     def column_at(self, position: int) -> RankColumn | None:
         if 0 <= position < len(self.columns):
             return self.columns[position]
@@ -123,11 +105,6 @@ class RankTable(StudentTable):
     def editable(self, row: int, column: int) -> bool:
         found = self.column_at(column)
         return found is not None and found.editable(self.term)
-
-    def edit_text(self, row: int, column: int) -> str:
-        if self.student_at(row) is None:
-            return ""
-        return self.look(row, column).text
 
     def right_aligned(self, column: int) -> bool:
         return self.columns[column].right_aligned

@@ -1,5 +1,6 @@
 """One subject's students with their marks, rank and grade."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
@@ -8,23 +9,22 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from gradeapp.engine.grades.cohort import Key, Place
-from gradeapp.engine.grades.marks import Cell, CreditedMark, parse_mark
+from gradeapp.engine.grades.marks import CreditedMark
 from gradeapp.engine.grades.results import Results
-from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
-from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.grades.paste_targets import Target
+from gradeapp.models.grades.student_typing import StudentTyping
 from gradeapp.models.grades.students import grade_look
 from gradeapp.models.grades.subject_table import SubjectTable
 from gradeapp.models.session import Session, TermChange
-from gradeapp.models.tables import BLANK, CellLook
+from gradeapp.models.tables import BLANK, ROOT, CellLook
 from gradeapp.reading.roles import Role
 from gradeapp.reports.columns import Column
 from gradeapp.reports.grade_columns import estimate_columns, grades_by_level, part_title, result_columns
 from gradeapp.wording.entries import Entry, entry_or_blank
-from gradeapp.wording.people import cell_text, field_title, fields_in_use, student_label
+from gradeapp.wording.people import cell_text, field_title, fields_in_use
 
 # A field of the student, a part to type marks in, or a figure that is worked out.
 _Shown = str | Part | Column[Entry]
@@ -80,6 +80,10 @@ def _identity_of(shown: _Shown) -> str | Part:
     return shown
 
 
+def _typed_columns(columns: list[_Shown]) -> list[_Shown]:
+    return [shown for shown in columns if not isinstance(shown, Column)]
+
+
 def _order_of(figure: Column[Entry], place: Place) -> int:
     """Every figure but the number tied runs with the rank or against it, so sorting needs no entries."""
     if figure.key == "tied":
@@ -89,14 +93,74 @@ def _order_of(figure: Column[Entry], place: Place) -> int:
     return -place.rank
 
 
+def _in_order_of(order: list[int], students: list[int]) -> list[int]:
+    """Those whom the order lacks come last."""
+    wanted = set(students)
+    known = set(order)
+    return [key for key in order if key in wanted] + [key for key in students if key not in known]
+
+
 class ScoreList(SubjectTable):
     def __init__(self, session: Session, key: int, parent: QObject | None = None) -> None:
         super().__init__(session, key, parent)
         self._entries: dict[int, Entry] = {}
         self._set_columns(self._fields_to_show())
-        self.order = self.results.members.copy()
-        self.keys = self.results.members.copy()
+        self._fills_blanks = False
+        self.spare_rows = int(self._awaits_marks)
+        self.order = self._students_to_list().copy()
+        self.keys = self.order.copy()
         session.term_changed.connect(self._follow)
+
+    @property
+    def lists_everyone(self) -> bool:
+        """Only the whole roster has a spare row, or someone out of sight would be typed in a second time."""
+        return bool(self.spare_rows)
+
+    @property
+    def is_taking_first_marks(self) -> bool:
+        """While an edit is being made that only puts marks where there were none."""
+        return self.is_entering and self._fills_blanks
+
+    @property
+    def _awaits_marks(self) -> bool:
+        return self.results.subject.source is Source.SCORES and not self.results.members
+
+    def takes_it(self, student: int) -> bool:
+        members = self.results.members
+        place = bisect_left(members, student)
+        return place < len(members) and members[place] == student
+
+    def list_everyone(self, wanted: bool) -> None:
+        if wanted == self.lists_everyone:
+            return
+        self.beginResetModel()
+        self.spare_rows = int(wanted)
+        listed = sorted(self.term.students) if wanted else self.results.members
+        was_sorted = self.order != sorted(self.order)
+        self.order = _in_order_of(self.order, listed) if was_sorted else listed.copy()
+        self.keys = self._shown()
+        self.endResetModel()
+
+    def _students_to_list(self) -> list[int]:
+        """A row stays when its last mark is cleared, so that the next Enter does not land on someone else."""
+        if self.lists_everyone:
+            return sorted(self.term.students)
+        cleared = self.results.not_taking.intersection(self.order) if self.results.not_taking else None
+        if cleared:
+            return sorted([*self.results.members, *cleared])
+        return self.results.members
+
+    def _follow_students(self, change: TermChange, before: Results) -> None:
+        members = self.results.members
+        have_changed = before is not self.results and before.members != members
+        if have_changed or change.edit.students or len(self.order) != len(members):
+            self.set_members(self._students_to_list())
+        if self.is_entering:
+            return
+        if self._awaits_marks:
+            self.list_everyone(True)
+        elif not before.members and len(members) > 1:  # an import has said who takes it
+            self.list_everyone(False)
 
     def _fields_to_show(self) -> list[str]:
         subject = self.results.subject
@@ -130,8 +194,7 @@ class ScoreList(SubjectTable):
         before = self.results
         self.results = self.term.results(self.key)
         self._follow_columns(change)
-        if before is not self.results and before.members != self.results.members:
-            self.set_members(self.results.members)
+        self._follow_students(change, before)
         self.repaint_all()
 
     def _follow_columns(self, change: TermChange) -> None:
@@ -139,10 +202,25 @@ class ScoreList(SubjectTable):
         if change.edit.students or change.edit.subjects:  # finding them may walk every student
             fields = self._fields_to_show()
         wanted = self._columns_with(fields)
-        if list(map(_identity_of, wanted)) != list(map(_identity_of, self._columns)):
+        if list(map(_identity_of, wanted)) == list(map(_identity_of, self._columns)):
+            return
+        typed = _typed_columns(wanted)
+        if typed == _typed_columns(self._columns):
+            self._replace_figures(first=len(typed), last=len(wanted) - 1)
+        else:
             self.beginResetModel()
             self._set_columns(fields)
             self.endResetModel()
+
+    def _replace_figures(self, first: int, last: int) -> None:
+        """A part's first mark starts or ends an estimate. A reset would lose the cursor that is typing down it."""
+        self.beginRemoveColumns(ROOT, first, len(self._columns) - 1)
+        self._columns = self._columns[:first]
+        self.titles = self.titles[:first]
+        self.endRemoveColumns()
+        self.beginInsertColumns(ROOT, first, last)
+        self._set_columns(self.fields)
+        self.endInsertColumns()
 
     def right_aligned(self, column: int) -> bool:
         shown = self._columns[column]
@@ -154,17 +232,33 @@ class ScoreList(SubjectTable):
         shown = self._columns[column]
         if isinstance(shown, str):
             return self.field_editable(column)
-        is_finished = row < len(self.keys) and self.keys[row] in self.results.kept
-        return isinstance(shown, Part) and not is_finished
+        student = self.student_at(row)
+        return isinstance(shown, Part) and student is not None and student not in self.results.kept
 
     def look(self, row: int, column: int) -> CellLook:
         shown = self._columns[column]
-        student = self.keys[row]
+        student = self.student_at(row)
+        if student is None:
+            return self.spare_look(column)
+        if not self.takes_it(student):
+            return self._not_taking_look(student, column)
         if isinstance(shown, str):
             return self.field_look(student, column)
         if isinstance(shown, Part):
             return self._mark_look(shown, student)
         return self._figure_look(shown, student)
+
+    def _not_taking_look(self, student: int, column: int) -> CellLook:
+        """Before the first mark, nothing says who takes the subject."""
+        shown = self._columns[column]
+        is_known = bool(self.results.members)
+        if isinstance(shown, str):
+            look = self.field_look(student, column)
+            look.muted |= is_known
+            return look
+        if is_known and isinstance(shown, Column) and shown.key == "remarks":
+            return CellLook(_("Does not take it"), muted=True)
+        return BLANK
 
     def _mark_look(self, part: Part, student: int) -> CellLook:
         cell = self.term.cell(part.key, student)
@@ -251,28 +345,11 @@ class ScoreList(SubjectTable):
         return Target(part_title(part), Role.SCORE, heading=subject)
 
     def set_cells(self, cells: dict[tuple[int, int], str]) -> bool:
-        """All or nothing: one bad mark in a pasted block leaves every mark as it was."""
-        students: dict[int, Student] = {}
-        marks: dict[int, dict[int, Cell]] = {}
-        for (row, column), text in cells.items():
-            if not self._takes_typing(row, column):
-                if text.strip():
-                    self.rejected.emit(_("The block does not fit the cells that can be edited. Nothing was changed."))
-                    return False
-                continue
-            student = self.keys[row]
-            shown = self._columns[column]
-            if not isinstance(shown, Part):
-                so_far = students.get(student, self.term.student(student))
-                students[student] = self.with_field(so_far, column, text)
-            elif text != self.edit_text(row, column):
-                try:
-                    marks.setdefault(shown.key, {})[student] = parse_mark(text, shown.maximum)
-                except InputError as error:
-                    self.refuse(f"{student_label(self.term, student)}, {self.titles[column]}", error)
-                    return False
-        label = _("Typing") if len(cells) == 1 else _("Paste")
-        return self.enter(TermEdit(label, students=students, cells=marks))
-
-    def _takes_typing(self, row: int, column: int) -> bool:
-        return row < len(self.keys) and column < len(self._columns) and self.editable(row, column)
+        parts = {column: shown for column, shown in enumerate(self._columns) if isinstance(shown, Part)}
+        try:
+            typing = StudentTyping(self, cells, parts)
+        except InputError as error:
+            self.rejected.emit(str(error))
+            return False
+        self._fills_blanks = typing.only_fills_blanks()
+        return self.enter(typing.edit())

@@ -1,11 +1,11 @@
 """The columns that say who a student is, shared by the rank table and the cohort's list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from gradeapp.engine.grades.outcome import Outcome, fixed_cuts
 from gradeapp.engine.grades.roster import Student
@@ -17,7 +17,7 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.grades.paste_targets import Target
 from gradeapp.models.session import Session
-from gradeapp.models.tables import CellLook, KeyedTable, natural, shade_of
+from gradeapp.models.tables import BLANK, ROOT, CellLook, KeyedTable, natural, shade_of
 from gradeapp.progress import Progress
 from gradeapp.wording.people import names_hidden, student_field
 
@@ -88,10 +88,46 @@ class StudentTable(KeyedTable):
         self.session = session
         self.fields: list[str] = []
         self.class_shown = ""  # empty for all
+        self.spare_rows = 0  # 1 where typing below the last student adds one
+        self.is_entering = False  # while an edit that was typed or pasted here is being made
 
     @property
     def term(self) -> Term:
         return self.session.term
+
+    def row_total(self) -> int:
+        return len(self.keys) + self.spare_rows
+
+    def student_at(self, row: int) -> int | None:
+        if 0 <= row < len(self.keys):
+            return self.keys[row]
+        return None
+
+    def students_at(self, rows: Iterable[int]) -> list[int]:
+        return [self.keys[row] for row in rows if row < len(self.keys)]
+
+    def append_rows(self, keys: list[int]) -> None:
+        """The spare row becomes the first new student, so that the cursor stays on what was typed."""
+        if not self.spare_rows:
+            super().append_rows(keys)
+            return
+        self.keys.append(keys[0])
+        self.spare_rows = 0
+        self.beginInsertRows(ROOT, len(self.keys), len(self.keys) + len(keys) - 1)
+        self.keys += keys[1:]
+        self.spare_rows = 1
+        self.endInsertRows()
+        self.headerDataChanged.emit(Qt.Orientation.Vertical, len(self.keys) - len(keys), len(self.keys))
+
+    def spare_look(self, column: int) -> CellLook:
+        if self.says_who(column) and self.fields[column] == "name":
+            return CellLook(_("Add a student…"), muted=True)
+        return BLANK
+
+    def edit_text(self, row: int, column: int) -> str:
+        if row >= len(self.keys):
+            return ""
+        return self.look(row, column).text
 
     def classes(self) -> list[str]:
         """Those of the term, in the order that a school lists them."""
@@ -107,7 +143,7 @@ class StudentTable(KeyedTable):
         return bool(self.query or self.class_shown)
 
     def admitted(self, keys: list[int]) -> list[int]:
-        if not self.class_shown:
+        if not self.class_shown or self.is_entering:  # a typed row stays under the cursor, whatever its class
             return keys.copy()
         student = self.term.student
         return [key for key in keys if student(key).class_name == self.class_shown]
@@ -152,7 +188,11 @@ class StudentTable(KeyedTable):
         except InputError as error:
             self.rejected.emit(str(error))
             return False
-        return self.session.edit(edit)
+        self.is_entering = True
+        try:
+            return self.session.edit(edit)
+        finally:
+            self.is_entering = False
 
     def _with_newcomers_in_class(self, edit: TermEdit) -> TermEdit:
         """Whoever is added to the list of one class is in that class."""

@@ -6,19 +6,19 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from gradeapp.engine.grades import edits
-from gradeapp.engine.grades.enrolling import enrol_nameless
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.i18n import _
 from gradeapp.models.grades.frequency_list import FrequencyList
 from gradeapp.models.grades.score_list import ScoreList
 from gradeapp.models.session import Session
-from gradeapp.views.cohort.add_student_dialog import AddStudentDialog
+from gradeapp.views.cohort.add_student_button import AddStudentButton
 from gradeapp.views.cohort.exam_alone import ExamAlone
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.cohort.summary import Summary
 from gradeapp.views.subject.explanation import ExplanationPanel
 from gradeapp.views.subject.rule_bar import RuleBar
+from gradeapp.views.widgets.class_chooser import ClassChooser
 from gradeapp.views.widgets.controls import (
     STRETCH,
     Action,
@@ -75,6 +75,7 @@ class SubjectPage(QWidget):
         self.rules.chosen.connect(self._set_rule)
         self.table.rejected.connect(self.banner.complain)
         self.table.modelReset.connect(self._fit)
+        self.table.columnsInserted.connect(self._fit)
         self.table_view.selectionModel().currentChanged.connect(self._explain)
         self.table_view.doubleClicked.connect(self._open_row)
         self.search.returnPressed.connect(self.table_view.setFocus)
@@ -90,9 +91,11 @@ class SubjectPage(QWidget):
     def _lay_out(self) -> None:
         tools = row(self.search, self.list_only, (self.neis, 9), STRETCH)
         self.neis.setContentsMargins(10, 0, 0, 0)
-        if self.source is not Source.FREQUENCIES:
+        if self.source is Source.SCORES:
+            tools.insertWidget(1, ClassChooser(self.table))
+        if isinstance(self.table, ScoreList):
             self.table_view.actions_here = self._actions
-            tools.addWidget(button(_("Add student"), self.add_student))
+            tools.addWidget(AddStudentButton(self.table, self.table_view))
             self.panel.buttons.insertWidget(0, button(_("Settle…"), self.settle))
         students = row((column(tools, (self.table_view, 1), self.banner), 1), self.panel, spacing=10)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
@@ -222,15 +225,8 @@ class SubjectPage(QWidget):
         if not self.table.editable(index.row(), index.column()):
             self.settle()
 
-    def add_student(self) -> None:
-        if self.source is not Source.LIST:
-            AddStudentDialog(self, self.session, self.key, self.settle).open()
-        elif self.session.edit(enrol_nameless(self.session.term, self.key).edit):
-            self.table_view.go_to(self.table.row_total() - 1, 0)
-            self.table_view.setFocus()
-
     def _drop_selected(self) -> None:
-        students = [self.table.keys[line] for line in self.table_view.selected_rows()]
+        students = self.table.students_at(self.table_view.selected_rows())
         self.session.edit(edits.drop_from_subject(self.session.term, self.key, students))
 
     def _actions(self) -> list[Action | None]:

@@ -5,12 +5,10 @@ import pytest
 from gradeapp.engine.grades import settling
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.crediting import Crediting
-from gradeapp.engine.grades.enrolling import AlreadyEnrolledError, enrol
 from gradeapp.engine.grades.marks import CreditedMark, Policy
 from gradeapp.engine.grades.participation import Note, Status
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.school import School
-from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import InputError
 from tests.support.books import SUBJECT, term_with
 
@@ -79,27 +77,3 @@ def test_settling_records_the_mark_the_note_and_leaving():
     assert (term.cell(1, 1), term.note(SUBJECT, 1), term.student(1).left) == (50, note, True)
     term.apply(settling.settle(term, SUBJECT, 1, cells={}, note=Note(), left_school=False))
     assert (term.notes[SUBJECT], term.student(1)) == ({}, Student(name="S1"))
-
-
-def test_a_stranger_joins_the_term_and_the_subject():
-    term = term_with([(90,)])
-    admission = enrol(term, SUBJECT, Student(name="Bo"))
-    term.apply(admission.edit)
-    assert (admission.student, term.student(2).name, term.cell(1, 2)) == (2, "Bo", Absence("-"))
-
-
-def test_someone_already_listed_joins_only_the_subject():
-    term = term_with([(90,)])
-    term.apply(TermEdit(students={2: Student(id="0007", name="Bo")}))
-    admission = enrol(term, SUBJECT, Student(id="7"))
-    term.apply(admission.edit)
-    assert (admission.student, term.student(2).name, term.results(SUBJECT).members) == (2, "Bo", [1, 2])
-
-
-def test_nobody_joins_twice_or_without_a_name():
-    term = term_with([(90,)])
-    with pytest.raises(AlreadyEnrolledError) as refusal:
-        enrol(term, SUBJECT, Student(name="S1"))
-    assert refusal.value.student == 1
-    with pytest.raises(InputError, match="name or an id"):
-        enrol(term, SUBJECT, Student())
