@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 
 from gradeapp.engine.grades.gradebook import GradebookEdit
-from gradeapp.engine.grades.marks import TypedRank
 from gradeapp.engine.grades.subject import Source, Subject
-from gradeapp.engine.grades.term import TermEdit
-from gradeapp.engine.grades.typed_ranks import split_rank
+from gradeapp.engine.grades.typed_ranks import least_head_count
 
 
 @dataclass(frozen=True)
@@ -19,16 +17,6 @@ class Uncounted:
     least: int  # the smallest head-count that has room for them
 
 
-def _last_place_without_size(edit: TermEdit, subject: Subject) -> int:
-    last = 0
-    for part in subject.parts:
-        for cell in edit.cells.get(part.key, {}).values():
-            pieces = split_rank(cell.text) if isinstance(cell, TypedRank) else None
-            if pieces and pieces.rank and pieces.size is None:
-                last = max(last, pieces.rank + (pieces.tied or 1) - 1)
-    return last
-
-
 def uncounted_in(edit: GradebookEdit) -> list[Uncounted]:
     found = []
     for term, term_edit in edit.terms.items():
@@ -37,7 +25,7 @@ def uncounted_in(edit: GradebookEdit) -> list[Uncounted]:
         for key, subject in term_edit.subjects.items():
             if subject is None or subject.source is not Source.RANKS or subject.head_count:
                 continue
-            if least := _last_place_without_size(term_edit, subject):
+            if least := least_head_count(term_edit.cells.get(subject.parts[0].key, {}).values()):
                 found.append(Uncounted(term=term, key=key, subject=subject, least=least))
     return found
 

@@ -114,7 +114,7 @@ def test_subjects_are_added_renamed_and_removed(app, view):
     app.click_cell(view.table_view, 0, 6)
     app.type("255\n")
     assert (view.table.header_lines(6), rows_of(view.table)[0][-1]) == (
-        ["Art", "255 students · 3 credits", "Percent rule · 9 grades"],
+        ["Art", "255 students · 3 credits"],
         "7.00",
     )
     app.act(view.table_view, "Set up the subject…")

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from gradeapp.engine.grades.marks import Cell, TypedRank
 from gradeapp.engine.grades.standing import Standing, check_standing
 from gradeapp.engine.numbers import shortened
 from gradeapp.errors import InputError
@@ -49,6 +51,16 @@ def rank_text(pieces: RankPieces, known_size: int | None = None) -> str:
 
 def _count_in(text: str) -> int | None:
     return (split_rank(text) or RankPieces()).rank
+
+
+def least_head_count(cells: Iterable[Cell | None]) -> int:
+    """The smallest that has room for the ranks that state none of their own; 0 if there are no such ranks."""
+    last = 0
+    for text in {cell.text for cell in cells if isinstance(cell, TypedRank)}:
+        pieces = split_rank(text)
+        if pieces and pieces.rank and pieces.size is None:
+            last = max(last, pieces.rank + (pieces.tied or 1) - 1)
+    return last
 
 
 def parse_standing(text: str, head_count: int | None) -> Standing:

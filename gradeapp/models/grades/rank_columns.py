@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from gradeapp.engine.grades.subject import Source, Subject
+from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.typed_ranks import least_head_count
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.grades.students import field_look, field_sort_key, grade_look, is_hidden
@@ -79,15 +80,20 @@ class SubjectColumn(RankColumn):
         subject = term.subjects.get(self.key)
         if subject is None:
             return []
-        method = _("As given") if term.is_given(self.key) else method_name(subject)
-        return [f"{self._size_text(term, subject)} · {_credits_text(subject)}", method]
+        lines = [self._size_and_credits(term, subject)]
+        if term.is_given(self.key):
+            lines.append(_("As given"))
+        elif subject.grading is not Grading.RANK or _rules_differ(term):
+            lines.append(method_name(subject))
+        return lines
 
-    def _size_text(self, term: Term, subject: Subject) -> str:
+    def _size_and_credits(self, term: Term, subject: Subject) -> str:
+        size = subject.head_count
         if subject.source is not Source.RANKS:
-            return student_count(term.results(self.key).head_count)
-        if subject.head_count is None:
-            return _("No head-count")
-        return student_count(subject.head_count)
+            size = term.results(self.key).head_count
+        if size is None:
+            return _("No head-count")  # alone, or five such headings would push the average out of sight
+        return f"{student_count(size)} · {_credits_text(subject)}"
 
     def look(self, term: Term, student: int) -> CellLook:
         subject = term.subjects.get(self.key)
@@ -101,9 +107,11 @@ class SubjectColumn(RankColumn):
         outcome = term.outcome(self.key, student)
         if outcome is None:
             return BLANK
-        text = cell_text(term.cell(subject.parts[0].key, student))
+        rank = term.cell(subject.parts[0].key, student)
+        text = cell_text(rank)
         if outcome.problem:
-            return CellLook(text, right=True, fault=True, tip=outcome.problem)
+            awaits_head_count = subject.head_count is None and least_head_count([rank]) > 0
+            return CellLook(text, right=True, fault=not awaits_head_count, tip=outcome.problem)
         return grade_look(subject, outcome, text)
 
     def _worked_out_look(self, term: Term, subject: Subject, student: int) -> CellLook:
@@ -132,6 +140,20 @@ class SubjectColumn(RankColumn):
     def editable(self, term: Term) -> bool:
         subject = term.subjects.get(self.key)
         return subject is not None and subject.source is Source.RANKS
+
+
+def ranked_subjects(term: Term) -> list[int]:
+    """Those that the rule above the table speaks for. Given results stay on the scale that they were worked out on."""
+    keys = []
+    for key, subject in term.subjects.items():
+        if subject.in_rank_table and subject.grading is Grading.RANK and not term.is_given(key):
+            keys.append(key)
+    return keys
+
+
+def _rules_differ(term: Term) -> bool:
+    subjects = [term.subjects[key] for key in ranked_subjects(term)]
+    return len({(subject.rule, subject.scale) for subject in subjects}) > 1
 
 
 def _credits_text(subject: Subject) -> str:

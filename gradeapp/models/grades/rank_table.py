@@ -14,7 +14,7 @@ from gradeapp.models.grades.students import StudentTable
 from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, TOOL_TIP, CellLook, as_tool_tip
 from gradeapp.reading.roles import Role
-from gradeapp.wording.people import fields_in_use, student_label
+from gradeapp.wording.people import fields_in_use
 
 
 class RankTable(StudentTable):
@@ -22,7 +22,6 @@ class RankTable(StudentTable):
         super().__init__(session, parent)
         self.subjects: list[int] = []
         self.columns: list[RankColumn] = []
-        self.names_in_margin = False
         self.spare_rows = 1
         self.average = AverageColumn()
         self._set_columns(fields_in_use(self.term), self._subjects_now())
@@ -124,8 +123,6 @@ class RankTable(StudentTable):
         student = self.student_at(row)
         if student is None:
             return "+"
-        if self.names_in_margin:
-            return student_label(self.term, student)
         return str(row + 1)
 
     def sort_key(self, column: int) -> Callable[[int], Any]:

@@ -32,6 +32,7 @@ from gradeapp.views.widgets.controls import (
     row,
     search_field,
 )
+from gradeapp.views.widgets.pinned_names import PinnedNames
 from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.entries import cautions, weights_note
@@ -62,7 +63,8 @@ class SubjectPage(QWidget):
         self.neis = Banner()
         self.banner = Banner()
         self.summary = Summary(term.results(key))
-        self.table_view = TableView(_("Students"), self.table, numbered=self.source is Source.LIST)
+        self.table_view = TableView(_("Students"), self.table, header_lines=1, numbered=self.source is Source.LIST)
+        self.names = PinnedNames(self.table_view, self.table)
         self.table_view.allow_sorting()
         self.table_view.horizontalHeader().setStretchLastSection(True)
         search_name = _("Find a student") if self.source is Source.SCORES else _("Find a score")

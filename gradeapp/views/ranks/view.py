@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QStackedLayout
 
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.roster import Student
-from gradeapp.engine.grades.subject import Grading
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.i18n import _
 from gradeapp.models.session import Session, TermChange
@@ -60,12 +59,19 @@ class RanksView(View):
     def _build_table(self, session: Session) -> None:
         """Not before it has something to show, which keeps the start quick."""
         from gradeapp.models.grades.rank_table import RankTable
+        from gradeapp.views.ranks.head_count_question import HeadCountQuestion
         from gradeapp.views.subject.explanation import ExplanationPanel
         from gradeapp.views.subject.rule_bar import RuleBar
+        from gradeapp.views.widgets.class_chooser import ClassChooser
+        from gradeapp.views.widgets.pinned_names import PinnedNames
         from gradeapp.views.widgets.table_view import TableView
 
         self.table = RankTable(session, self)
         self.table_view = TableView(_("Rank table"), self.table, header_lines=3, numbered=True)
+        self.table_view.on_heading_double_click(self._set_up, where=lambda at: self.table.subject_at(at) is not None)
+        self.names = PinnedNames(self.table_view, self.table)
+        self.classes = ClassChooser(self.table)
+        self.question = HeadCountQuestion(session)
         self.panel = ExplanationPanel(session, with_ranges=True)
         self.rules = RuleBar(session.term)
         self.banner = Banner()
@@ -78,9 +84,10 @@ class RanksView(View):
             STRETCH,
             button(_("Add student"), self.add_student),
             button(_("Add subject"), self.add_subject),
+            self.classes,
             self.search,
         )
-        body = row((self.table_view, 1), self.panel, spacing=12)
+        body = row((column(self.question, (self.table_view, 1)), 1), self.panel, spacing=12)
         self._pages.addWidget(holder(column(tools, (body, 1), self.banner, margin=12)))
         self._last_row = 0
         self._last_column = 0
@@ -94,21 +101,19 @@ class RanksView(View):
         self.table_view.actions_here = lambda: self._actions(self.table_view.currentIndex().column())
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._header_menu)
-        header.sectionDoubleClicked.connect(self._set_up)
-        self.table_view.horizontalScrollBar().valueChanged.connect(self._keep_names_in_sight)
         self.table_view.selectionModel().currentChanged.connect(self._explain)
         self.table.modelReset.connect(self._fit)
         self.table.rejected.connect(self.banner.complain)
         self.rules.chosen.connect(self._set_rule)
         self.head_count.editingFinished.connect(self._set_head_count)
         self.search.returnPressed.connect(self.take_focus)
+        self.question.answered.connect(self.take_focus)
         self.session.term_changed.connect(self._refresh)
 
     def _ranked_subjects(self) -> list[int]:
-        """Given results stay on the scale that they were worked out on."""
-        term = self.session.term
-        ranked = [key for key in self.table.subjects if term.subjects[key].grading is Grading.RANK]
-        return [key for key in ranked if not term.is_given(key)]
+        from gradeapp.models.grades.rank_columns import ranked_subjects
+
+        return ranked_subjects(self.session.term)
 
     def _refresh(self, change: TermChange | None = None) -> None:
         term = self.session.term
@@ -116,6 +121,7 @@ class RanksView(View):
             self.rules.show_subjects([term.subjects[key] for key in self._ranked_subjects()])
             self._show_head_count()
             self._fit()
+        self.question.follow(change)
         self._explain()
 
     def _show_head_count(self) -> None:
@@ -129,10 +135,11 @@ class RanksView(View):
             self.head_count.setText(str(sizes.pop() or ""))
 
     def _fit(self) -> None:
-        self.table_view.fit_columns(least=48, most=220)
+        self.table_view.fit_columns(least=40, most=220)
         self._widen(self.table.name_position, least=104)
         for key in self.table.subjects:
-            self._widen(self.table.column_of(key), least=136)
+            self._widen(self.table.column_of(key), least=120)
+        self.table_view.updateGeometries()  # the headings may have gained or lost the rule's line
         if not self.table_view.currentIndex().isValid():  # a reset forgets the selection
             last_row = min(self._last_row, self.table.row_total() - 1)
             last_column = min(self._last_column, len(self.table.columns) - 1)
@@ -140,15 +147,6 @@ class RanksView(View):
 
     def _widen(self, position: int, least: int) -> None:
         self.table_view.setColumnWidth(position, max(self.table_view.columnWidth(position), least))
-
-    def _keep_names_in_sight(self, scrolled: int) -> None:
-        names_end = sum(map(self.table_view.columnWidth, range(self.table.name_position + 1)))
-        # The wider margin also lengthens the scroll, so this cannot flip back by itself.
-        out_of_sight = scrolled > names_end - 70
-        if self.table.names_in_margin != out_of_sight:
-            self.table.names_in_margin = out_of_sight
-            self.table.headerDataChanged.emit(Qt.Orientation.Vertical, 0, self.table.row_total() - 1)
-            self.table_view.updateGeometries()
 
     def _explain(self) -> None:
         here = self.table_view.currentIndex()

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QInputMethodEvent, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from gradeapp.models.tables import ALIGNMENT, EDIT, HORIZONTAL, LEFT, LOOK, RIGHT, CellLook, CellModel, Index
+from gradeapp.models.tables import EDIT, HORIZONTAL, LEFT, LOOK, RIGHT, CellLook, CellModel, Index
+from gradeapp.views.widgets.decimals import DecimalPoints
 from gradeapp.views.widgets.theme import Colours, colours, grade_colour, mixed, scaled_font
 
 PADDING = 8
@@ -133,13 +133,19 @@ class CellEditor(QLineEdit):
 
 
 class CellDelegate(QStyledItemDelegate):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.points = DecimalPoints()
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model = index.model()
         theme = colours()
         cell = option.rect
         state = option.state
+        metrics = option.fontMetrics
         assert isinstance(model, CellModel)
-        look = model.look(index.row(), index.column())
+        column = index.column()
+        look = model.look(index.row(), column)
         if look.fault:
             painter.fillRect(cell, _colour(theme.error_fill))
         elif _SELECTED in state:
@@ -150,12 +156,20 @@ class CellDelegate(QStyledItemDelegate):
         room = cell.adjusted(PADDING, 0, -PADDING, 0)
         if look.chip or look.fault:
             _paint_chip(painter, option.font, room, look, theme)
+        if look.right and not look.chip:
+            self._line_up(room, look.text, column, metrics)
         if look.note:
             _paint_note(painter, option, room, look, theme)
         if look.text:
             painter.setPen(_colour(_ink(look, theme)))
-            text = option.fontMetrics.elidedText(look.text.replace("\n", " "), _ELIDE, room.width())
+            text = metrics.elidedText(look.text.replace("\n", " "), _ELIDE, room.width())
             painter.drawText(room, RIGHT if look.right else LEFT, text)
+
+    def _line_up(self, room: QRect, text: str, column: int, metrics: QFontMetrics) -> None:
+        """Shrinks `room` by the decimals that the text lacks, but never cuts a number short for that."""
+        gap = self.points.gap_after(text, column, metrics)
+        if gap and gap + metrics.horizontalAdvance(text) < room.width():
+            room.adjust(0, 0, -gap, 0)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         look: CellLook = index.data(LOOK)
@@ -185,59 +199,3 @@ class CellDelegate(QStyledItemDelegate):
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         editor.setGeometry(option.rect)
-
-
-class _HeaderLine(NamedTuple):
-    font: QFont
-    height: int
-    muted: bool
-
-
-class StackedHeader(QHeaderView):
-    """A bold first line with smaller ones under it."""
-
-    def __init__(self, lines: int, parent: QWidget) -> None:
-        super().__init__(HORIZONTAL, parent)
-        bold = scaled_font(self.font(), 1, bold=True)
-        small = scaled_font(self.font(), 0.86)
-        title = _HeaderLine(font=bold, height=QFontMetrics(bold).height(), muted=False)
-        detail = _HeaderLine(font=small, height=QFontMetrics(small).height(), muted=True)
-        self._lines = [title] + [detail] * (lines - 1)
-        self.setSectionsClickable(True)
-
-    def _texts(self, section: int) -> list[str]:
-        model = self.model()
-        if not model:
-            return [""]
-        return str(model.headerData(section, HORIZONTAL, LOOK) or "").split("\n")
-
-    def _sort_arrow(self, section: int) -> str:
-        if not self.isSortIndicatorShown() or self.sortIndicatorSection() != section:
-            return ""
-        return "↑ " if self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else "↓ "
-
-    def sectionSizeFromContents(self, section: int) -> QSize:
-        lines = zip(self._texts(section), self._lines, strict=False)
-        width = max(QFontMetrics(line.font).horizontalAdvance(text) for text, line in lines)
-        height = sum(line.height for line in self._lines)
-        return QSize(width + 2 * PADDING + 6, height + 10)
-
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        theme = colours()
-        model = self.model()
-        painter.save()
-        painter.fillRect(rect, _colour(theme.base))
-        painter.setPen(_colour(theme.border))
-        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
-        painter.drawLine(rect.topRight(), rect.bottomRight())
-        alignment = model.headerData(section, HORIZONTAL, ALIGNMENT) or LEFT
-        top = rect.top() + 5
-        texts = self._texts(section)
-        texts[0] = self._sort_arrow(section) + texts[0]
-        for text, line in zip(texts, self._lines, strict=False):
-            painter.setFont(line.font)
-            painter.setPen(_colour(theme.muted if line.muted else theme.text))
-            box = QRect(rect.left() + PADDING, top, rect.width() - 2 * PADDING, line.height)
-            painter.drawText(box, alignment, painter.fontMetrics().elidedText(text, _ELIDE, box.width()))
-            top += line.height
-        painter.restore()

@@ -83,6 +83,14 @@ def set_kind(widget: QWidget, kind: str) -> None:
         widget.style().polish(widget)
 
 
+def set_shown(widget: QWidget, shown: bool) -> None:
+    """For a widget that may have no parent yet, which setVisible would open as a window that takes the focus."""
+    if shown and widget.parentWidget() is None:
+        widget.setAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide, False)  # it appears with its parent
+    else:
+        widget.setVisible(shown)
+
+
 def literal(text: str) -> str:
     """For a button, menu or tab, where & would mark a shortcut."""
     return text.replace("&", "&&")
@@ -265,7 +273,7 @@ class Banner(QFrame):
         self._text.setText(text)
         self.setAccessibleName(text)
         set_kind(self, kind)
-        self.setVisible(bool(text))
+        set_shown(self, bool(text))
 
     def complain(self, text: str) -> None:
         self.say(text, "error", closable=True)

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from PySide6.QtCore import QItemSelectionRange, Qt
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtCore import QItemSelectionRange, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellModel
-from gradeapp.views.widgets.cells import PADDING, CellDelegate, CellEditor, StackedHeader, content_width
+from gradeapp.views.widgets.cells import PADDING, CellDelegate, CellEditor, content_width
 from gradeapp.views.widgets.controls import Action, pop_up
+from gradeapp.views.widgets.headings import StackedHeader
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Trigger = QAbstractItemView.EditTrigger
@@ -25,6 +26,8 @@ def _enter_direction(modifiers: Qt.KeyboardModifier) -> int:
 
 
 class TableView(QTableView):
+    laid_out = Signal()  # the headings or the cells may have moved
+
     def __init__(self, name: str, model: CellModel, *, header_lines: int = 0, numbered: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -37,7 +40,10 @@ class TableView(QTableView):
         if header_lines:
             self.setHorizontalHeader(StackedHeader(header_lines, self))
         self.setModel(model)
-        self.setItemDelegate(CellDelegate(self))
+        delegate = CellDelegate(self)
+        self.setItemDelegate(delegate)
+        self.points = delegate.points
+        model.modelReset.connect(self._forget_points)
         self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -48,6 +54,19 @@ class TableView(QTableView):
         self.set_row_height(max(28, self.fontMetrics().height() + 8))
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setHighlightSections(False)
+
+    def _forget_points(self) -> None:
+        self.points.forget()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self.laid_out.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.points.moved = False
+        super().paintEvent(event)
+        if self.points.moved:
+            self.viewport().update()
 
     def set_row_height(self, height: int) -> None:
         self.verticalHeader().setMinimumSectionSize(height)
@@ -63,6 +82,13 @@ class TableView(QTableView):
         header.sectionPressed.disconnect()  # a click sorts; it does not also select half a million cells
         header.sectionEntered.disconnect()
 
+    def on_heading_double_click(self, act: Callable[[int], object], *, where: Callable[[int], bool]) -> None:
+        """In those columns a double click acts, and does not sort."""
+        header = self.horizontalHeader()
+        assert isinstance(header, StackedHeader)
+        header.takes_double_click = where
+        header.sectionDoubleClicked.connect(act)
+
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         self.finish_editing()
         self.table.sort(column, order)
@@ -76,12 +102,19 @@ class TableView(QTableView):
 
     def fit_columns(self, least: int = 60, most: int = 260) -> None:
         """To the first rows alone: measuring all would take as long as the table is."""
-        metrics = self.fontMetrics()
-        rows = range(min(self.table.row_total(), _MEASURED_ROWS))
         for column in range(self.table.columnCount()):
-            widths = [content_width(self.table.look(row, column), metrics) for row in rows]
-            wanted = max(max(widths, default=0) + _MARGINS, self._title_width(column))
+            wanted = max(self._cells_width(column), self._title_width(column))
             self.setColumnWidth(column, max(least, min(wanted, most)))
+
+    def _cells_width(self, column: int) -> int:
+        metrics = self.fontMetrics()
+        looks = [self.table.look(row, column) for row in range(min(self.table.row_total(), _MEASURED_ROWS))]
+        figures = [look for look in looks if look.right and not look.chip]
+        for look in figures:  # to find the longest decimals first
+            self.points.gap_after(look.text, column, metrics)
+        widths = [content_width(look, metrics) for look in looks]
+        widths += [content_width(look, metrics) + self.points.gap_after(look.text, column, metrics) for look in figures]
+        return max(widths, default=0) + _MARGINS
 
     def go_to(self, row: int, column: int) -> None:
         self.setCurrentIndex(self.table.index(row, column))
