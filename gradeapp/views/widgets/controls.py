@@ -157,8 +157,21 @@ def search_field(name: str, search: Callable[[str], object]) -> QLineEdit:
     return made
 
 
+class _Form(QFormLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self._ever_hidden: set[int | QWidget | QLayout] = set()
+
+    def setRowVisible(self, row: int | QWidget | QLayout, visible: bool) -> None:
+        """Showing a row that was never hidden would open its widgets as windows, while the form has no parent."""
+        if not visible:
+            self._ever_hidden.add(row)
+        if row in self._ever_hidden:
+            super().setRowVisible(row, visible)
+
+
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
-    layout = QFormLayout()
+    layout = _Form()
     layout.setSpacing(8)
     layout.setHorizontalSpacing(14)
     for title, control in rows:
