@@ -71,10 +71,14 @@ def visit(app, look):
         ("set-up", _("Set up…")),
         ("review", _("Review…")),
         ("settle", _("Settle…")),
-        ("add", _("Add student")),
     ):
         app.click(text)
         dialog(name).reject()
+    app.click(_("Add student"))
+    look("everyone", app.window)
+    app.click(_("Roster"))
+    look("roster", app.window)
+    app.view.subjects.setCurrentRow(0)
     app.choose(_("Report cards and printing…"))
     dialog("confirm").accept()
     dialog("print").reject()
