@@ -120,11 +120,14 @@ def _removals(columns: Mapping[int, Mapping[int, object]], students: Collection[
 
 
 def remove_students(term: Term, keys: Collection[int]) -> TermEdit:
+    # The next student to be added may get one of these keys, and must not get their note with it.
+    details = replace(term.details, paperwork=term.details.paperwork.without_notes_for(keys))
     return TermEdit(
         _("Remove students"),
         students=dict.fromkeys(key for key in keys if key in term.students),
         cells=_removals(term.cells, keys),
         notes=_removals(term.notes, keys),
+        details=details if details != term.details else None,
     )
 
 

@@ -1,5 +1,6 @@
 """What a school writes on a term's printed pages, beside the results."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 
@@ -42,3 +43,6 @@ class Paperwork:
             notes.append(CardNote(student=student, text=text))
         notes.sort(key=lambda note: note.student)
         return replace(self, notes=tuple(notes))
+
+    def without_notes_for(self, students: Collection[int]) -> "Paperwork":
+        return replace(self, notes=tuple(note for note in self.notes if note.student not in students))

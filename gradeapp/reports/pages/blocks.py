@@ -1,6 +1,6 @@
 """What a paper is made of. How it is laid out and painted is up to views/printing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic
@@ -12,10 +12,12 @@ from gradeapp.reports.columns import Column, Row
 class TextStyle(Enum):
     TITLE = auto()
     SUBTITLE = auto()
+    SIDE_TITLE = auto()
     HEADING = auto()
     KEY_FIGURE = auto()
     LEAD = auto()
     BODY = auto()
+    DETAIL = auto()
     WARNING = auto()
     FOOTNOTE = auto()
     WARNING_FOOTNOTE = auto()
@@ -35,6 +37,9 @@ class TableBlock(Generic[Row]):
     rows: Sequence[Row]
     type_size: float = 9  # in points
     gap: float = 12  # points below it
+    # The keys of columns whose cells hold a line for each part. Those lines stay level with each other.
+    stacked: Collection[str] = ()
+    compact: bool = False
 
     def texts(self) -> list[list[str]]:
         return [self._texts_of(row) for row in self.rows]
@@ -49,7 +54,31 @@ class HistogramChart:
     height: float = 210  # in points
 
 
-Block = Text | TableBlock[Any] | HistogramChart
+@dataclass(frozen=True)
+class Panel:
+    """Words in a frame, under a title."""
+
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class SigningBoxes:
+    """Empty boxes at the right, each under the title of whoever signs or stamps it, with words beside them."""
+
+    titles: Sequence[str]
+    beside: Sequence[Text] = ()
+
+
+@dataclass(frozen=True)
+class Slip:
+    """It is never split between pages, and ends in a line to cut along."""
+
+    head: SigningBoxes
+    tables: Sequence[TableBlock[Any]]
+
+
+Block = Text | TableBlock[Any] | HistogramChart | Panel | SigningBoxes | Slip
 
 
 @dataclass
@@ -58,6 +87,7 @@ class Paper:
 
     name: str
     blocks: list[Block] = field(default_factory=list)
+    one_page: bool = False  # whether it is set a little smaller where that saves a second page
 
     def add(self, block: Block) -> None:
         self.blocks.append(block)

@@ -1,13 +1,12 @@
 """A class's grades: students down, subjects across."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column
-from gradeapp.reports.grade_columns import NO_FIGURE, average_column, person_column
+from gradeapp.reports.grade_columns import NO_FIGURE, average_column
 from gradeapp.reports.pages import school
 from gradeapp.reports.pages.blocks import Paper, TableBlock, TextStyle
 from gradeapp.reports.pages.kind import Material, PageKind, Papers
@@ -24,7 +23,7 @@ def class_list(term: Term, class_name: str, students: Sequence[int]) -> Paper:
         title = _("Class {name}").format(name=class_name)
     paper = school.headed_paper(term, title=title, name=title)
     keys = [key for key in school.subjects_with_students(term) if _anyone_takes(term, key, students)]
-    who = _who_columns(term, students)
+    who = school.who_columns(term, students)
     for start in range(0, len(keys), _SUBJECTS_ACROSS):
         subjects = [_subject_column(term, key) for key in keys[start : start + _SUBJECTS_ACROSS]]
         paper.add(TableBlock([*who, *subjects, average_column(term)], students, type_size=8))
@@ -38,17 +37,6 @@ def class_list(term: Term, class_name: str, students: Sequence[int]) -> Paper:
 
 def _anyone_takes(term: Term, key: int, students: Sequence[int]) -> bool:
     return any(entry(term, key, student) is not None for student in students)
-
-
-def _who_columns(term: Term, students: Sequence[int]) -> list[Column[int]]:
-    """The number, or else the id; and the name."""
-    code = person_column(term, "number")
-    if not any(map(code.text, students)):
-        code = person_column(term, "id")
-    columns = [column for column in (code, person_column(term, "name")) if any(map(column.text, students))]
-    if columns:
-        columns[-1] = replace(columns[-1], words=True)
-    return columns
 
 
 def _subject_column(term: Term, key: int) -> Column[int]:
@@ -73,6 +61,7 @@ def _papers(material: Material, students: Sequence[int]) -> Papers:
 
 
 KIND = PageKind(
+    key="class-list",
     title=lambda: _("Class lists"),
     is_offered=school.has_graded_students,
     scopes=school.class_scopes,

@@ -52,6 +52,7 @@ def _papers(material: Material, students: Sequence[int]) -> Papers:
 
 
 KIND = PageKind(
+    key="explanation",
     title=lambda: _("Explanation"),
     is_offered=lambda material: material.chosen_result is not None,
     scopes=_scopes,

@@ -1,9 +1,11 @@
 """What the print dialog needs to know of a kind of page."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
+from gradeapp.engine.grades.paperwork import Paperwork
 from gradeapp.engine.grades.term import Term
 from gradeapp.reports.pages.blocks import Paper
 
@@ -16,6 +18,19 @@ class ChosenResult(NamedTuple):
     student: int
 
 
+class Setting(Enum):
+    """What only some kinds of page ask for."""
+
+    SUBJECT = auto()
+    MARKS = auto()
+    RANKS = auto()
+    EXAM = auto()
+    DATE = auto()
+    MESSAGE = auto()
+    NOTE = auto()  # for a kind with one paper for each student
+    HOMEROOMS = auto()
+
+
 @dataclass(frozen=True)
 class Material:
     """What there is to print from."""
@@ -23,6 +38,10 @@ class Material:
     term: Term
     students: Sequence[int]  # by class and number
     chosen_result: ChosenResult | None = None
+    paperwork: Paperwork = field(default_factory=Paperwork)
+    subject: int | None = None  # None is every subject
+    part_name: str = ""  # of one exam; empty is all the marks so far
+    with_ranks: bool = False
 
 
 class Selection(NamedTuple):
@@ -34,7 +53,9 @@ class Selection(NamedTuple):
 
 @dataclass(frozen=True)
 class PageKind:
+    key: str
     title: Callable[[], str]
     is_offered: Callable[[Material], bool]
     scopes: Callable[[Material], list[Selection]]
     papers: Callable[[Material, Sequence[int]], Papers]  # for the keys of a scope
+    settings: tuple[Setting, ...] = ()

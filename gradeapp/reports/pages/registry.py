@@ -1,10 +1,12 @@
 """Every kind of printed page, in the order in which the print dialog offers them."""
 
-from gradeapp.reports.pages import class_list, explanation, report_card, subject_summary
+from gradeapp.reports.pages import class_list, class_sheet, explanation, report_card, slips, subject_summary
 from gradeapp.reports.pages.kind import Material, PageKind
 
 PAGE_KINDS = (
     report_card.KIND,
+    slips.KIND,
+    class_sheet.KIND,
     class_list.KIND,
     subject_summary.KIND,
     explanation.KIND,

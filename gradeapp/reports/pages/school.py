@@ -1,11 +1,17 @@
 """What a school's pages share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 
+from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.paperwork import Paperwork
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
+from gradeapp.reports.columns import Column
+from gradeapp.reports.grade_columns import person_column
 from gradeapp.reports.pages.blocks import Paper, TextStyle
 from gradeapp.reports.pages.kind import Material, Selection
 from gradeapp.wording.people import student_label
@@ -14,11 +20,37 @@ from gradeapp.wording.rules import names_by_method
 _STUDENTS_LISTED = 2000
 
 
-def headed_paper(term: Term, *, title: str, name: str) -> Paper:
+def headed_paper(term: Term, *, title: str, name: str, occasion: str = "") -> Paper:
     paper = Paper(name)
     paper.say(title, TextStyle.TITLE)
-    paper.say(" · ".join(filter(None, (term.school.name, term.details.name))), TextStyle.SUBTITLE)
+    paper.say(letterhead(term, occasion), TextStyle.SUBTITLE)
     return paper
+
+
+def letterhead(term: Term, *more: str) -> str:
+    return " · ".join(filter(None, (term.school.name, term.details.name, *more)))
+
+
+def date_text(paperwork: Paperwork) -> str:
+    if paperwork.date:
+        return paperwork.date
+    today = date.today()
+    return _("{year}-{month:02}-{day:02}").format(year=today.year, month=today.month, day=today.day)
+
+
+def class_title(class_name: str) -> str:
+    return _("Class {name}").format(name=class_name) if class_name else ""
+
+
+def who_columns(term: Term, students: Sequence[int]) -> list[Column[int]]:
+    """The number, or else the id; and the name."""
+    code = person_column(term, "number")
+    if not any(map(code.text, students)):
+        code = person_column(term, "id")
+    columns = [column for column in (code, person_column(term, "name")) if any(map(column.text, students))]
+    if columns:
+        columns[-1] = replace(columns[-1], words=True)
+    return columns
 
 
 def name_the_rules(paper: Paper, subjects: Sequence[Subject]) -> None:
@@ -59,9 +91,22 @@ def class_scopes(material: Material) -> list[Selection]:
     return scopes
 
 
+def has_left(term: Term, student: int) -> bool:
+    """The roster may say so, or a word such as 전출 in place of a mark."""
+    if term.student(student).left:
+        return True
+    cells = (column.get(student) for column in term.cells.values())
+    return any(isinstance(cell, Absence) and cell.is_leaving for cell in cells)
+
+
 def student_scopes(material: Material) -> list[Selection]:
-    """Everyone, each class, then each student."""
-    scopes = class_scopes(material)
+    """Everyone, each class, then each student. Someone who left has to be asked for."""
+    term = material.term
+    leavers = [student for student in material.students if has_left(term, student)]
+    gone = set(leavers)
+    staying = [student for student in material.students if student not in gone]
+    scopes = class_scopes(replace(material, students=staying))
+    scopes.append(Selection(label=_("Those who left"), keys=leavers))
     for student in material.students[:_STUDENTS_LISTED]:
-        scopes.append(Selection(label=student_label(material.term, student), keys=[student]))
-    return scopes
+        scopes.append(Selection(label=student_label(term, student), keys=[student]))
+    return [scope for scope in scopes if scope.keys]

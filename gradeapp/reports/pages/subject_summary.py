@@ -69,6 +69,7 @@ def _papers(material: Material, keys: Sequence[int]) -> Papers:
 
 
 KIND = PageKind(
+    key="subject-summary",
     title=lambda: _("Subject summaries"),
     is_offered=lambda material: bool(_subjects_with_scores(material)),
     scopes=_scopes,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QPageSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.term import Term, TermEdit
@@ -15,19 +15,23 @@ from gradeapp.i18n import _
 from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import natural
 from gradeapp.reports.pages import report_card
-from gradeapp.reports.pages.kind import ChosenResult, Material, Papers
+from gradeapp.reports.pages.blocks import Paper, Text
+from gradeapp.reports.pages.kind import ChosenResult, Material, PageKind, Papers, Setting
 from gradeapp.reports.pages.registry import kinds_for
 from gradeapp.views.printing import output
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.layout import pages_of
 from gradeapp.views.printing.preview import PagePreview
-from gradeapp.views.widgets.controls import STRETCH, Banner, Choice, button, column, field, form, holder, label, row
+from gradeapp.views.printing.settings_form import SettingsForm
+from gradeapp.views.widgets.controls import STRETCH, Banner, Choice, button, column, field, holder, label, row
 from gradeapp.views.widgets.dialogs import Dialog, pick_folder, pick_target, run_long, shown_in
+from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.wording.entries import cautions
 
 _SUBJECTS_IN_THE_WARNING = 3
 _NAMES_IN_A_CAUTION = 3
 _LAST_PAGE = -1
+_KIND_PREFERENCE = "print/kind"
 
 
 def _in_seat_order(term: Term) -> list[int]:
@@ -51,6 +55,19 @@ def _unsettled_warning(term: Term) -> str:
     return "\n".join([summary, *details[:_SUBJECTS_IN_THE_WARNING]])
 
 
+def _empty_paper() -> Paper:
+    return Paper("", [Text(_("There are no marks to print here."))])
+
+
+def _kind_choice(material: Material) -> Choice[PageKind]:
+    kinds = kinds_for(material)
+    choice = Choice(_("Print"), [(kind.title(), kind) for kind in kinds])
+    for kind in kinds:
+        if kind.key == preference(_KIND_PREFERENCE):
+            choice.set_value(kind)
+    return choice
+
+
 class PrintDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, *, explained: tuple[int, int] | None = None) -> None:
         """`explained` is a subject and a student, whose result is then all that is printed."""
@@ -61,19 +78,25 @@ class PrintDialog(Dialog):
         if explained:
             subject, student = explained
             chosen_result = ChosenResult(subject=subject, student=student)
-        self._material = Material(term=self._term, students=_in_seat_order(self._term), chosen_result=chosen_result)
+        material = Material(
+            term=self._term,
+            students=_in_seat_order(self._term),
+            chosen_result=chosen_result,
+            paperwork=self._term.details.paperwork,
+        )
         self.papers: Papers = []
         self._paper_shown = 0
         self._page_shown = 0
         self._page_count = 1  # of the paper shown
 
-        self.kind = Choice(_("Print"), [(kind.title(), kind) for kind in kinds_for(self._material)])
+        self.kind = _kind_choice(material)
         self.scope = Choice[Sequence[int]](_("For"))
         self.scope.setSizeAdjustPolicy(self.scope.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.school = field(_("School"), self._term.school.name)
         self.term_name = field(_("Term"), self._term.details.name)
         self.paper = Choice(_("Paper"), [(name, name) for name in output.PAPER_SIZES])
         self.paper.set_value(self._term.school.paper)
+        self.settings = SettingsForm(material, [self.kind, self.scope, self.paper, self.school, self.term_name])
         self.preview = PagePreview()
         self.position = label(kind="muted")
         self.cautions = Banner()
@@ -82,7 +105,10 @@ class PrintDialog(Dialog):
         self._show_unsettled()
         session.term_changed.connect(self._follow_settling)
 
-        self.kind.chosen.connect(self._show_kind)
+        self.kind.chosen.connect(self._keep_kind)
+        self.settings.changed.connect(self._refresh)
+        self.settings.finished.connect(self._keep_settings)
+        self.finished.connect(self._keep_settings)
         self.scope.chosen.connect(self._show_papers)
         self.paper.chosen.connect(self._keep_settings)
         self.school.editingFinished.connect(self._keep_settings)
@@ -90,10 +116,11 @@ class PrintDialog(Dialog):
         self._show_kind()
 
     def _lay_out(self) -> None:
-        controls = (self.kind, self.scope, self.school, self.term_name, self.paper)
-        labelled = [(control.accessibleName(), control) for control in controls]
-        side = holder(column(form(*labelled), self.cautions, STRETCH))
-        side.setFixedWidth(330)
+        side = QScrollArea()
+        side.setWidget(holder(column(self.cautions, self.settings, STRETCH, margin=2)))
+        side.setWidgetResizable(True)
+        side.setFrameShape(QFrame.Shape.NoFrame)
+        side.setFixedWidth(380)
         turning = row(
             STRETCH,
             button(_("Previous"), lambda: self.turn(-1)),
@@ -105,7 +132,7 @@ class PrintDialog(Dialog):
         to_printer = button(_("Print…"), self.print_out, "primary")
         to_pdf = button(_("Save as PDF…"), self.save)
         self.set_body(body, "", to_printer, to_pdf, self.each)
-        self.fit(980, 900)
+        self.fit(1040, 900)
 
     def _show_unsettled(self) -> None:
         settle = (_("Settle…"), lambda: self._session.unsettled_wanted.emit(self))
@@ -116,15 +143,33 @@ class PrintDialog(Dialog):
             self._show_unsettled()
             self._show_kind()
 
+    def _keep_kind(self) -> None:
+        if self.kind.count() > 1:
+            set_preference(_KIND_PREFERENCE, self.kind.value().key)
+        self._show_kind()
+
     def _show_kind(self) -> None:
-        scopes = self.kind.value().scopes(self._material)
+        self.settings.show_only(self.kind.value().settings)
+        scopes = self.kind.value().scopes(self.settings.material())
         self.scope.set_options([(scope.label, scope.keys) for scope in scopes])
         self._show_papers()
 
-    def _show_papers(self) -> None:
-        self.papers = self.kind.value().papers(self._material, self.scope.value())
+    def _make_papers(self) -> None:
+        self.papers = self.kind.value().papers(self.settings.material(), self.scope.value()) or [_empty_paper]
         self.each.setVisible(len(self.papers) > 1)
+
+    def _show_papers(self) -> None:
+        self._make_papers()
         self._show_page(paper=0, page=0)
+
+    def _refresh(self) -> None:
+        """The preview keeps its place, unless there are now other papers."""
+        count = len(self.papers)
+        self._make_papers()
+        if len(self.papers) == count:
+            self._show_page(paper=self._paper_shown, page=self._page_shown)
+        else:
+            self._show_page(paper=0, page=0)
 
     def _show_page(self, *, paper: int, page: int) -> None:
         size = output.page_size(self.paper.value())
@@ -137,6 +182,8 @@ class PrintDialog(Dialog):
         if len(pages) > 1:
             position += f" ({self._page_shown + 1} / {len(pages)})"
         self.position.setText(position)
+        if Setting.NOTE in self.kind.value().settings:
+            self.settings.show_note_of(self.scope.value()[paper])
 
     def turn(self, by: int) -> None:
         page = self._page_shown + by
@@ -149,7 +196,7 @@ class PrintDialog(Dialog):
     def _keep_settings(self) -> None:
         term = self._term
         school = replace(term.school, name=tidy(self.school.text()), paper=self.paper.value())
-        details = replace(term.details, name=tidy(self.term_name.text()))
+        details = replace(term.details, name=tidy(self.term_name.text()), paperwork=self.settings.paperwork)
         if school != term.school or details != term.details:
             terms = {term.key: TermEdit(details=details)}
             self._session.edit_gradebook(GradebookEdit(_("Page settings"), terms=terms, school=school))

@@ -11,6 +11,9 @@ from gradeapp.views.widgets.theme import LIGHT, pixel_font
 # Fonts take whole sizes, so the page is measured in quarters of a point.
 UNITS_PER_POINT = 4
 CENTRE = Qt.AlignmentFlag.AlignCenter
+TITLE_FILL = "#eef1f6"
+RULED_LINE = "#b9c0cc"
+_CUTTING_WEIGHT = 2.5
 _NO_WRAP = 0
 _WRAP_WORDS = Qt.TextFlag.TextWordWrap.value
 _WRAP_ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value
@@ -72,3 +75,31 @@ def line_ink(start: QPointF, end: QPointF, colour: str, weight: float) -> Ink:
 
 def fill_ink(box: QRectF, colour: str) -> Ink:
     return lambda painter: painter.fillRect(box, QColor(colour))
+
+
+def frame_ink(box: QRectF, colour: str, weight: float) -> Ink:
+    def draw(painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(colour), weight))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(box)
+
+    return draw
+
+
+def cutting_ink(start: QPointF, end: QPointF) -> Ink:
+    def draw(painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(LIGHT.muted), _CUTTING_WEIGHT, Qt.PenStyle.DashLine))
+        painter.drawLine(start, end)
+
+    return draw
+
+
+def scaled_ink(page: Page, scale: float) -> Ink:
+    def draw(painter: QPainter) -> None:
+        painter.save()
+        painter.scale(scale, scale)
+        for ink in page:
+            ink(painter)
+        painter.restore()
+
+    return draw

@@ -1,13 +1,34 @@
 """Lays a paper's blocks out on pages."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, assert_never
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 
 from gradeapp.models.tables import LEFT, RIGHT
-from gradeapp.reports.pages.blocks import Block, HistogramChart, Paper, TableBlock, Text, TextStyle
-from gradeapp.views.printing.ink import CENTRE, UNITS_PER_POINT, Font, Lettering, Page
+from gradeapp.reports.pages.blocks import (
+    Block,
+    HistogramChart,
+    Panel,
+    Paper,
+    SigningBoxes,
+    Slip,
+    TableBlock,
+    Text,
+    TextStyle,
+)
+from gradeapp.views.printing.ink import (
+    RULED_LINE,
+    UNITS_PER_POINT,
+    Font,
+    Lettering,
+    Page,
+    cutting_ink,
+    frame_ink,
+    scaled_ink,
+)
+from gradeapp.views.printing.pieces import Piece, signing_piece, stack, table_piece, text_piece
 from gradeapp.views.printing.table_layout import TableLayout
 from gradeapp.views.widgets.histogram import HistogramPainter
 from gradeapp.views.widgets.theme import LIGHT
@@ -17,40 +38,36 @@ _FOOTER_HEIGHT = 45.0
 _PAGE_NUMBER_WIDTH = 300
 _CHART_TYPE_SIZE = 34
 _CHART_GAP = 10  # in points
+_BLOCK_GAP = 6  # in points
+_CUTTING_GAP = 8  # in points, on either side of the line
+_PANEL_PAD = 20.0
+_SMALLER_SCALES = (0.95, 0.9, 0.85, 0.8, 0.75)
 
 
-@dataclass(frozen=True)
-class _Type:
-    points: float
-    gap: float  # points below it
-    bold: bool = False
-    colour: str = LIGHT.text
-    alignment: Qt.AlignmentFlag = LEFT
-
-
-_TYPES = {
-    TextStyle.TITLE: _Type(19, gap=2, bold=True, alignment=CENTRE),
-    TextStyle.SUBTITLE: _Type(11, gap=14, colour=LIGHT.muted, alignment=CENTRE),
-    TextStyle.HEADING: _Type(10, gap=6, bold=True),
-    TextStyle.KEY_FIGURE: _Type(12, gap=12, bold=True),
-    TextStyle.LEAD: _Type(10.5, gap=6, bold=True),
-    TextStyle.BODY: _Type(10.5, gap=6),
-    TextStyle.WARNING: _Type(9, gap=4, colour=LIGHT.error),
-    TextStyle.FOOTNOTE: _Type(8, gap=2, colour=LIGHT.muted),
-    TextStyle.WARNING_FOOTNOTE: _Type(8, gap=2, colour=LIGHT.error),
-}
+def _printed_area(size: QSizeF) -> QRectF:
+    return QRectF(_MARGIN, _MARGIN, size.width() - 2 * _MARGIN, size.height() - 2 * _MARGIN - _FOOTER_HEIGHT)
 
 
 class _Layout:
-    def __init__(self, size: QSizeF) -> None:
+    def __init__(self, size: QSizeF, scale: float) -> None:
+        """Under a scale of 1, it has more room, and is to be painted that much smaller. The margins stay."""
         self.pages: list[Page] = [[]]
-        self._area = QRectF(_MARGIN, _MARGIN, size.width() - 2 * _MARGIN, size.height() - 2 * _MARGIN - _FOOTER_HEIGHT)
+        self.scale = scale
+        self.is_cramped = False  # whether some table's figures had to wrap
+        area = _printed_area(size)
+        self._area = QRectF(area.topLeft() / scale, area.size() / scale)
         self._top = self._area.top()  # of the room that is left
 
     def add(self, block: Block) -> None:
         match block:
             case Text():
-                self._add_text(block)
+                self._place(text_piece(block, self._area.width()))
+            case SigningBoxes():
+                self._add_signing_boxes(block)
+            case Panel():
+                self._add_panel(block)
+            case Slip():
+                self._add_slip(block)
             case TableBlock():
                 self._add_table(block)
             case HistogramChart():
@@ -75,13 +92,39 @@ class _Layout:
     def _skip(self, points: float) -> None:
         self._top += points * UNITS_PER_POINT
 
-    def _add_text(self, block: Text) -> None:
-        style = _TYPES[block.style]
-        lettering = Lettering(Font(style.points, bold=style.bold), style.alignment, style.colour)
-        fitted = lettering.fit(block.text, self._area.width())
-        self._make_room(fitted.height)
-        self.pages[-1].append(lettering.ink(self._take(fitted.height), fitted.text, fitted.wrap))
-        self._skip(style.gap)
+    def _place(self, piece: Piece) -> None:
+        self._make_room(piece.height)
+        self.pages[-1] += piece.inks(self._take(piece.height))
+        self._skip(piece.gap)
+
+    def _add_signing_boxes(self, block: SigningBoxes) -> None:
+        if self._top > self._area.top():
+            self._skip(_BLOCK_GAP)
+        self._place(signing_piece(block, self._area.width()))
+
+    def _add_panel(self, block: Panel) -> None:
+        """A long text goes on in a frame on the next page."""
+        width = self._area.width() - 2 * _PANEL_PAD
+        paragraphs = [Text(line, TextStyle.DETAIL) for line in block.text.splitlines()]
+        pieces = [text_piece(text, width) for text in (Text(block.title, TextStyle.HEADING), *paragraphs)]
+        self._skip(_BLOCK_GAP)
+        while pieces:
+            self._make_room(stack(pieces[:2], spaced=False).height + 2 * _PANEL_PAD)
+            count = _how_many_fit(pieces, self._area.bottom() - self._top - 2 * _PANEL_PAD)
+            words = stack(pieces[:count], spaced=False)
+            frame = self._take(words.height + 2 * _PANEL_PAD)
+            self.pages[-1] += words.inks(frame.adjusted(_PANEL_PAD, _PANEL_PAD, -_PANEL_PAD, -_PANEL_PAD))
+            self.pages[-1].append(frame_ink(frame, RULED_LINE, weight=2))
+            pieces = pieces[count:]
+
+    def _add_slip(self, block: Slip) -> None:
+        width = self._area.width()
+        tables = [table_piece(table, width) for table in block.tables]
+        self._place(stack([signing_piece(block.head, width), *tables]))
+        self._skip(_CUTTING_GAP)
+        margin = self._area.left()
+        self.pages[-1].append(cutting_ink(QPointF(0, self._top), QPointF(self._area.right() + margin, self._top)))
+        self._skip(_CUTTING_GAP)
 
     def _add_histogram(self, block: HistogramChart) -> None:
         height = block.height * UNITS_PER_POINT
@@ -93,6 +136,7 @@ class _Layout:
 
     def _add_table(self, block: TableBlock[Any]) -> None:
         table = TableLayout(block, self._area.width())
+        self.is_cramped |= table.least_width > self._area.width()
         for at, row in enumerate(table.rows):
             if at == 0:
                 self._make_room(table.titles.height + row.height)
@@ -105,20 +149,50 @@ class _Layout:
     def _add_titles(self, table: TableLayout) -> None:
         self.pages[-1] += table.title_inks(self._take(table.titles.height))
 
-    def add_footers(self, name: str) -> None:
-        box = QRectF(self._area.left(), self._area.bottom() + _FOOTER_HEIGHT, self._area.width(), _FOOTER_HEIGHT)
-        font = Font(8)
-        at_left = Lettering(font, LEFT, LIGHT.muted)
-        at_right = Lettering(font, RIGHT, LIGHT.muted)
-        name = at_left.metrics.elidedText(name, Qt.TextElideMode.ElideRight, box.width() - _PAGE_NUMBER_WIDTH)
-        for number, page in enumerate(self.pages, 1):
-            page.append(at_left.ink(box, name))
-            page.append(at_right.ink(box, f"{number} / {len(self.pages)}"))
+    @property
+    def fits_one_page(self) -> bool:
+        return len(self.pages) == 1 and not self.is_cramped
+
+
+def _how_many_fit(pieces: Sequence[Piece], room: float) -> int:
+    """At least one."""
+    bottoms = accumulate(piece.height for piece in pieces)
+    return max(1, sum(bottom <= room for bottom in bottoms))
+
+
+def _add_footers(pages: Sequence[Page], name: str, size: QSizeF) -> None:
+    area = _printed_area(size)
+    box = QRectF(area.left(), area.bottom() + _FOOTER_HEIGHT, area.width(), _FOOTER_HEIGHT)
+    font = Font(8)
+    at_left = Lettering(font, LEFT, LIGHT.muted)
+    at_right = Lettering(font, RIGHT, LIGHT.muted)
+    name = at_left.metrics.elidedText(name, Qt.TextElideMode.ElideRight, box.width() - _PAGE_NUMBER_WIDTH)
+    for number, page in enumerate(pages, 1):
+        page.append(at_left.ink(box, name))
+        page.append(at_right.ink(box, f"{number} / {len(pages)}"))
+
+
+def _laid_out(paper: Paper, size: QSizeF, scale: float) -> _Layout:
+    layout = _Layout(size, scale)
+    for block in paper.blocks:
+        layout.add(block)
+    return layout
+
+
+def _best_layout(paper: Paper, size: QSizeF) -> _Layout:
+    """The largest that fits one page; failing that, the largest whose figures do not wrap."""
+    tried = [_laid_out(paper, size, scale=1)]
+    if not paper.one_page or tried[0].fits_one_page:
+        return tried[0]
+    for scale in _SMALLER_SCALES:
+        tried.append(_laid_out(paper, size, scale))
+        if tried[-1].fits_one_page:
+            return tried[-1]
+    return next((layout for layout in tried if not layout.is_cramped), tried[-1])
 
 
 def pages_of(paper: Paper, size: QSizeF) -> list[Page]:
-    layout = _Layout(size)
-    for block in paper.blocks:
-        layout.add(block)
-    layout.add_footers(paper.name)
-    return layout.pages
+    layout = _best_layout(paper, size)
+    pages = [[scaled_ink(page, layout.scale)] for page in layout.pages]
+    _add_footers(pages, paper.name, size)
+    return pages

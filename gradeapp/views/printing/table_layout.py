@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -10,23 +11,33 @@ from PySide6.QtGui import QFontMetricsF
 from gradeapp.models.tables import LEFT
 from gradeapp.reports.columns import Column
 from gradeapp.reports.pages.blocks import TableBlock
-from gradeapp.views.printing.ink import CENTRE, FittedText, Font, Ink, Lettering, fill_ink, line_ink
+from gradeapp.views.printing.ink import (
+    CENTRE,
+    RULED_LINE,
+    TITLE_FILL,
+    FittedText,
+    Font,
+    Ink,
+    Lettering,
+    fill_ink,
+    line_ink,
+)
 from gradeapp.views.widgets.theme import LIGHT
 
 _PAD = 14.0
 _AROUND_TEXT = 2 * _PAD + 2
 _ROW_PADDING = 1.7 * _PAD
+_COMPACT_PADDING = 10.0
 _LINES_MEASURED = 40
 _WIDEST_TITLE_WORD = 260
 _WIDEST_TITLE = 420
 _WORDS_WRAP_FROM = 200
-_TITLE_FILL = "#eef1f6"
-_ROW_LINE = "#b9c0cc"
 
 
 @dataclass
 class _LaidColumn:
     title: str
+    stacked: bool
     head: Lettering
     body: Lettering
     wanted: float  # the width at which nothing in the body wraps
@@ -50,7 +61,7 @@ class _Fonts:
         self.strong = Font(type_size, bold=True)
 
 
-def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts) -> _LaidColumn:
+def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts, *, stacked: bool) -> _LaidColumn:
     """Figures never wrap; words may."""
     alignment = LEFT if column.words else CENTRE
     head = Lettering(fonts.title, alignment)
@@ -66,6 +77,7 @@ def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts) -> _L
         least = wanted
     return _LaidColumn(
         title=column.title,
+        stacked=stacked,
         head=head,
         body=Lettering(fonts.strong if column.strong else fonts.plain, alignment),
         wanted=wanted + _AROUND_TEXT,
@@ -104,30 +116,40 @@ def _share_among_words(columns: Sequence[_LaidColumn], spare: float) -> None:
 
 @dataclass
 class FittedRow:
-    cells: list[FittedText]
-
-    @property
-    def height(self) -> float:
-        return max(cell.height for cell in self.cells) + _ROW_PADDING
+    cells: list[list[FittedText]]  # a stacked cell has a text for each of its lines, and any other has one
+    line_heights: list[float]  # of the stacked cells
+    height: float
 
 
 class TableLayout:
     def __init__(self, table: TableBlock[Any], room: float) -> None:
         texts = table.texts()
         fonts = _Fonts(table.type_size)
+        self._padding = _COMPACT_PADDING if table.compact else _ROW_PADDING
         self._columns = []
         for at, column in enumerate(table.columns):
-            self._columns.append(_laid_column(column, [row[at] for row in texts], fonts))
+            own_texts = [row[at] for row in texts]
+            self._columns.append(_laid_column(column, own_texts, fonts, stacked=column.key in table.stacked))
+        self.least_width = sum(column.width for column in self._columns)
         _share_out(self._columns, room)
-        self.titles = FittedRow([column.head.fit(column.title, column.inner_width) for column in self._columns])
+        self.titles = self._row_of([[column.head.fit(column.title, column.inner_width)] for column in self._columns])
         self.rows = [self._fitted(row) for row in texts]
 
     def _fitted(self, texts: Sequence[str]) -> FittedRow:
-        pairs = zip(self._columns, texts, strict=True)
-        return FittedRow([column.body.fit(text, column.inner_width) for column, text in pairs])
+        cells = []
+        for column, text in zip(self._columns, texts, strict=True):
+            lines = text.split("\n") if column.stacked else [text]
+            cells.append([column.body.fit(line, column.inner_width) for line in lines])
+        return self._row_of(cells)
+
+    def _row_of(self, cells: list[list[FittedText]]) -> FittedRow:
+        stacks = [cell for cell in cells if len(cell) > 1]
+        line_heights = [max(text.height for text in level if text) for level in zip_longest(*stacks)]
+        tallest = max(sum(line_heights), *(cell[0].height for cell in cells))
+        return FittedRow(cells=cells, line_heights=line_heights, height=tallest + self._padding)
 
     def title_inks(self, box: QRectF) -> list[Ink]:
-        ground = [fill_ink(box, _TITLE_FILL), line_ink(box.topLeft(), box.topRight(), LIGHT.text, weight=3)]
+        ground = [fill_ink(box, TITLE_FILL), line_ink(box.topLeft(), box.topRight(), LIGHT.text, weight=3)]
         return ground + self.row_inks(self.titles, box)
 
     def row_inks(self, row: FittedRow, box: QRectF) -> list[Ink]:
@@ -136,7 +158,19 @@ class TableLayout:
         for column, cell in zip(self._columns, row.cells, strict=True):
             lettering = column.head if row is self.titles else column.body
             inner = QRectF(left + _PAD, box.top(), column.inner_width, box.height())
-            inks.append(lettering.ink(inner, cell.text, cell.wrap))
+            if len(cell) == 1:
+                inks.append(lettering.ink(inner, cell[0].text, cell[0].wrap))
+            else:
+                inks += _stack_inks(lettering, cell, row.line_heights, inner)
             left += column.width
-        inks.append(line_ink(box.bottomLeft(), box.bottomRight(), _ROW_LINE, weight=1.5))
+        inks.append(line_ink(box.bottomLeft(), box.bottomRight(), RULED_LINE, weight=1.5))
         return inks
+
+
+def _stack_inks(lettering: Lettering, lines: Sequence[FittedText], heights: Sequence[float], box: QRectF) -> list[Ink]:
+    inks = []
+    top = box.center().y() - sum(heights) / 2
+    for line, height in zip(lines, heights, strict=False):
+        inks.append(lettering.ink(QRectF(box.left(), top, box.width(), height), line.text, line.wrap))
+        top += height
+    return inks
