@@ -14,7 +14,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
 from gradeapp.engine.grades.scales import FIVE, NINE
-from gradeapp.reports.pages import class_list, subject_summary
+from gradeapp.reports.pages import class_list, report_card, subject_summary
 from gradeapp.reports.pages.blocks import Paper, Text
 from gradeapp.views.cohort.unsettled_dialog import UnsettledDialog
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
@@ -32,7 +32,7 @@ def fixed(value, places):
 
 
 class CardRow(NamedTuple):
-    """A subject's row as it is printed, without spaces."""
+    """A subject's row as it is printed from the total on, without spaces."""
 
     text: str
     grade: int | None = None
@@ -68,25 +68,22 @@ def shares_by_hand(raw_scores):
     return "".join(f"{level}({fixed(Fraction(100 * counts[level], COUNTED), 1)})" for level in "ABCDE")
 
 
-def by_hand_rows(name, marks, limits):
+def by_hand_rows(marks, limits):
     keys, remarks = settled_by_hand(marks)
     raws = {seat: by_hand.half_up(total) for seat, (total, _tie_break) in keys.items()}
     spread = f"/{fixed(mean(raws.values()), 1)}"
-    shares = ""
     if limits is by_hand.NINE:
         spread += f"({pvariance(raws.values()) ** 0.5:.1f})"
-    else:
-        shares = shares_by_hand(raws.values())
+    shares = shares_by_hand(raws.values())
     boundaries = [by_hand.half_up(Fraction(COUNTED * limit, 100)) for limit in limits]
-    start = f"{name}{SUBJECTS[name]}"
-    rows = {LEAVER: CardRow(f"{start}Leftout:전출")}
+    rows = {}
     for seat, key in keys.items():
         rank, tied = by_hand.place(key, list(keys.values()))
         grade = by_hand.grade_index("neis", limits, rank, tied, COUNTED) + 1
         place = f"{rank}({tied})/{COUNTED}" if tied > 1 else f"{rank}/{COUNTED}"
-        figures = f"{raws[seat]}{spread}{level_by_hand(raws[seat])}{shares}{place}{grade}"
+        figures = f"{fixed(key[0], 2)}{raws[seat]}{spread}{level_by_hand(raws[seat])}{shares}{place}{grade}"
         rows[seat] = CardRow(
-            text=f"{start}{figures}{remarks.get(seat, '')}",
+            text=f"{figures}{remarks.get(seat, '')}",
             grade=grade,
             tie_lies_across_a_boundary=any(rank <= boundary < rank + tied - 1 for boundary in boundaries),
         )
@@ -94,21 +91,24 @@ def by_hand_rows(name, marks, limits):
 
 
 def check_cards(cards, names, marks, limits):
-    by_subject = [by_hand_rows(name, marks[name], limits) for name in SUBJECTS]
-    assert len(cards) == 300
+    by_subject = [by_hand_rows(marks[name], limits) for name in SUBJECTS]
+    assert len(cards) == COUNTED
     assert any(row.tie_lies_across_a_boundary for rows in by_subject for row in rows.values())
-    for at, (seat, card) in enumerate(zip(SEATS, cards, strict=True)):
+    for seat, card in zip([seat for seat in SEATS if seat != LEAVER], cards, strict=True):
         class_name, number = seat
-        who = f"{class_name}{number}{2026000001 + at}{names[seat].replace(' ', '')}"
+        who = f"{class_name}{number}{2026000001 + SEATS.index(seat)}{names[seat].replace(' ', '')}"
         own_rows = [rows[seat] for rows in by_subject]
         assert f"예시고등학교·20261학기ClassNo.IDName{who}" in card
-        assert "".join(row.text for row in own_rows) in card
+        in_order = [
+            f"{name}{credits}.*{re.escape(row.text)}"
+            for (name, credits), row in zip(SUBJECTS.items(), own_rows, strict=True)
+        ]
+        assert re.search("".join(in_order), card)
         assert card.count("2026000") == 1
         assert "rovisional" not in card
         assert f"NEISrule·{len(limits)}grades" in card
-        if seat != LEAVER:
-            points = sum(credits * row.grade for credits, row in zip(SUBJECTS.values(), own_rows, strict=True))
-            assert f"Averagegrade{fixed(Fraction(points, sum(SUBJECTS.values())), 2)}" in card
+        points = sum(credits * row.grade for credits, row in zip(SUBJECTS.values(), own_rows, strict=True))
+        assert f"Averagegrade{fixed(Fraction(points, sum(SUBJECTS.values())), 2)}" in card
 
 
 def pages_of(path):
@@ -157,6 +157,7 @@ def test_a_year_from_neis_files_to_report_cards(app):
         app.view.page.rules.scale.choose(scale)
         app.choose("Report cards")
         printing = app.dialog(PrintDialog)
+        printing.kind.choose(report_card.KIND)
         check_cards(save_pdf(app, "cards.pdf"), names, marks, limits)
         if scale is FIVE:
             app.click("Close")

@@ -22,6 +22,7 @@ from gradeapp.wording.grade_table import figures, grade_table
 from tests.support.books import SUBJECT, term_with
 
 ART = 200
+PARTS = ["P1\nP2", "50%\n50%", "100\n100"]
 SEAT_ORDER = [3, 1, 5, 4, 2, 6]
 
 
@@ -79,11 +80,17 @@ def test_report_cards(term):
     cy, ann, _ed = papers(report_card.KIND, term, "Class 1")
     assert tables(cy) == [
         [["1", "1", "Cy"]],
-        [["Maths", "1", "35 / 67.2", "E", shares, "5/5", "5", ""], ["Art", "1", "", "", "", "20/100", "2", ""]],
+        [
+            ["Maths", "1", *PARTS, "30\n40", "35.00", "35 / 67.2", "E", shares, "5/5", "5"],
+            ["Art", "1", *[""] * 8, "20/100", "2"],
+        ],
     ]
     assert tables(ann) == [
         [["1", "2", "Ann"]],
-        [["Maths", "1", "66 / 67.2", "D", shares, "3/5", "3", ""], ["Art", "1", "", "", "", "5/100", "1", ""]],
+        [
+            ["Maths", "1", *PARTS, "70\n61", "65.50", "66 / 67.2", "D", shares, "3/5", "3"],
+            ["Art", "1", *[""] * 8, "5/100", "1"],
+        ],
     ]
     assert "Average grade  3.50" in texts(cy)
     assert "Average grade  2.00" in texts(ann)
@@ -91,7 +98,7 @@ def test_report_cards(term):
 
 def test_a_card_leaves_out_empty_columns_and_subjects_not_taken(term):
     (flo,) = papers(report_card.KIND, term, "Flo (2-3)")
-    assert tables(flo)[1] == [["Maths", "1", "Left out: 전출"]]
+    assert tables(flo)[1] == [["Maths", "1", *PARTS, "10\n전출", "Left out: 전출"]]
 
 
 @pytest.mark.parametrize(("typed", "exported"), [("88.0", Decimal(88)), ("수", "수"), ("--5", "--5")])
@@ -99,7 +106,7 @@ def test_another_schools_result_is_printed_as_typed_and_exported_as_a_number(ter
     given = Given(raw_score=typed, mean="70.0", deviation="9.0", achievement="B", standing="7/90", grade="1")
     term.apply(TermEdit(notes={SUBJECT: {6: Note(status=Status.TRANSFERRED, given=given)}}))
     (flo,) = papers(report_card.KIND, term, "Flo (2-3)")
-    assert tables(flo)[1][0][2:6] == [f"{typed} / 70.0 (9.0)", "B", "7/90", "1"]
+    assert tables(flo)[1][0][2:6] == [f"{typed} / 70.0\n(9.0)", "B", "7/90", "1"]
     (listing,) = result_listings(term, [SUBJECT])
     assert cells(listing, "Raw score", "Rank", "Grade")[-1] == (exported, "7/90", "1")
 
@@ -108,7 +115,7 @@ def test_a_given_result_is_printed_without_a_remark_and_is_outside_the_cohort(te
     given = Given(total="87.6", raw_score="88", mean="70.0", achievement="B", standing="7(2)/90", grade="1")
     term.apply(TermEdit(notes={SUBJECT: {6: Note(status=Status.GIVEN, given=given)}}))
     (flo,) = papers(report_card.KIND, term, "Flo (2-3)")
-    assert tables(flo)[1] == [["Maths", "1", "88 / 70.0", "B", "7(2)/90", "1", ""]]
+    assert tables(flo)[1] == [["Maths", "1", "87.6", "88 / 70.0", "B", "7(2)/90", "1"]]
     assert term.results(SUBJECT).head_count == 5
     assert cautions(term, SUBJECT) == ["Graded without Flo (2-3), whose results are kept as given."]
 

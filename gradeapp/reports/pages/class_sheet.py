@@ -9,7 +9,7 @@ from functools import partial
 from gradeapp.engine.grades.statistics import Statistics
 from gradeapp.engine.grades.subject import Part
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.numbers import number_text
+from gradeapp.engine.numbers import number_text, round_half_up
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column
 from gradeapp.reports.grade_columns import NO_FIGURE, part_title, result_columns
@@ -95,13 +95,13 @@ def _summary_table(term: Term, key: int, entries: Sequence[Entry]) -> TableBlock
         scores = [mark for mark in own if mark is not None]
         columns.append(Column(f"part {part.key}", part_title(part), partial(_Summary.of, scores=scores)))
     if subject.weighted:
-        totals = [found.score for found in entries if found.score is not None and found.given is None]
+        totals = [round_half_up(found.score, 2) for found in entries if found.score is not None and found.given is None]
         columns.append(Column("total", _("Total"), partial(_Summary.of, scores=totals), strong=True))
     rows = [
         _Summary(title=_("Students"), figure=lambda scores: str(len(scores))),
         _Summary(title=_("Mean"), figure=lambda scores: str(Statistics(Counter(scores)).mean(2))),
-        _Summary(title=_("Highest"), figure=lambda scores: number_text(max(scores))),
-        _Summary(title=_("Lowest"), figure=lambda scores: number_text(min(scores))),
+        _Summary(title=_("Highest"), figure=lambda scores: f"{max(scores):f}"),
+        _Summary(title=_("Lowest"), figure=lambda scores: f"{min(scores):f}"),
     ]
     return TableBlock(columns, rows, type_size=8.5, gap=6, compact=True)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from gradeapp.engine.grades.kinds import Kind, kind_of
 from gradeapp.engine.grades.outcome import NO_GRADE
 from gradeapp.engine.grades.paperwork import Paperwork
 from gradeapp.engine.grades.subject import Grading
@@ -38,7 +39,7 @@ def report_card(term: Term, student: int, paperwork: Paperwork | None = None) ->
         average_title = _("Estimated average grade") if is_estimate else _("Average grade")
         paper.say(f"{average_title}  {average}", TextStyle.KEY_FIGURE)
     _add_cautions(paper, term, entries)
-    school.name_the_rules(paper, [found.subject for found in entries])
+    school.name_the_rules(paper, [found.subject for found in entries if kind_of(found.subject) is not Kind.LIBERAL])
     if average:
         paper.footnote(_("The average grade is weighted by credits."))
     if any(row.deviation for row in rows):

@@ -22,7 +22,7 @@ from gradeapp.views.printing.ink import (
 from gradeapp.views.printing.table_layout import TableLayout
 from gradeapp.views.widgets.theme import LIGHT
 
-_BOX_WIDTH = 210.0
+_BOX_WIDTH = 235.0
 _LONE_BOX_WIDTH = 360.0
 _BOX_HEIGHT = 130.0  # under its title
 _BOX_TITLE_SIZE = 7.5

@@ -146,7 +146,9 @@ class TableLayout:
         stacks = [cell for cell in cells if len(cell) > 1]
         line_heights = [max(text.height for text in level if text) for level in zip_longest(*stacks)]
         tallest = max(sum(line_heights), *(cell[0].height for cell in cells))
-        return FittedRow(cells=cells, line_heights=line_heights, height=tallest + self._padding)
+        # The lines spread over the row where another cell is taller.
+        spread = [height * tallest / sum(line_heights) for height in line_heights]
+        return FittedRow(cells=cells, line_heights=spread, height=tallest + self._padding)
 
     def title_inks(self, box: QRectF) -> list[Ink]:
         ground = [fill_ink(box, TITLE_FILL), line_ink(box.topLeft(), box.topRight(), LIGHT.text, weight=3)]
