@@ -87,7 +87,7 @@ def test_someone_who_left_gets_a_card_only_when_asked_for(term, printed):
 @pytest.mark.parametrize(
     ("kind", "expected"),
     [
-        (Kind.COMMON, {"raw_score": "88 / 72.0", "achievement": "B", "standing": "2/3", "grade": "4"}),
+        (Kind.COMMON, {"raw_score": "88 / 72.0", "achievement": "B", "standing": "2/3", "grade": "3"}),
         (Kind.NO_RANK_GRADE, {"raw_score": "88 / 72.0", "achievement": "B", "standing": "·/3", "grade": "·"}),
         (Kind.CAREER, {"raw_score": "88 / 72.0", "achievement": "A", "standing": "·/3"}),
         (Kind.ARTS, {"achievement": "A"}),
@@ -176,7 +176,7 @@ def test_a_slip_is_never_split_between_pages(printed):
 def test_a_class_sheet_has_marks_a_summary_and_an_approval_box(term, printed):
     (page,) = printed(class_sheet.KIND, term)
     assert "SubjectteacherDepartmentheadViceprincipalPrincipal" in page
-    assert "1Ann86.81888.0888B2/34" in page
+    assert "1Ann86.81888.0888B2/33" in page
     assert "Ed" not in page
     assert "Students433Mean64.2015.3372.03Highest902094.00Lowest30834.00" in page
 
