@@ -88,6 +88,8 @@ def explain_marks(term: Term, results: Results, student: int) -> list[str]:
             level=level,
         )
         lines.append(line)
+    elif results.subject.weighted and not results.has_achievement:
+        lines.append(_("The total is {total}.").format(total=number_text(score)))
     elif results.subject.weighted:
         text = _("The total is {total}, so the raw score is {raw} and the achievement level {level}.")
         lines.append(text.format(total=number_text(score), raw=round_half_up(score), level=level))

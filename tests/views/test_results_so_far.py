@@ -2,6 +2,7 @@
 
 import pytest
 
+from gradeapp.engine.grades.kinds import Kind, with_kind
 from gradeapp.engine.grades.participation import Note, Status
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE
@@ -92,6 +93,14 @@ def test_a_student_who_did_not_complete_has_dots(app):
     app.window.session.edit(TermEdit("Settle", notes={SUBJECT: {2: Note(status=Status.NOT_COMPLETED)}}))
     own = row_named(page.table, "S2")
     assert {own[title] for title in ("Rank", "Tied", "Grade", "Raw score", "Achievement")} == {"·"}
+
+
+def test_an_arts_subject_lists_only_its_level(app):
+    edit = subject_edit([[90, 80]], [(50, 100), (50, 100)])
+    edit.subjects[SUBJECT] = with_kind(edit.subjects[SUBJECT], Kind.ARTS)
+    table = page_of(app, edit).table
+    assert table.titles[-3:] == ["Total", "Achievement", "Remarks"]
+    assert table.look(0, len(table.titles) - 2).chip == "A"
 
 
 def test_the_tie_break_that_decided(app):

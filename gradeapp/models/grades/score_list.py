@@ -272,11 +272,14 @@ class ScoreList(SubjectTable):
         return look
 
     def _figure_look(self, figure: Column[Entry], student: int) -> CellLook:
-        if figure.key != "grade":
+        is_whole_result = figure.key == "achievement" and grades_by_level(self.results.subject)
+        if figure.key != "grade" and not is_whole_result:
             return CellLook(figure.text(self._entry(student)), right=not figure.words, muted=figure.key in _MUTED)
         outcome = self.results.outcome(student)
         if outcome is None:
             return BLANK
+        if is_whole_result:
+            outcome = outcome._replace(label=self._entry(student).achievement)
         return grade_look(self.results.subject, self.term.as_shown(outcome))
 
     def _entry(self, student: int) -> Entry:
