@@ -224,7 +224,7 @@ class Session(QObject):
 
     def note_printed(self, students: Sequence[int]) -> None:
         """These students' report cards have just been printed or saved."""
-        from gradeapp.reports.printed_cards import card_digest  # the window starts without hashlib
+        from gradeapp.reports.pages.printed_cards import card_digest  # the window starts without hashlib
 
         def note(run: Runner) -> None:
             cards = {student: card_digest(self.term, student) for student in students}

@@ -41,8 +41,10 @@ def change_lines(change: LoggedChange, *, with_names: bool) -> list[ChangeLine]:
         return [ChangeLine(_("Student added"))]
     if isinstance(old, Student):
         return [ChangeLine(_("Student removed"))]
-    is_note = isinstance(old, Note) or isinstance(new, Note)
-    return [ChangeLine(_("Status") if is_note else change.part, before=_entry_text(old), after=_entry_text(new))]
+    what = change.part or _("Mark")
+    if isinstance(old, Note) or isinstance(new, Note):
+        what = _("Status")
+    return [ChangeLine(what, before=_entry_text(old), after=_entry_text(new))]
 
 
 def _differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[ChangeLine]:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from decimal import Decimal
+from random import Random
 
 import pytest
 
@@ -9,15 +10,18 @@ from gradeapp.document.snapshots import Occasion, snapshots_of
 from gradeapp.engine.grades.closing import ClosedTermError
 from gradeapp.engine.grades.edits import change_subjects, remove_students, remove_subject
 from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.kinds import Kind, with_kind
 from gradeapp.engine.grades.participation import Note, Status
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE, NINE
 from gradeapp.engine.grades.stages import Stage
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.reports.printed_cards import card_digest, out_of_date
+from gradeapp.reports.pages.blocks import TableBlock
+from gradeapp.reports.pages.printed_cards import card_digest, out_of_date
+from gradeapp.reports.pages.report_card import report_card
 from gradeapp.wording.changes import change_lines
-from tests.support.books import SUBJECT, subject_edit, term_with
+from tests.support.books import SUBJECT, cell, subject_edit, term_with
 
 ALTERATIONS = {
     "mark": (lambda _term: TermEdit(cells={1: {1: Decimal(1)}}), ("P1", "90", "1")),
@@ -97,3 +101,23 @@ def test_a_digest_depends_on_the_figures_alone(scale):
     korean = term_with([[90.0], ["병결"]], scale=scale)
     korean.school = replace(korean.school, names_hidden=True)
     assert [card_digest(korean, student) for student in (1, 2)] == digests
+
+
+def card_cells(term, student):
+    tables = [block for block in report_card(term, student).blocks if isinstance(block, TableBlock)]
+    return [column.text(row) for table in tables for row in table.rows for column in table.columns]
+
+
+@pytest.mark.parametrize("scale", [FIVE, NINE])
+@pytest.mark.parametrize("kind", Kind)
+def test_exactly_the_cards_that_would_differ_are_out_of_date(kind, scale):
+    chance = Random(1)
+    rows = [[chance.randint(30, 100), chance.randint(30, 100)] for _student in range(20)]
+    term = term_with(rows, parts=((50, 100), (50, 100)), scale=scale)
+    term.apply(TermEdit(subjects={SUBJECT: with_kind(term.subjects[SUBJECT], kind)}))
+    for student, mark in enumerate([rows[0][0] + 1, 0, 100, "병결", 55], start=1):
+        printed = {key: card_cells(term, key) for key in term.students}
+        term.apply(TermEdit(printed={key: card_digest(term, key) for key in term.students}))
+        term.apply(TermEdit(cells={1: {student: cell(mark)}}))
+        differing = [key for key in term.students if card_cells(term, key) != printed[key]]
+        assert list(out_of_date(term, term.students)) == differing

@@ -9,6 +9,7 @@ from gradeapp.views.closing.questions import ReasonDialog
 from gradeapp.views.printing.dialog import PrintDialog, open_printing
 from gradeapp.views.subject.setup_dialog import SubjectDialog
 from gradeapp.views.widgets.cells import CellEditor
+from gradeapp.views.widgets.controls import Choice
 from tests.support.books import subject_edit
 from tests.support.user import rows_of
 
@@ -178,3 +179,13 @@ def test_cards_out_of_date_across_a_restart(app, closed, clerk):
     assert [app.term.student(key).name for key in dialog.scope.value()] == ["S3", "S4"]
     save_cards(app)
     assert len(changes(app)[1]) == 8
+
+
+@pytest.mark.parametrize("view", ["ranks", "cohort"])
+def test_a_refused_rule_is_not_left_showing(app, closed, view):
+    choices = app.go(view).findChildren(Choice)
+    rule = next(choice for choice in choices if choice.accessibleName() == "Rule" and choice.isVisible())
+    shown = rule.currentText()
+    rule.setFocus()
+    app.press("Down")
+    assert (rule.currentText(), closed.text()) == (shown, REFUSAL)

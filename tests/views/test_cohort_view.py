@@ -104,7 +104,7 @@ def test_editing_a_score_says_whose_grades_moved(app, page):
         11,
         [["1", "50"], ["2", "50"]],
     )
-    assert rows_of(review.log.table)[0][1:6] == ["S99 2", "Art", "", "11", "99.5"]
+    assert rows_of(review.log.table)[0][1:6] == ["S99 2", "Art", "Mark", "11", "99.5"]
     app.picked = [app.folder / "log.csv"]
     app.click("Save…")
     assert "11,99.5" in app.picked[0].read_text(encoding="utf-8")

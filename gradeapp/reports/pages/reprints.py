@@ -3,7 +3,7 @@
 from gradeapp.i18n import _
 from gradeapp.reports.pages import school
 from gradeapp.reports.pages.kind import Material, Selection
-from gradeapp.reports.printed_cards import Difference, out_of_date
+from gradeapp.reports.pages.printed_cards import Difference, out_of_date
 
 
 def _out_of_date_scopes(material: Material) -> list[Selection]:

@@ -8,7 +8,7 @@ from gradeapp.engine.grades.mark_log import LoggedChange
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.reports.printed_cards import Difference, out_of_date
+from gradeapp.reports.pages.printed_cards import Difference, out_of_date
 from gradeapp.views.widgets.controls import column
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.findings import Findings

@@ -117,7 +117,7 @@ class RanksView(View):
 
     def _refresh(self, change: TermChange | None = None) -> None:
         term = self.session.term
-        if change is None or change.edit.subjects:
+        if change is None or change.edit.subjects or change.edit == TermEdit():  # the last follows a refusal
             self.rules.show_subjects([term.subjects[key] for key in self._ranked_subjects()])
             self._show_head_count()
             self._fit()
