@@ -1,5 +1,6 @@
 from dataclasses import replace
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QGuiApplication
@@ -17,6 +18,7 @@ from gradeapp.views.subject.school_cuts_dialog import SchoolCutsDialog
 from gradeapp.views.subject.setup_dialog import SubjectDialog
 from tests.support.books import subject_edit
 
+YEAR = Path(__file__).parents[1] / "data" / "school-year"
 TO_ALL = "Give every subject the parts and tie-breaks of"
 FOUR_PARTS = "1+2, 2, 3\t중간고사\t30\t\t기말고사\t30\t100\t논술\t20\t20\t발표\t20%\t20"
 
@@ -177,9 +179,56 @@ def test_cuts_by_part_propose_the_terms_which_follow_the_weights_until_typed_ove
     set_weights("60", "40")
     assert app.term.subjects[marked].floor == 48
     cuts = open_cuts()
+    app.fill(cuts.term_boxes[0], "")
+    app.click("OK")
+    assert "Whole term A/B: " in cuts.banner.text()
+    app.fill(cuts.term_boxes[0], "83")
     app.fill(cuts.term_boxes[-1], "60\n")
     assert "must be below" in cuts.banner.text()
     app.fill(cuts.term_boxes[-1], "33.3\n")
     app.click("OK")
     set_weights("50", "50")
     assert app.term.subjects[marked].floor == Decimal("33.3")
+
+
+def test_p_says_who_takes_a_liberal_subject(app):
+    choose_neis(app)
+    app.import_files(app.file("marks.csv", "이름,문학\n가온,90\n나래,70\n"))
+    dialog = open_plan(app)
+    paste(app, dialog, 1, PlanColumn(Field.NAME), "보건")
+    paste(app, dialog, 0, TIE_BREAKS, "\tExam\t100")
+    app.choose_from(TO_ALL, "문학")
+    app.click("OK")
+    app.view.subjects.setCurrentRow(1)
+    app.settle()
+    page = app.view.page
+    app.click_cell(page.table_view, 0, 1)
+    app.type("p\n")
+    assert page.table.look(0, 1).text == "P"
+    assert not app.term.subjects[page.key].weighted
+    assert (app.term.outcome(page.key, 1).label, app.term.outcome(page.key, 2)) == ("P", None)
+
+
+@pytest.mark.parametrize("plan_first", [True, False])
+def test_six_subjects_are_planned_before_or_after_their_marks(app, plan_first):
+    def import_exams():
+        app.import_files(YEAR / "1-중간고사.xlsx", YEAR / "2-기말고사.xlsx")
+
+    choose_neis(app)
+    if not plan_first:
+        import_exams()
+    dialog = open_plan(app)
+    if plan_first:
+        paste(app, dialog, 0, PlanColumn(Field.NAME), "문학\n대수\n영어Ⅰ\n물리학\n사회와 문화\n일본어")
+    app.click_cell(dialog.grid, 0, TIE_BREAKS.index)
+    app.type("1+2, 2, 3\tMid\t30\t100\tFinal\t30\t100\tEssay\t20\t20\tTalk\t20\t20\n")
+    paste(app, dialog, 0, PlanColumn(Field.PART), "중간고사\t30\t100\t기말고사")
+    app.choose_from(TO_ALL, "문학")
+    app.click("OK")
+    if plan_first:
+        import_exams()
+    assert len(app.term.subjects) == 6
+    for subject in app.term.subjects.values():
+        assert [bool(app.term.cells.get(part.key)) for part in subject.parts] == [True, True, False, False]
+        assert (subject.weight_total, len(subject.tie_breaks)) == (100, 3)
+    assert not app.questions

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import assert_never
 
 from gradeapp.engine.grades.absences import Absence
-from gradeapp.engine.grades.marks import parse_mark
+from gradeapp.engine.grades.marks import Cell, parse_mark
 from gradeapp.engine.grades.part_cuts import with_levels
 from gradeapp.engine.grades.scales import ANY_MARK_PASSES, FIVE_LEVELS, THREE_LEVELS, Cuts
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
@@ -125,6 +125,11 @@ def with_kind(subject: Subject, kind: Kind) -> Subject:
 
 def recorded(subject: Subject) -> Recorded:
     return _RECORDED[kind_of(subject)]
+
+
+def stands_for_passed(cell: Cell | None, subject: Subject, part: Part) -> bool:
+    """A typed P is kept as the full mark."""
+    return kind_of(subject) is Kind.LIBERAL and cell == (part.maximum or _FULL_MARK)
 
 
 def parse_subject_mark(text: str, subject: Subject, part: Part) -> Decimal | Absence:

@@ -149,8 +149,10 @@ class PlanTable(CellModel):
         self._copy(source, lines, [column for column in columns if not self.says_who(column)])
 
     def copy_parts_to_all(self, line: int) -> None:
+        """But for 교양 subjects, which have no exams."""
         columns = [column for column in range(len(self.titles)) if PlanColumn.at(column).needs_scores]
-        self._copy(line, list(self.read), columns)
+        lines = [other for other, read in self.read.items() if kind_of(read.subject) is not Kind.LIBERAL]
+        self._copy(line, lines, columns)
 
     def _copy(self, source: int, lines: Sequence[int], columns: Sequence[int]) -> None:
         targets = [line for line in lines if line != source and line in self.read]

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from gradeapp.engine.grades.cohort import Key, Place
+from gradeapp.engine.grades.kinds import PASSED, stands_for_passed
 from gradeapp.engine.grades.marks import CreditedMark
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
@@ -266,6 +267,8 @@ class ScoreList(SubjectTable):
         if isinstance(cell, CreditedMark):
             mark = self.results.credited.get((part.key, student))
             return CellLook(cell_text(mark), right=True, note=_("credited"), tip=cell_text(cell), fault=missing)
+        if stands_for_passed(cell, self.results.subject, part):
+            return CellLook(PASSED, right=True)
         look = CellLook(cell_text(cell), right=True, muted=not isinstance(cell, Decimal), fault=missing)
         if missing:
             look.tip = _("This mark is missing and is not settled.")

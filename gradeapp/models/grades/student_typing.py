@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from gradeapp.engine.grades.absences import BLANK_MARK
-from gradeapp.engine.grades.marks import Cell, parse_mark
+from gradeapp.engine.grades.kinds import parse_subject_mark
+from gradeapp.engine.grades.marks import Cell
 from gradeapp.engine.grades.roster import Student
-from gradeapp.engine.grades.subject import Part
+from gradeapp.engine.grades.subject import Part, Subject
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -21,6 +22,9 @@ class StudentTyping:
         self._table = table
         self._texts = texts
         self._parts = parts
+        self._subjects: dict[int, Subject] = {}  # by the key of each part
+        for subject in table.term.subjects.values():
+            self._subjects |= {part.key: subject for part in subject.parts}
         self._newcomers = self._newcomers_by_row()
         self._students: dict[int, Student] = {}
         self._marks: dict[int, dict[int, Cell]] = {}
@@ -71,8 +75,9 @@ class StudentTyping:
 
     def _take_mark(self, student: int, column: int, text: str) -> None:
         part = self._parts[column]
+        subject = self._subjects[part.key]
         try:
-            self._marks.setdefault(part.key, {})[student] = parse_mark(text, part.maximum)
+            self._marks.setdefault(part.key, {})[student] = parse_subject_mark(text, subject, part)
         except InputError as error:
             place = f"{self._label_of(student)}, {self._table.titles[column]}"
             raise InputError(_("{place}: {cause}. Nothing was changed.").format(place=place, cause=error)) from None

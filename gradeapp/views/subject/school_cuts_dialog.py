@@ -33,6 +33,14 @@ def _cuts_in(boxes: Sequence[QLineEdit]) -> tuple[Decimal, ...]:
     return tuple(cuts)
 
 
+def _check_no_gap(boxes: Sequence[QLineEdit]) -> None:
+    for box, next_box in pairwise(boxes):
+        if next_box.text().strip() and not box.text().strip():
+            box.setFocus()
+            cause = _("Each level but the last needs its lowest score.")
+            raise InputError(f"{box.accessibleName()}: {cause}")
+
+
 class SchoolCutsDialog(Dialog):
     def __init__(self, parent: QWidget, subject: Subject, then: Callable[[Subject], object]) -> None:
         super().__init__(parent, _("The school’s cuts"))
@@ -94,6 +102,8 @@ class SchoolCutsDialog(Dialog):
             raise InputError(f"{part.name}: {error}") from None
 
     def apply(self) -> bool:
+        for boxes in (*self.part_boxes.values(), self.term_boxes):
+            _check_no_gap(boxes)
         parts = self._parts()
         for part in parts:
             if part.cuts:
