@@ -14,6 +14,7 @@ from gradeapp.views.widgets.theme import Colours, colours, grade_colour, mixed, 
 PADDING = 8
 _CHIP_HEIGHT = 20
 _NOTE_HEIGHT = 16
+_MOST_WIDTHS_KEPT = 4096
 _SELECTED = QStyle.StateFlag.State_Selected
 _FOCUSED = QStyle.StateFlag.State_HasFocus
 _ELIDE = Qt.TextElideMode.ElideRight
@@ -136,13 +137,13 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.points = DecimalPoints()
+        self._text_widths: dict[str, int] = {}  # measuring a text costs about as much as drawing it
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model = index.model()
         theme = colours()
         cell = option.rect
         state = option.state
-        metrics = option.fontMetrics
         assert isinstance(model, CellModel)
         column = index.column()
         look = model.look(index.row(), column)
@@ -156,19 +157,28 @@ class CellDelegate(QStyledItemDelegate):
         room = cell.adjusted(PADDING, 0, -PADDING, 0)
         if look.chip or look.fault:
             _paint_chip(painter, option.font, room, look, theme)
-        if look.right and not look.chip:
-            self._line_up(room, look.text, column, metrics)
+        if look.text and look.right and not look.chip:
+            self._line_up(room, look.text, column, option)
         if look.note:
             _paint_note(painter, option, room, look, theme)
         if look.text:
             painter.setPen(_colour(_ink(look, theme)))
-            text = metrics.elidedText(look.text.replace("\n", " "), _ELIDE, room.width())
+            text = look.text.replace("\n", " ")
+            if self._width_of(text, option) >= room.width():
+                text = option.fontMetrics.elidedText(text, _ELIDE, room.width())
             painter.drawText(room, RIGHT if look.right else LEFT, text)
 
-    def _line_up(self, room: QRect, text: str, column: int, metrics: QFontMetrics) -> None:
+    def _width_of(self, text: str, option: QStyleOptionViewItem) -> int:
+        if text not in self._text_widths:
+            if len(self._text_widths) >= _MOST_WIDTHS_KEPT:
+                self._text_widths.clear()
+            self._text_widths[text] = option.fontMetrics.horizontalAdvance(text)
+        return self._text_widths[text]
+
+    def _line_up(self, room: QRect, text: str, column: int, option: QStyleOptionViewItem) -> None:
         """Shrinks `room` by the decimals that the text lacks, but never cuts a number short for that."""
-        gap = self.points.gap_after(text, column, metrics)
-        if gap and gap + metrics.horizontalAdvance(text) < room.width():
+        gap = self.points.gap_after(text, column, option.fontMetrics)
+        if gap and gap + self._width_of(text, option) < room.width():
             room.adjust(0, 0, -gap, 0)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
