@@ -22,6 +22,17 @@ from tests.support.commands import INPUTS
 
 FORMATS = INPUTS.with_name("formats")
 AVERAGES_BY_SCALE = {"1.86": "1.00 (5 grades) · 3.00 (9 grades)", "2.43": "2.00 (5 grades) · 3.00 (9 grades)"}
+RESULT_CELLS = "subject id class number name score tie raw level standard percentile rank tied of grade".split()
+# What each kind of subject records, and the dots of a student who did not complete one.
+CORRECTED_FIGURES = {
+    ("Maths", "Eight"): {"raw": "", "level": "·", "standard": ""},
+    ("History", "가나다"): {"of": "2"},
+    ("History", "甲一"): {"of": "2"},
+    ("Music", "가나다"): {"of": "2", "grade": "·"},
+    ("Music", "甲一"): {"of": "2", "grade": "·"},
+    ("Sport", "가나다"): {"raw": "", "level": "P", "grade": ""},
+    ("Sport", "甲一"): {"raw": "", "level": "F", "grade": ""},
+}
 
 
 def entrant_text(own):
@@ -33,13 +44,21 @@ def logged_texts(change):
     return change.time, change.code, change.name, change.subject, change.part, *map(cell_text, (change.old, change.new))
 
 
+def marks_and_totals(term, key):
+    subject = term.subjects[key]
+    if subject.source is not Source.SCORES:
+        return []
+    width = len("id class number name".split()) + len(subject.parts) + 1
+    return [" | ".join(map(str, row[:width])) for row in marks_listing(term, key).rows()]
+
+
 def everything_in(document):
     term, contest = document.term, document.contest
     listings = [*result_listings(term, list(term.subjects)), awards_listing(contest), history_listing(contest)]
-    listings += [marks_listing(term, key) for key, subject in term.subjects.items() if subject.source is Source.SCORES]
     listings.append(overview_listing(term, [key for key, subject in term.subjects.items() if subject.in_rank_table]))
     return {
         "rows": [" | ".join(map(str, row)) for listing in listings for row in listing.rows()],
+        "marks": [row for key in term.subjects for row in marks_and_totals(term, key)],
         "queue": [contest.entrants[key].name for key in reversed(contest.waiting)],
         "entrants": [list(map(entrant_text, own.values())) for own in (contest.entrants, contest.before_rehearsal)],
         "show": asdict(contest.show),
@@ -53,15 +72,30 @@ def everything_in(document):
     }
 
 
+def without_repeated_results(row):
+    """A row of marks ends in five cells of results, which the rows of results hold too."""
+    return " | ".join(row.split(" | ")[:-5])
+
+
+def with_corrected_figures(row):
+    cells = row.split(" | ")
+    for (subject, name), figures in CORRECTED_FIGURES.items():
+        if cells[0] == subject and cells[4] == name:
+            for figure, text in figures.items():
+                cells[RESULT_CELLS.index(figure)] = text
+    cells[-1] = AVERAGES_BY_SCALE.get(cells[-1], cells[-1])
+    return " | ".join(cells)
+
+
 def corrected(expected):
-    """What the document holds never changes, but these of its results were wrong when it was saved."""
-    rows = []
-    for row in expected["rows"]:
-        if "Zoë" in row and row.endswith("Left out: no mark"):
-            continue  # someone with only blanks does not take the subject
-        others, _bar, last = row.rpartition(" | ")
-        rows.append(f"{others} | {AVERAGES_BY_SCALE[last]}" if last in AVERAGES_BY_SCALE else row)
-    return expected | {"rows": rows}
+    """What the document holds never changes, but some of the results that were shown for it were wrong."""
+    # Someone with only blanks does not take the subject.
+    rows = [row for row in expected["rows"] if not ("Zoë" in row and row.endswith("Left out: no mark"))]
+    first_marks = next(at for at, row in enumerate(rows) if row.startswith("0001 | "))
+    first_averages = max(at for at, row in enumerate(rows) if row.startswith("0001 | "))
+    marks = list(map(without_repeated_results, rows[first_marks:first_averages]))
+    others = list(map(with_corrected_figures, rows[:first_marks] + rows[first_averages:]))
+    return expected | {"rows": others, "marks": marks}
 
 
 def copy_of(version, folder):
