@@ -20,6 +20,7 @@ from gradeapp.engine.grades.term import TermEdit
 from gradeapp.reports.pages import class_sheet, report_card, slips
 from gradeapp.reports.pages.blocks import Slip, TableBlock
 from gradeapp.reports.pages.kind import Material
+from gradeapp.views.printing.ink import Font, font_of
 from gradeapp.views.printing.output import write_pdf
 from tests.support.books import SUBJECT, term_with
 
@@ -185,3 +186,12 @@ def test_a_note_goes_with_its_student(term):
     term.apply(TermEdit(details=replace(term.details, paperwork=PAPERWORK)))
     term.apply(remove_students(term, [1]))
     assert term.details.paperwork == PAPERWORK.with_note(1, "")
+
+
+def test_a_kept_font_is_the_one_that_would_be_made(qapp):
+    usual = qapp.font()
+    other = qapp.font()
+    other.setFamilies(["Noto Sans CJK KR"])
+    for face in (other, usual):
+        qapp.setFont(face)
+        assert font_of(9, bold=True).face == Font(9, bold=True).face

@@ -71,7 +71,10 @@ def _results_table(entries: Sequence[Entry], rows: Sequence[CardRow]) -> TableBl
     filled = [column for column in figures if any(column.text(row).strip() for row in rows)]
     credits: Column[CardRow] = Column("credits", _("Credits"), lambda row: row.credits)
     columns: list[Column[CardRow]] = [Column("subject", _("Subject"), lambda row: row.subject, words=True, strong=True)]
-    columns += [_dot_if_not_completed(column) for column in (credits, *filled)]
+    shown = [credits, *filled]
+    if any(row.not_completed for row in rows):
+        shown = [_dot_if_not_completed(column) for column in shown]
+    columns += shown
     if any(row.remarks for row in rows):
         columns.append(Column("remarks", _("Remarks"), lambda row: row.remarks, words=True))
     return TableBlock(columns, rows, type_size=8.5, gap=6, stacked=[column.key for column in parts], compact=True)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from threading import get_ident
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter, QPen
 
 from gradeapp.views.widgets.theme import LIGHT, pixel_font
 
@@ -14,6 +16,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 TITLE_FILL = "#eef1f6"
 RULED_LINE = "#b9c0cc"
 _CUTTING_WEIGHT = 2.5
+_WIDTHS_KEPT = 512
 _NO_WRAP = 0
 _WRAP_WORDS = Qt.TextFlag.TextWordWrap.value
 _WRAP_ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value
@@ -28,6 +31,20 @@ class Font:
         self.face = pixel_font(points * UNITS_PER_POINT, bold=bold)
         self.metrics = QFontMetricsF(self.face)
         self.line_height = self.metrics.height()
+        self.width_of = lru_cache(maxsize=_WIDTHS_KEPT)(self._width_of)  # titles recur on every card
+
+    def _width_of(self, text: str) -> float:
+        return self.metrics.horizontalAdvance(text)
+
+
+def font_of(points: float, *, bold: bool = False) -> Font:
+    """Fonts are slow to make, so the row “Report cards, as PDF” needs them kept. No two threads share one."""
+    return _kept_font(points, bold, tuple(QGuiApplication.font().families()), get_ident())
+
+
+@lru_cache(maxsize=64)
+def _kept_font(points: float, bold: bool, _families: tuple[str, ...], _thread: int) -> Font:
+    return Font(points, bold=bold)
 
 
 @dataclass
@@ -47,7 +64,7 @@ class Lettering:
         self._colour = QColor(colour)
 
     def fit(self, text: str, width: float) -> FittedText:
-        if "\n" not in text and self.metrics.horizontalAdvance(text) <= width:
+        if "\n" not in text and self._font.width_of(text) <= width:
             return FittedText(text, wrap=_NO_WRAP, height=self._font.line_height)
         room = QRectF(0, 0, width, 0)
         box = self.metrics.boundingRect(room, _WRAP_WORDS, text)

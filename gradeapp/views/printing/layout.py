@@ -21,10 +21,10 @@ from gradeapp.reports.pages.blocks import (
 from gradeapp.views.printing.ink import (
     RULED_LINE,
     UNITS_PER_POINT,
-    Font,
     Lettering,
     Page,
     cutting_ink,
+    font_of,
     frame_ink,
     scaled_ink,
 )
@@ -163,7 +163,7 @@ def _how_many_fit(pieces: Sequence[Piece], room: float) -> int:
 def _add_footers(pages: Sequence[Page], name: str, size: QSizeF) -> None:
     area = _printed_area(size)
     box = QRectF(area.left(), area.bottom() + _FOOTER_HEIGHT, area.width(), _FOOTER_HEIGHT)
-    font = Font(8)
+    font = font_of(8)
     at_left = Lettering(font, LEFT, LIGHT.muted)
     at_right = Lettering(font, RIGHT, LIGHT.muted)
     name = at_left.metrics.elidedText(name, Qt.TextElideMode.ElideRight, box.width() - _PAGE_NUMBER_WIDTH)

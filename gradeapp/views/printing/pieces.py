@@ -13,10 +13,10 @@ from gradeapp.views.printing.ink import (
     CENTRE,
     TITLE_FILL,
     UNITS_PER_POINT,
-    Font,
     Ink,
     Lettering,
     fill_ink,
+    font_of,
     frame_ink,
 )
 from gradeapp.views.printing.table_layout import TableLayout
@@ -64,7 +64,7 @@ class Piece:
 
 def text_piece(block: Text, width: float) -> Piece:
     style = _TYPES[block.style]
-    lettering = Lettering(Font(style.points, bold=style.bold), style.alignment, style.colour)
+    lettering = Lettering(font_of(style.points, bold=style.bold), style.alignment, style.colour)
     fitted = lettering.fit(block.text, width)
     return Piece(fitted.height, inks=lambda box: [lettering.ink(box, fitted.text, fitted.wrap)], gap=style.gap)
 
@@ -97,7 +97,7 @@ def signing_piece(block: SigningBoxes, width: float) -> Piece:
     box_width = _LONE_BOX_WIDTH if len(block.titles) == 1 else _BOX_WIDTH
     boxes_width = box_width * len(block.titles)
     words = stack([text_piece(text, width - boxes_width - _BESIDE_BOXES) for text in block.beside], spaced=False)
-    lettering = Lettering(Font(_BOX_TITLE_SIZE, bold=True), CENTRE)
+    lettering = Lettering(font_of(_BOX_TITLE_SIZE, bold=True), CENTRE)
     titles = [lettering.fit(title, box_width - 2 * _BOX_PAD) for title in block.titles]
     title_height = max(title.height for title in titles) + _BOX_PAD
     height = max(words.height, title_height + _BOX_HEIGHT)

@@ -6,7 +6,6 @@ from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF
 
 from gradeapp.models.tables import LEFT
 from gradeapp.reports.columns import Column
@@ -20,6 +19,7 @@ from gradeapp.views.printing.ink import (
     Ink,
     Lettering,
     fill_ink,
+    font_of,
     line_ink,
 )
 from gradeapp.views.widgets.theme import LIGHT
@@ -53,23 +53,21 @@ class _LaidColumn:
 
 
 class _Fonts:
-    """Made once for a table, since fonts are slow to make and to measure."""
-
     def __init__(self, type_size: float) -> None:
-        self.title = Font(type_size - 1, bold=True)
-        self.plain = Font(type_size)
-        self.strong = Font(type_size, bold=True)
+        self.title = font_of(type_size - 1, bold=True)
+        self.plain = font_of(type_size)
+        self.strong = font_of(type_size, bold=True)
 
 
 def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts, *, stacked: bool) -> _LaidColumn:
     """Figures never wrap; words may."""
     alignment = LEFT if column.words else CENTRE
     head = Lettering(fonts.title, alignment)
-    content = _widest_line(texts, fonts.strong.metrics)
-    longest_word = max(map(head.metrics.horizontalAdvance, column.title.split()), default=0)
+    content = _widest_line(texts, fonts.strong)
+    longest_word = max(map(fonts.title.width_of, column.title.split()), default=0)
     title_word = min(longest_word, _WIDEST_TITLE_WORD)
     if column.words:
-        whole_title = min(head.metrics.horizontalAdvance(column.title), _WIDEST_TITLE)
+        whole_title = min(fonts.title.width_of(column.title), _WIDEST_TITLE)
         wanted = max(content, whole_title)
         least = max(title_word, min(content, _WORDS_WRAP_FROM))
     else:
@@ -85,10 +83,10 @@ def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts, *, st
     )
 
 
-def _widest_line(texts: Sequence[str], metrics: QFontMetricsF) -> float:
+def _widest_line(texts: Sequence[str], font: Font) -> float:
     lines = set("\n".join(texts).split("\n"))
     longest = sorted(lines, key=len)[-_LINES_MEASURED:]
-    return max(map(metrics.horizontalAdvance, longest))
+    return max(map(font.width_of, longest))
 
 
 def _share_out(columns: Sequence[_LaidColumn], room: float) -> None:
