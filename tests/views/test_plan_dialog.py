@@ -232,3 +232,10 @@ def test_six_subjects_are_planned_before_or_after_their_marks(app, plan_first):
         assert [bool(app.term.cells.get(part.key)) for part in subject.parts] == [True, True, False, False]
         assert (subject.weight_total, len(subject.tie_breaks)) == (100, 3)
     assert not app.questions
+
+
+def test_text_composed_outside_the_cell_keeps_its_first_word(app):
+    dialog = open_plan(app)
+    app.compose(commit="语文")
+    app.type("1\n")
+    assert dialog.table.edit_text(0, 0) == "语文1"

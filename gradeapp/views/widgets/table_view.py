@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable
 from itertools import product
 
 from PySide6.QtCore import QItemSelectionRange, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from gradeapp.i18n import _
@@ -233,6 +241,14 @@ class TableView(QTableView):
             if not event.text() and event.key() not in (Qt.Key.Key_Shift, Qt.Key.Key_F2):
                 self._run_start = None
             super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Some input methods compose in a window of their own. Qt opens the editor for their text, but drops it."""
+        was_editing = self.state() == QAbstractItemView.State.EditingState
+        super().inputMethodEvent(event)
+        editor = self.indexWidget(self.currentIndex())
+        if editor and not was_editing and not event.preeditString():
+            QGuiApplication.sendEvent(editor, event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._run_start = None
