@@ -13,6 +13,7 @@ from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import percentile
 from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unsettled import MissingMark, awaited_exam, to_settle_now
 from gradeapp.engine.numbers import number_text, round_half_up
 from gradeapp.i18n import _
 from gradeapp.wording.estimates import explain_mark_needed
@@ -138,6 +139,15 @@ def _explain_typed_rank(subject: Subject, outcome: Outcome | None) -> list[str]:
     return explain_standing(subject, outcome.standing)
 
 
+def _explain_waiting(term: Term, key: int, student: int) -> list[str]:
+    lines = []
+    for part in term.results(key).pending.get(student, ()):
+        if awaited := awaited_exam(term, MissingMark(subject=key, part=part, student=student)):
+            text = _("The credited mark for {part} is worked out once {exam} has been held.")
+            lines.append(text.format(part=part.name, exam=awaited.name))
+    return lines
+
+
 def explain_student(term: Term, key: int, student: int) -> list[str]:
     if term.subjects[key].source is Source.RANKS:
         return _explain_typed_rank(term.subjects[key], term.outcome(key, student))
@@ -151,12 +161,12 @@ def explain_student(term: Term, key: int, student: int) -> list[str]:
         lines += explain_mark_needed(term, key, student)
         lines += _explain_place(term, results, student)
     elif status := status_text(results, student):
-        lines += [status, _("The student does not count in the head-count.")]
+        lines += [status, *_explain_waiting(term, key, student), _("The student does not count in the head-count.")]
     elif not results.members:
         lines.append(_("Type the marks down the column. Leave it blank for anyone who does not take the subject."))
     else:
         lines.append(_("The student does not take this subject."))
-    if results.provisional:
+    if to_settle_now(term, key):
         lines.append(_("This is provisional until every missing mark is settled."))
     return lines
 

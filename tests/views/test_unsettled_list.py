@@ -5,13 +5,15 @@ import pytest
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.gradebook import GradebookEdit
-from gradeapp.engine.grades.marks import Policy, TypedRank
+from gradeapp.engine.grades.marks import CreditedMark, Policy, TypedRank
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
+from gradeapp.models.grades.score_list import ScoreList
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.cohort.unsettled_dialog import UnsettledDialog
 from gradeapp.views.printing.dialog import PrintDialog
 from gradeapp.views.subject.setup_dialog import SubjectDialog
+from gradeapp.wording.explain import explain_student
 from tests.support.books import SUBJECT, subject_edit
 from tests.support.user import rows_of
 
@@ -105,3 +107,19 @@ def test_the_print_dialogs_warning_leads_to_the_list(app):
     app.click(app.dialog(UnsettledDialog).apply_all)
     app.click("Close")
     assert not printing.cautions.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("cell", "waits"),
+    [("질병결", True), (CreditedMark(Policy.BY_MEANS, reference=2), True), ("미인정결", False), ("결시", False)],
+)
+def test_a_mark_that_waits_for_its_reference_exam_is_no_fault(app, cell, waits):
+    session = app.window.session
+    session.edit(subject_edit([(cell, None, 9), (70, None, 8)], parts=[(40, 100), (40, 100), (20, 20)]))
+    table = ScoreList(session, SUBJECT, app.window)
+    look = table.look(0, len(table.fields))
+    assert (look.fault, look.tip == "Waits for P2") == (not waits, waits)
+    own = explain_student(app.term, SUBJECT, 1)
+    assert ("The credited mark for P1 is worked out once P2 has been held." in own) == waits
+    for student in (1, 2):
+        assert any("provisional" in line for line in explain_student(app.term, SUBJECT, student)) == (not waits)

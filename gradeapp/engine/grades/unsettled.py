@@ -154,6 +154,17 @@ def proposed_credits(term: Term, key: int, student: int) -> dict[int, CreditedMa
     return proposals
 
 
+def awaited_exam(term: Term, missing: MissingMark) -> Part | None:
+    """The reference exam, where that is all that a missing mark waits for."""
+    to_come = term.results(missing.subject).so_far.to_come
+    if not to_come:
+        return None
+    finding = Survey(term).finding(missing)
+    if finding.stage is not Stage.WAITING or finding.credit is None:
+        return None
+    return next(part for part in to_come if part.key == finding.credit.reference)
+
+
 def to_settle_now(term: Term, key: int) -> list[int]:
     """The students who hold a subject up, without those who only wait for a reference exam."""
     results = term.results(key)

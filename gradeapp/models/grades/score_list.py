@@ -13,6 +13,7 @@ from gradeapp.engine.grades.kinds import PASSED, stands_for_passed
 from gradeapp.engine.grades.marks import CreditedMark
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
+from gradeapp.engine.grades.unsettled import MissingMark, awaited_exam
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.grades.paste_targets import Target
@@ -261,9 +262,17 @@ class ScoreList(SubjectTable):
             return CellLook(_("Does not take it"), muted=True)
         return BLANK
 
+    def _awaited_exam(self, part: Part, student: int) -> Part | None:
+        if self.key not in self.term.subjects:
+            return None
+        return awaited_exam(self.term, MissingMark(subject=self.key, part=part, student=student))
+
     def _mark_look(self, part: Part, student: int) -> CellLook:
         cell = self.term.cell(part.key, student)
         missing = part in self.results.pending.get(student, ())
+        if missing and (awaited := self._awaited_exam(part, student)):
+            tip = _("Waits for {part}").format(part=awaited.name)
+            return CellLook(cell_text(cell), right=True, muted=True, tip=tip)
         if isinstance(cell, CreditedMark):
             mark = self.results.credited.get((part.key, student))
             return CellLook(cell_text(mark), right=True, note=_("credited"), tip=cell_text(cell), fault=missing)
