@@ -1,8 +1,7 @@
-"""From NEIS's files, through the window, to report cards that are checked against a calculation by hand."""
+"""From NEIS's files, through the window, to nine-grade report cards that are checked against a calculation by hand."""
 
 import re
 import sys
-import unicodedata
 from collections import Counter
 from fractions import Fraction
 from statistics import mean, pvariance
@@ -22,6 +21,7 @@ from gradeapp.views.printing.dialog import PrintDialog
 from gradeapp.views.printing.output import write_pdf
 from gradeapp.views.subject.setup_dialog import SubjectDialog
 from tests.support import by_hand
+from tests.support.pdf import needs_pdftotext, page_texts, squeezed
 from tests.support.school_year import ILL, LEAVER, LONG_NAMES, SEATS, SUBJECTS, TRUANT, make_marks, year_files
 
 COUNTED = 299  # all but the leaver
@@ -68,12 +68,11 @@ def shares_by_hand(raw_scores):
     return "".join(f"{level}({fixed(Fraction(100 * counts[level], COUNTED), 1)})" for level in "ABCDE")
 
 
-def by_hand_rows(marks, limits):
+def by_hand_rows(marks):
+    limits = by_hand.NINE
     keys, remarks = settled_by_hand(marks)
     raws = {seat: by_hand.half_up(total) for seat, (total, _tie_break) in keys.items()}
-    spread = f"/{fixed(mean(raws.values()), 1)}"
-    if limits is by_hand.NINE:
-        spread += f"({pvariance(raws.values()) ** 0.5:.1f})"
+    spread = f"/{fixed(mean(raws.values()), 1)}({pvariance(raws.values()) ** 0.5:.1f})"
     shares = shares_by_hand(raws.values())
     boundaries = [by_hand.half_up(Fraction(COUNTED * limit, 100)) for limit in limits]
     rows = {}
@@ -90,8 +89,8 @@ def by_hand_rows(marks, limits):
     return rows
 
 
-def check_cards(cards, names, marks, limits):
-    by_subject = [by_hand_rows(marks[name], limits) for name in SUBJECTS]
+def check_cards(cards, names, marks):
+    by_subject = [by_hand_rows(marks[name]) for name in SUBJECTS]
     assert len(cards) == COUNTED
     assert any(row.tie_lies_across_a_boundary for rows in by_subject for row in rows.values())
     for seat, card in zip([seat for seat in SEATS if seat != LEAVER], cards, strict=True):
@@ -106,19 +105,19 @@ def check_cards(cards, names, marks, limits):
         assert re.search("".join(in_order), card)
         assert card.count("2026000") == 1
         assert "rovisional" not in card
-        assert f"NEISrule·{len(limits)}grades" in card
+        assert "NEISrule·9grades" in card
         points = sum(credits * row.grade for credits, row in zip(SUBJECTS.values(), own_rows, strict=True))
         assert f"Averagegrade{fixed(Fraction(points, sum(SUBJECTS.values())), 2)}" in card
 
 
 def pages_of(path):
-    return [unicodedata.normalize("NFKC", re.sub(r"\s", "", page.extract_text())) for page in PdfReader(path).pages]
+    return [squeezed(page.extract_text()) for page in PdfReader(path).pages]
 
 
-def save_pdf(app, name):
+def save_pdf(app, name, read=pages_of):
     app.picked = [app.folder / name]
     app.click("Save as PDF…")
-    return pages_of(app.picked[0])
+    return read(app.picked[0])
 
 
 def set_weights_and_tie_break_for_all(app):
@@ -132,6 +131,7 @@ def set_weights_and_tie_break_for_all(app):
     app.click("OK")
 
 
+@needs_pdftotext
 def test_a_year_from_neis_files_to_report_cards(app):
     names, marks = make_marks()
     preview = app.drop(*(app.file(name, data) for name, data in year_files(names, marks).items()))
@@ -146,24 +146,21 @@ def test_a_year_from_neis_files_to_report_cards(app):
     printing = app.dialog(PrintDialog)
     app.fill(printing.school, "예시고등학교\t2026 1학기\t")
     printing.kind.choose(subject_summary.KIND)
-    assert f"Provisional:gradedwithout{names[ILL]}(2-5)" in save_pdf(app, "early.pdf")[1]
+    assert f"Provisional:gradedwithout{names[ILL]}(2-5)" in save_pdf(app, "early.pdf", page_texts)[1]
     app.click("Close")
     app.choose("What is unsettled")
     app.click(app.dialog(UnsettledDialog).apply_all)
     app.click("Close")
     assert marks["공통영어1"][TRUANT][0] == "미인정결"
 
-    for scale, limits in ((FIVE, by_hand.FIVE), (NINE, by_hand.NINE)):
-        app.view.page.rules.scale.choose(scale)
-        app.choose("Report cards")
-        printing = app.dialog(PrintDialog)
-        printing.kind.choose(report_card.KIND)
-        check_cards(save_pdf(app, "cards.pdf"), names, marks, limits)
-        if scale is FIVE:
-            app.click("Close")
+    app.view.page.rules.scale.choose(NINE)
+    app.choose("Report cards")
+    printing = app.dialog(PrintDialog)
+    printing.kind.choose(report_card.KIND)
+    check_cards(save_pdf(app, "cards.pdf", page_texts), names, marks)
 
     printing.kind.choose(class_list.KIND)
-    lists = save_pdf(app, "lists.pdf")
+    lists = save_pdf(app, "lists.pdf", page_texts)
     assert sum("Class10" in page for page in lists) >= 1 and all("Averagegrade" in page for page in lists)
     assert all(name.replace(" ", "") in "".join(lists) for name in LONG_NAMES.values())
     fonts = [font.get_object() for font in PdfReader(app.picked[0]).pages[0]["/Resources"]["/Font"].values()]

@@ -1,0 +1,21 @@
+"""The text of a PDF. For hundreds of pages, pdftotext is far quicker than pypdf."""
+
+import re
+import shutil
+import subprocess
+import unicodedata
+
+import pytest
+
+needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
+
+
+def squeezed(text):
+    """Spaces, and the form of a character, depend on the fonts."""
+    return unicodedata.normalize("NFKC", re.sub(r"\s", "", text))
+
+
+def page_texts(path):
+    command = ["pdftotext", "-raw", "-enc", "UTF-8", path, "-"]
+    text = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
+    return [squeezed(page) for page in text.split("\f")[:-1]]
