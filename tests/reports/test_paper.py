@@ -17,7 +17,7 @@ from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE
 from gradeapp.engine.grades.subject import Part
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.reports.pages import class_sheet, report_card, slips
+from gradeapp.reports.pages import class_list, class_sheet, report_card, slips
 from gradeapp.reports.pages.blocks import Slip, TableBlock
 from gradeapp.reports.pages.kind import Material
 from gradeapp.views.printing.ink import Font, font_of
@@ -195,3 +195,14 @@ def test_a_kept_font_is_the_one_that_would_be_made(qapp):
     for face in (other, usual):
         qapp.setFont(face)
         assert font_of(9, bold=True).face == Font(9, bold=True).face
+
+
+def test_the_class_list_says_not_completed_in_words(term, printed):
+    term.apply(TermEdit(cells={2: {1: Absence("미이수")}}))
+    assert "AnnNotcompleted" in printed(class_list.KIND, term)[0]
+
+
+def test_shares_take_two_lines_beside_many_parts():
+    term = term_with([[90, 80, 70], [50, 60, 40]], [(30, 100), (30, 100), (40, 100)], scale=FIVE)
+    term.apply(TermEdit(students={1: Student(name="Ann")}))
+    assert len(card_row(term)["shares"].splitlines()) == 2

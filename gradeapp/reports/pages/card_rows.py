@@ -15,7 +15,6 @@ from gradeapp.wording.entries import Entry
 from gradeapp.wording.people import cell_text
 
 _SHARES_PER_LINE = 3
-_PARTS_OF_A_TALL_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ def _as_recorded(row: CardRow, term: Term, found: Entry) -> CardRow:
     if records.achievement:
         row = replace(row, achievement=found.achievement)
     if records.shares and found.achievement:
-        row = replace(row, shares=_in_lines(school.share_texts(results), len(row.parts)))
+        row = replace(row, shares=_in_lines(school.share_texts(results)))
     if records.head_count:
         row = replace(row, standing=found.standing_text or f"{NO_GRADE}/{results.head_count}")
     if found.standard_score is not None:
@@ -116,9 +115,6 @@ def _as_recorded(row: CardRow, term: Term, found: Entry) -> CardRow:
     return replace(row, grade=grades[records.rank_grade])
 
 
-def _in_lines(shares: Sequence[str], parts: int) -> str:
-    """Beside many parts there is height to spare, and no width."""
-    if parts >= _PARTS_OF_A_TALL_ROW:
-        return "\n".join(shares)
+def _in_lines(shares: Sequence[str]) -> str:
     starts = range(0, len(shares), _SHARES_PER_LINE)
     return "\n".join(" ".join(shares[start : start + _SHARES_PER_LINE]) for start in starts)

@@ -47,6 +47,8 @@ def _result_text(term: Term, key: int, student: int) -> str:
     found = entry(term, key, student)
     if found is None:
         return ""
+    if found.not_completed:
+        return _("Not completed")
     result = found.grade or found.achievement or cell_text(found.left_out) or NO_FIGURE
     if found.raw_score_text:
         return f"{result} ({found.raw_score_text})"
