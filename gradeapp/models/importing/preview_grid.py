@@ -89,8 +89,10 @@ class PreviewGrid(CellModel):
         return CellLook(text, right=holds_marks, note=self._note((reading.sheet.name, row, column), absent))
 
     def _note(self, address: Address, absent: bool) -> str:
-        if absent or address in self._choices.left_out:
+        if address in self._choices.left_out:
             return _("left out")
+        if absent:
+            return _("absent")
         if address in self._choices.fixes:
             return _("edited")
         return ""
