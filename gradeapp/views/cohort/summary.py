@@ -1,6 +1,6 @@
 """The top of the Cohort view: figures, the histogram, the grade table and what a score would get."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame
 
 from gradeapp.engine.grades.results import Results
@@ -12,7 +12,7 @@ from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, field,
 from gradeapp.views.widgets.histogram import HistogramWidget
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.explain import explain_blank_grade, explain_what_if, what_if_question
-from gradeapp.wording.grade_table import figures, grade_table, grade_table_titles
+from gradeapp.wording.grade_table import figures, figures_tip, grade_table, grade_table_titles
 
 _ROW_HEIGHT = 23
 _ROWS_IN_SIGHT = 9
@@ -24,6 +24,8 @@ class Summary(QFrame):
         self.setProperty("kind", "card")
         self._results = results
         self.figures = {name: label(size=1.2) for name, _text in figures(results)}
+        for name in (_("Mean"), _("Standard deviation")):
+            self.figures[name].installEventFilter(self)
         self.histogram = HistogramWidget()
         self.grades = FixedTable()
         self._grades_view = self._make_grades_view()
@@ -35,6 +37,12 @@ class Summary(QFrame):
         self.blanks.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._lay_out()
         self._show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A figure's tip takes a pass over every student, so it is worked out only when asked for."""
+        if event.type() == QEvent.Type.ToolTip:
+            watched.setProperty("toolTip", figures_tip(self._results))
+        return False
 
     def _make_grades_view(self) -> TableView:
         view = TableView(_("Grade table"), self.grades)
@@ -80,7 +88,7 @@ class Summary(QFrame):
             chip = CellLook(chip=name, shade=shade_of(grade, len(cohort.labels)), tip=why_blank)
             cells = [CellLook(text, right=True, muted=bool(why_blank), tip=why_blank) for text in texts]
             rows.append([chip, *cells])
-        titles = grade_table_titles()
+        titles = grade_table_titles(self._results.subject.grading)
         self.grades.show(titles, rows, right=range(len(titles)))
         self._grades_view.fit_columns(least=64)
         self.blanks.setText(" ".join(blanks))

@@ -19,6 +19,7 @@ from gradeapp.wording import explain
 from gradeapp.wording.averages import average_text, average_title, explain_average
 from gradeapp.wording.entries import is_estimate
 from gradeapp.wording.estimates import as_estimate
+from gradeapp.wording.grade_table import grade_name
 from gradeapp.wording.people import student_label
 from gradeapp.wording.rules import method_name, rule_summary
 
@@ -110,7 +111,7 @@ class ExplanationPanel(QFrame):
         outcome = term.outcome(key, student) or Outcome()
         heading = _("No grade")
         if outcome.label not in ("", NO_GRADE):
-            heading = _("Grade {grade}").format(grade=outcome.label)
+            heading = grade_name(subject, outcome.label)
         if outcome.standing and is_estimate(term, key):
             heading = as_estimate(heading)
         self._show(

@@ -14,6 +14,7 @@ from gradeapp.views.widgets.theme import Colours, colours, grade_colour, mixed, 
 PADDING = 8
 _CHIP_HEIGHT = 20
 _NOTE_HEIGHT = 16
+_NOTE_TICK_WIDTH = 3
 _MOST_WIDTHS_KEPT = 4096
 _SELECTED = QStyle.StateFlag.State_Selected
 _FOCUSED = QStyle.StateFlag.State_HasFocus
@@ -86,15 +87,21 @@ def _paint_note(painter: QPainter, option: QStyleOptionViewItem, room: QRect, lo
     ratio = painter.device().devicePixelRatio()
     pixmap = _note(look.note, theme, QFont(option.font), ratio)
     width = round(pixmap.width() / ratio)
+    top = room.top() + (room.height() - _NOTE_HEIGHT) // 2
     if look.right:
         # Against its own number, or it would seem to be about the column before.
         text_start = room.right() - option.fontMetrics.horizontalAdvance(look.text)
+        if look.text and text_start < room.left() + width:
+            # A number never gives way to its note, which shrinks to a tick.
+            left = max(room.left(), text_start) - 2 * _NOTE_TICK_WIDTH
+            painter.fillRect(left, top, _NOTE_TICK_WIDTH, _NOTE_HEIGHT, _colour(theme.warning))
+            return
         left = max(room.left() - 3, text_start - width - 5)
         room.setLeft(room.left() + width)
     else:
         left = room.right() - width
         room.setRight(left - 3)
-    painter.drawPixmap(left, room.top() + (room.height() - _NOTE_HEIGHT) // 2, pixmap)
+    painter.drawPixmap(left, top, pixmap)
 
 
 def content_width(look: CellLook, metrics: QFontMetrics) -> int:

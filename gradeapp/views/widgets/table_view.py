@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
@@ -69,6 +70,17 @@ class TableView(QTableView):
     def updateGeometries(self) -> None:
         super().updateGeometries()
         self.laid_out.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A banner that takes some of the table's height must not hide the current row."""
+        row = self.currentIndex().row()
+        top = self.rowViewportPosition(row)
+        was_in_sight = row >= 0 and 0 <= top < event.oldSize().height()
+        super().resizeEvent(event)
+        if was_in_sight and top + self.rowHeight(row) > event.size().height():
+            sideways = self.horizontalScrollBar().value()
+            self.scrollTo(self.currentIndex())
+            self.horizontalScrollBar().setValue(sideways)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.points.moved = False
