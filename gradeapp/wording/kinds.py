@@ -11,6 +11,10 @@ _KOREAN_WORDS = {
     "일반선택": Kind.ELECTIVE,
     "체육": Kind.ARTS,
     "예술": Kind.ARTS,
+    "음악": Kind.ARTS,
+    "미술": Kind.ARTS,
+    "체육예술": Kind.ARTS,
+    "예체능": Kind.ARTS,
     "교양": Kind.LIBERAL,
 }
 

@@ -12,7 +12,7 @@ from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.models.grades.plan_rows import CREDITS, KIND, TIE_BREAKS, Field, PlanColumn
+from gradeapp.models.grades.plan_rows import CREDITS, KIND, NAME, TIE_BREAKS, Field, PlanColumn
 from gradeapp.views.subject.plan_dialog import PlanDialog
 from gradeapp.views.subject.school_cuts_dialog import SchoolCutsDialog
 from gradeapp.views.subject.setup_dialog import SubjectDialog
@@ -239,3 +239,13 @@ def test_text_composed_outside_the_cell_keeps_its_first_word(app):
     app.compose(commit="语文")
     app.type("1\n")
     assert dialog.table.edit_text(0, 0) == "语文1"
+
+
+@pytest.mark.parametrize("word", ["체육", "음악", "미술"])
+def test_sports_and_arts_are_known_as_a_name_and_as_a_kind(app, word):
+    dialog = open_plan(app)
+    paste(app, dialog, 0, NAME, f"{word}\nBand")
+    paste(app, dialog, 1, KIND, word)
+    app.click(dialog.confirm)
+    kinds = {subject.name: kind_of(subject) for subject in app.term.subjects.values()}
+    assert (kinds[word], kinds["Band"]) == (Kind.ARTS, Kind.ARTS)
