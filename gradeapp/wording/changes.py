@@ -111,7 +111,8 @@ def _note_text(note: Note) -> str:
         Status.TRANSFERRED: _("Result from another school"),
         Status.GIVEN: _("Has a finished result, kept as given"),
     }
-    return " · ".join(filter(None, [statuses[note.status], note.remark, *(note.given or ())]))
+    status = _("The result stands: passed after extra teaching") if note.result_stands else statuses[note.status]
+    return " · ".join(filter(None, [status, note.remark, *(note.given or ())]))
 
 
 def _entry_text(entry: Logged | None) -> str:

@@ -1,6 +1,6 @@
 """Each line of the list of what is unsettled, in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import assert_never
 
@@ -18,13 +18,14 @@ from gradeapp.engine.grades.unsettled import (
     Stage,
     Survey,
     UnderFloor,
+    Unlisted,
     WrongWeights,
     has_wrong_weights,
     rank_problem,
 )
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
-from gradeapp.wording.entries import weights_note
+from gradeapp.wording.entries import entry, weights_note
 from gradeapp.wording.people import cell_text, policy_name, student_label
 
 
@@ -130,15 +131,27 @@ def _rank_line(term: Term, matter: ImpossibleRank) -> Line:
 def _floor_line(term: Term, matter: UnderFloor) -> Line:
     results = term.results(matter.subject)
     is_open = matter.student in results.under_minimum
+    remedy = _("Under {minimum} in a common subject").format(minimum=number_text(results.floor))
+    if matter.student in results.passed_after_support:
+        remedy = _("The result stands: passed after extra teaching")
     return Line(
         subject=results.subject.name,
         state=_state(is_open=is_open),
         student=student_label(term, matter.student),
         part=_("Raw score"),
-        remedy=_("Under {minimum} in a common subject").format(minimum=number_text(results.floor)),
+        remedy=remedy,
         mark=_figure(results.raw_score(matter.student)),
         needs_decision=is_open,
     )
+
+
+def _unlisted_line(term: Term, matter: Unlisted) -> Line:
+    line = Line(
+        subject=term.subjects[matter.subject].name, state=_("Settled"), student=student_label(term, matter.student)
+    )
+    if term.student(matter.student).left or entry(term, matter.subject, matter.student) is not None:
+        return line
+    return replace(line, state=_("Worth a look"), remedy=_("No marks, though nearly everyone takes it"))
 
 
 def line_of(term: Term, survey: Survey, matter: Matter) -> Line:
@@ -151,5 +164,7 @@ def line_of(term: Term, survey: Survey, matter: Matter) -> Line:
             return _rank_line(term, matter)
         case UnderFloor():
             return _floor_line(term, matter)
+        case Unlisted():
+            return _unlisted_line(term, matter)
         case _:
             assert_never(matter)

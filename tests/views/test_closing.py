@@ -4,6 +4,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from gradeapp.engine.grades.stages import Stage
+from gradeapp.engine.grades.subject import Part, Source, Subject
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.views.closing.log import ChangesDialog
 from gradeapp.views.closing.questions import ReasonDialog
 from gradeapp.views.printing.dialog import PrintDialog, open_printing
@@ -189,3 +191,14 @@ def test_a_refused_rule_is_not_left_showing(app, closed, view):
     rule.setFocus()
     app.press("Down")
     assert (rule.currentText(), closed.text()) == (shown, REFUSAL)
+
+
+def test_closing_names_a_subject_without_marks_and_the_few_without_a_subject(app):
+    session = app.window.session
+    session.edit(subject_edit([[80]] * 9 + [[None], [None]]))
+    law = Subject("Law", source=Source.SCORES, parts=(Part(200),))
+    session.edit(TermEdit(subjects={200: law}, students={11: app.term.student(11)._replace(left=True)}))
+    app.agrees = False
+    app.choose("Close the term")
+    assert "No marks at all: Law\n" in app.questions[0]
+    assert "report card of S10 (no marks)" in app.questions[0]

@@ -12,7 +12,7 @@ from gradeapp.models.grades.score_list import ScoreList
 from gradeapp.views.cohort.student_dialog import StudentDialog
 from gradeapp.views.cohort.unsettled_dialog import UnsettledDialog
 from gradeapp.views.printing.dialog import PrintDialog
-from gradeapp.views.subject.setup_dialog import SubjectDialog
+from gradeapp.views.subject.plan_dialog import PlanDialog
 from gradeapp.wording.explain import explain_student
 from tests.support.books import SUBJECT, subject_edit
 from tests.support.user import rows_of
@@ -82,7 +82,7 @@ def test_weights_and_ranks_lead_to_their_remedies(app):
     dialog = open_list(app, [(80, 60)], parts=[(50, 100), (60, 100)])
     app.window.session.edit(TermEdit(subjects={200: ranks}, cells={200: {1: TypedRank("11")}}))
     app.click("Set the weights…")
-    app.dialog(SubjectDialog).reject()
+    app.dialog(PlanDialog).reject()
     app.click_cell(dialog.table_view, 1, dialog.table.mark_column)
     app.type("1\n")
     assert outcomes(dialog) == [("", "To decide"), ("1", "Settled")]
@@ -123,3 +123,23 @@ def test_a_mark_that_waits_for_its_reference_exam_is_no_fault(app, cell, waits):
     assert ("The credited mark for P1 is worked out once P2 has been held." in own) == waits
     for student in (1, 2):
         assert any("provisional" in line for line in explain_student(app.term, SUBJECT, student)) == (not waits)
+
+
+def test_a_result_under_the_floor_can_stand_and_be_taken_back(app):
+    app.window.session.edit(subject_edit([(80, 80), (30, 30)], parts=HALVES, common=True))
+    app.choose("What is unsettled")
+    dialog = app.dialog(UnsettledDialog)
+    before = app.term.outcome(SUBJECT, 2)
+    app.choose_from("Settle the selected rows", "The result stands")
+    assert (outcomes(dialog), app.term.outcome(SUBJECT, 2)) == ([("30", "Settled")], before)
+    app.click(dialog.remedy)
+    app.click(app.dialog(StudentDialog).stands)
+    app.click("OK")
+    assert outcomes(dialog) == [("30", "To decide")]
+
+
+@pytest.mark.parametrize(("takers", "expected"), [(9, [("", "Worth a look")]), (8, [])])
+def test_one_without_marks_is_listed_where_nine_in_ten_take_the_subject(app, takers, expected):
+    dialog = open_list(app, [(80, 60)] * takers + [(None, None)])
+    assert outcomes(dialog) == expected
+    assert not app.term.results(SUBJECT).provisional

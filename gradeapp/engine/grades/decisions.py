@@ -10,7 +10,7 @@ from gradeapp.engine.grades.participation import Note, Status
 from gradeapp.engine.grades.school import CreditRule
 from gradeapp.engine.grades.settling import credit_by, reason_missed
 from gradeapp.engine.grades.term import Term, TermEdit
-from gradeapp.engine.grades.unsettled import MissingMark, Stage, Survey, UnderFloor
+from gradeapp.engine.grades.unsettled import MissingMark, Stage, Survey, UnderFloor, Unlisted
 from gradeapp.engine.identity import folded
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -88,9 +88,17 @@ def typed_cell(term: Term, missing: MissingMark, text: str) -> Cell:
     return typed
 
 
-def set_status(term: Term, matters: Iterable[MissingMark | UnderFloor], status: Status) -> TermEdit:
+def set_status(term: Term, matters: Iterable[MissingMark | UnderFloor | Unlisted], status: Status) -> TermEdit:
     notes: dict[int, dict[int, Note]] = {}
     for matter in matters:
-        note = replace(term.note(matter.subject, matter.student), status=status)
+        note = replace(term.note(matter.subject, matter.student), status=status, result_stands=False)
+        notes.setdefault(matter.subject, {})[matter.student] = note
+    return TermEdit(_("Settle a student"), notes=notes)
+
+
+def let_stand(term: Term, matters: Iterable[UnderFloor]) -> TermEdit:
+    notes: dict[int, dict[int, Note]] = {}
+    for matter in matters:
+        note = replace(term.note(matter.subject, matter.student), status=Status.COUNTED, result_stands=True)
         notes.setdefault(matter.subject, {})[matter.student] = note
     return TermEdit(_("Settle a student"), notes=notes)

@@ -68,6 +68,7 @@ class Note:
     status: Status = Status.COUNTED
     remark: str = ""
     given: Given | None = None
+    result_stands: bool = False  # under the floor, but passed after 보충지도
 
 
 NO_NOTE = Note()

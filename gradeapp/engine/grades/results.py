@@ -44,6 +44,7 @@ class Results:
         self.given: dict[int, Given] = {}
         self.transferred: set[int] = set()  # those whose given result is from another school
         self.credited: dict[tuple[int, int], Decimal] = {}  # by part and student
+        self.passed_after_support = {student for student, note in notes.items() if note.result_stands}
         self._outcomes: dict[Key, Outcome] = {}
         self._totals = Totals(subject)
         self.so_far = so_far(subject, cells)
@@ -357,4 +358,4 @@ class Results:
         """In a common subject whose term is over, those whom the teacher must settle."""
         if not self.subject.common or self.is_estimate:
             return []
-        return self.under(self.floor)
+        return [student for student in self.under(self.floor) if student not in self.passed_after_support]

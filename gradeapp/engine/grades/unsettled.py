@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
+from fractions import Fraction
 
 from gradeapp.engine.grades.absences import BLANK_MARK, Absence
 from gradeapp.engine.grades.crediting import Crediting
@@ -13,6 +14,8 @@ from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.settling import credit_by, possible_policies, reason_missed, school_rule
 from gradeapp.engine.grades.subject import Part, Source
 from gradeapp.engine.grades.term import Term
+
+_NEARLY_EVERYONE = Fraction(9, 10)
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,15 @@ class UnderFloor:
     student: int
 
 
-Matter = MissingMark | WrongWeights | ImpossibleRank | UnderFloor
+@dataclass(frozen=True)
+class Unlisted:
+    """Has no mark in a subject that nearly everyone takes. It may well be right, so it holds nothing up."""
+
+    subject: int
+    student: int
+
+
+Matter = MissingMark | WrongWeights | ImpossibleRank | UnderFloor | Unlisted
 
 
 class Stage(Enum):
@@ -71,6 +82,10 @@ def _says_left(cell: Cell | None) -> bool:
     return isinstance(cell, Absence) and cell.is_leaving
 
 
+def _is_said_to_have_left(term: Term, student: int) -> bool:
+    return any(_says_left(cells.get(student)) for cells in term.cells.values())
+
+
 class Survey:
     """Looks at the missing marks of a term. An edit calls for a new one."""
 
@@ -89,15 +104,12 @@ class Survey:
             return Finding(Stage.LEFT_SCHOOL)
         if isinstance(cell, CreditedMark):
             return self._worked_out(missing, cell, Stage.MARKED)
-        if self._is_said_to_have_left(missing.student):
+        if _is_said_to_have_left(term, missing.student):
             return Finding(Stage.LEAVING_PROPOSED)
         proposal = self._proposal(missing, reason_missed(cell))
         if proposal is None:
             return Finding(Stage.UNDECIDED)
         return self._worked_out(missing, proposal, Stage.CREDIT_PROPOSED)
-
-    def _is_said_to_have_left(self, student: int) -> bool:
-        return any(_says_left(cells.get(student)) for cells in self._term.cells.values())
 
     def _proposal(self, missing: MissingMark, reason: str) -> CreditedMark | None:
         subject = self._term.subjects[missing.subject]
@@ -194,6 +206,26 @@ def impossibly_ranked(term: Term, key: int) -> list[int]:
     return [student for student in ranked if rank_problem(term, key, student)]
 
 
+def has_no_marks(term: Term, key: int) -> bool:
+    subject = term.subjects[key]
+    if subject.source is Source.RANKS:
+        return not term.cells.get(subject.parts[0].key)
+    results = term.results(key)
+    return not results.cohort.size and not results.members
+
+
+def unlisted(term: Term, key: int) -> list[int]:
+    """The few, leavers aside, who do not take a subject that nearly everyone takes."""
+    if term.subjects[key].source is not Source.SCORES:
+        return []
+    members = set(term.results(key).members)
+    others = [student for student in term.students if student not in members]
+    taking = len(term.students) - len(others)
+    staying = [student for student in others if not term.student(student).left]
+    few = [student for student in staying if not _is_said_to_have_left(term, student)]
+    return few if taking >= _NEARLY_EVERYONE * (taking + len(few)) else []
+
+
 def _matters_in(term: Term, key: int) -> list[Matter]:
     if term.subjects[key].source is Source.RANKS:
         return [ImpossibleRank(subject=key, student=student) for student in impossibly_ranked(term, key)]
@@ -204,6 +236,7 @@ def _matters_in(term: Term, key: int) -> list[Matter]:
     for student in [*results.pending, *results.left_out]:
         matters += _missing_marks_of(term, key, student)
     matters += [UnderFloor(subject=key, student=student) for student in results.under_minimum]
+    matters += [Unlisted(subject=key, student=student) for student in unlisted(term, key)]
     return matters
 
 

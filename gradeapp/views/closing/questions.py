@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unsettled import has_no_marks, unlisted
 from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -12,32 +13,59 @@ from gradeapp.views.widgets.cells import CellEditor
 from gradeapp.views.widgets.controls import check_box, column, field, label
 from gradeapp.views.widgets.dialogs import Dialog, ask
 from gradeapp.wording.entries import cautions
+from gradeapp.wording.people import listed
 
 _NAMES_IN_A_CAUTION = 3
 _CAUTIONS_SHOWN = 6
 
 
+def _first_few(lines: list[str]) -> list[str]:
+    if len(lines) <= _CAUTIONS_SHOWN:
+        return lines
+    rest = _("{count:,} more are not shown.").format(count=len(lines) - _CAUTIONS_SHOWN)
+    return [*lines[:_CAUTIONS_SHOWN], rest]
+
+
+def _worth_a_look(term: Term) -> list[str]:
+    found = []
+    for key, subject in term.subjects.items():
+        if few := unlisted(term, key):
+            text = _(
+                "{subject}: nearly everyone takes it, but it will not be on the report card of {names} (no marks)."
+            )
+            found.append(text.format(subject=subject.name, names=listed(term, few, _NAMES_IN_A_CAUTION)))
+    return _first_few(found)
+
+
 def _loose_ends(term: Term) -> list[str]:
     found = []
     estimated = []
+    unmarked = []
     for key, subject in term.subjects.items():
-        if subject.source is not Source.RANKS and term.results(key).is_estimate:
+        if has_no_marks(term, key):
+            unmarked.append(subject.name)
+        elif subject.source is not Source.RANKS and term.results(key).is_estimate:
             estimated.append(subject.name)
         found += [f"{subject.name}: {caution}" for caution in cautions(term, key, _NAMES_IN_A_CAUTION)]
-    if len(found) > _CAUTIONS_SHOWN:
-        rest = _("{count:,} more are not shown.").format(count=len(found) - _CAUTIONS_SHOWN)
-        found = [*found[:_CAUTIONS_SHOWN], rest]
+    found = _first_few(found)
     if estimated:
         found.insert(0, _("Still an estimate: {names}").format(names=", ".join(estimated)))
+    if unmarked:
+        found.insert(0, _("No marks at all: {names}").format(names=", ".join(unmarked)))
     return found
 
 
 def agrees_to_close(parent: QWidget, term: Term) -> bool:
     """A finished term needs no question, since it can be reopened."""
     loose_ends = _loose_ends(term)
-    if not loose_ends:
+    doubts = _worth_a_look(term)
+    if loose_ends:
+        heading = _("This term is not finished. Close it all the same?")
+    elif doubts:
+        heading = _("This is worth a look first. Close the term all the same?")
+    else:
         return True
-    question = "\n\n".join([_("This term is not finished. Close it all the same?"), "\n".join(loose_ends)])
+    question = "\n\n".join([heading, "\n".join(loose_ends + doubts)])
     return ask(parent, question, _("Close the term"))
 
 

@@ -74,6 +74,9 @@ class StudentDialog(Dialog):
         self.status.set_value(note.status)
         self.remark = field(_("Remarks"), note.remark)
         self.given = GivenBoxes(note.given or Given())
+        self.stands = check_box(_("The result stands: passed after extra teaching"), note.result_stands)
+        if not note.result_stands and student not in term.results(key).under_minimum:
+            self.stands.hide()
         leaving = _("Has left the school: counts only in subjects with every part completed")
         self.left = check_box(leaving, term.student(student).left)
         self.left.setEnabled(student in term.students)
@@ -81,7 +84,9 @@ class StudentDialog(Dialog):
         advice = _("Where an absence has a reason, the school’s policy for it is proposed.")
         standing = form((_("Status"), self.status), (_("Remarks"), self.remark))
         grid = self._parts_grid()
-        self.set_body(column(grid, label(advice, "muted"), standing, self.given, self.left, STRETCH, spacing=12))
+        self.set_body(
+            column(grid, label(advice, "muted"), standing, self.given, self.stands, self.left, STRETCH, spacing=12)
+        )
         self.status.chosen.connect(self._show_given)
         self.status.chosen.connect(self._follow_proposals)
         self.left.toggled.connect(self._follow_proposals)
@@ -126,7 +131,8 @@ class StudentDialog(Dialog):
     def _note(self) -> Note:
         status = self.status.value()
         given = self.given.value() if status in _WITH_A_RESULT else None
-        return Note(status=status, remark=tidy(self.remark.text()), given=given)
+        stands = self.stands.isChecked() and status is Status.COUNTED
+        return Note(status=status, remark=tidy(self.remark.text()), given=given, result_stands=stands)
 
     def apply(self) -> bool:
         edit = settle(

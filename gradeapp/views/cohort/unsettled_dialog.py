@@ -10,11 +10,12 @@ from gradeapp.engine.grades import decisions
 from gradeapp.engine.grades.participation import Status
 from gradeapp.engine.grades.school import CreditRule
 from gradeapp.engine.grades.settling import possible_rules
-from gradeapp.engine.grades.unsettled import ImpossibleRank, Matter, MissingMark, UnderFloor, WrongWeights
+from gradeapp.engine.grades.unsettled import ImpossibleRank, Matter, MissingMark, UnderFloor, Unlisted, WrongWeights
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.grades.unsettled_list import UnsettledList
 from gradeapp.models.session import Session
 from gradeapp.views.cohort.student_dialog import StudentDialog
+from gradeapp.views.subject.plan_dialog import PlanDialog
 from gradeapp.views.subject.setup_dialog import SubjectDialog
 from gradeapp.views.widgets.controls import STRETCH, Action, button, column, label, menu_button, row
 from gradeapp.views.widgets.dialogs import Dialog
@@ -24,6 +25,10 @@ from gradeapp.wording.unsettled import credit_rule_name
 
 def _missing_marks(matters: list[Matter]) -> list[MissingMark]:
     return [matter for matter in matters if isinstance(matter, MissingMark)]
+
+
+def _under_floor(matters: list[Matter]) -> list[UnderFloor]:
+    return [matter for matter in matters if isinstance(matter, UnderFloor)]
 
 
 def _remedy_title(matter: Matter | None) -> str:
@@ -111,8 +116,8 @@ class UnsettledDialog(Dialog):
     def _selected(self) -> list[Matter]:
         return [self.table.matters[at] for at in self.table_view.selected_rows()]
 
-    def _selected_students(self) -> list[MissingMark | UnderFloor]:
-        return [matter for matter in self._selected() if isinstance(matter, MissingMark | UnderFloor)]
+    def _selected_students(self) -> list[MissingMark | UnderFloor | Unlisted]:
+        return [matter for matter in self._selected() if isinstance(matter, MissingMark | UnderFloor | Unlisted)]
 
     def _actions(self) -> list[Action | None]:
         self.table_view.finish_editing()
@@ -122,6 +127,8 @@ class UnsettledDialog(Dialog):
             for rule in possible_rules(self._session.term.school):
                 actions.append((credit_rule_name(rule), partial(self._credit, rule)))
             actions += [(_("Zero"), self._give_zero), None]
+        if _under_floor(self._selected()):
+            actions.append((_("The result stands: passed after extra teaching"), self._let_stand))
         if matters:
             actions.append((_("Left out of this subject"), partial(self._set_status, Status.LEFT_OUT)))
             actions.append(
@@ -145,6 +152,9 @@ class UnsettledDialog(Dialog):
     def _give_zero(self) -> None:
         self._session.edit(decisions.give_zero(self._session.term, _missing_marks(self._selected())))
 
+    def _let_stand(self) -> None:
+        self._session.edit(decisions.let_stand(self._session.term, _under_floor(self._selected())))
+
     def _set_status(self, status: Status) -> None:
         self._session.edit(decisions.set_status(self._session.term, self._selected_students(), status))
 
@@ -159,7 +169,9 @@ class UnsettledDialog(Dialog):
     def _open_remedy(self) -> None:
         self.table_view.finish_editing()
         matter = self._current()
-        if isinstance(matter, WrongWeights | ImpossibleRank):
+        if isinstance(matter, WrongWeights) and self._session.term.subjects[matter.subject].in_rank_table:
+            PlanDialog(self, self._session, start_at=matter.subject).open()
+        elif isinstance(matter, WrongWeights | ImpossibleRank):
             SubjectDialog(self, self._session, matter.subject).open()
         elif matter is not None:
             StudentDialog(self, self._session, matter.subject, matter.student).open()
