@@ -15,6 +15,7 @@ from gradeapp.engine.numbers import round_half_up
 class CountedGrade(NamedTuple):
     """A grade that goes into an average."""
 
+    key: int  # the subject's
     subject: Subject
     points: Decimal
 

@@ -27,6 +27,8 @@ _NAMELESS = Student()
 class TermDetails:
     name: str = ""
     position: int = 0  # terms are in this order, and then in that of their keys
+    year: str = ""  # the school year that it is pooled under
+    is_mock_exam: bool = False  # it shows in a trend, and never in an average
     paperwork: Paperwork = field(default_factory=Paperwork)
     nine_grade_curriculum: bool | None = None  # None until the school's settings have been applied to the term
 
@@ -198,7 +200,7 @@ class Term:
                 return []
             points = _as_number(outcome.label)
             if points is not None:
-                counted.append(CountedGrade(subject=subject, points=points))
+                counted.append(CountedGrade(key=key, subject=subject, points=points))
         return counted
 
     def averages(self, student: int) -> list[Average]:
