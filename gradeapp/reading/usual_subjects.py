@@ -52,3 +52,13 @@ def as_usual(subject: Subject, *, keep_grading: bool = False) -> Subject:
     if keep_grading and (of_usual_kind.grading, of_usual_kind.levels) != (subject.grading, subject.levels):
         return subject
     return of_usual_kind
+
+
+def group_of(subject: Subject) -> str:
+    """The group that a subject is averaged in: its own, or else that of its name."""
+    usual = usual_subject(subject.name)
+    group = subject.group or (usual.group if usual else "")
+    # NEIS writes 사회(역사/도덕포함), and lists 한국사 apart under the nine-grade curriculum.
+    if folded(group).startswith(("사회", "한국사")):
+        return "사회"
+    return group
