@@ -8,6 +8,7 @@ from functools import cache
 from gradeapp.document import codec
 from gradeapp.document.rows import SqlTable, insert, put_rows, select
 from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.counselling import Counselling
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.mark_log import Logged, LoggedChange
 from gradeapp.engine.grades.marks import Cell, CreditedMark, TypedRank
@@ -36,6 +37,7 @@ CREATE TABLE cells (
 CREATE TABLE notes (
     term INTEGER, subject INTEGER, person INTEGER, note TEXT NOT NULL,
     PRIMARY KEY (term, subject, person)) WITHOUT ROWID;
+CREATE TABLE counselling (person INTEGER PRIMARY KEY, record TEXT NOT NULL);
 CREATE TABLE mark_log (
     time TEXT NOT NULL, term INTEGER NOT NULL, person INTEGER, code TEXT NOT NULL, name TEXT NOT NULL,
     subject TEXT NOT NULL, part TEXT NOT NULL, old_kind TEXT, old TEXT, new_kind TEXT, new TEXT, reason TEXT NOT NULL);
@@ -46,6 +48,7 @@ _SUBJECTS = SqlTable("subjects", ("term", "key"), ("definition",))
 _CELLS = SqlTable("cells", ("term", "part", "person"), ("kind", "value"))
 _NOTES = SqlTable("notes", ("term", "subject", "person"), ("note",))
 _PRINTED = SqlTable("printed_cards", ("term", "person"), ("digest",))
+_COUNSELLING = SqlTable("counselling", ("person",), ("record",))
 _LOGGED = ("time", "term", "person", "code", "name", "subject", "part", "reason")
 _LOG = SqlTable("mark_log", (), (*_LOGGED, "old_kind", "old", "new_kind", "new"))
 
@@ -83,6 +86,7 @@ def write_edit(db: sqlite3.Connection, edit: GradebookEdit, progress: Progress) 
             _delete_term(db, key)
         else:
             _write_term(db, key, change, progress)
+    put_rows(db, _COUNSELLING, (), edit.counselling, _json_row, progress)
     if edit.school:
         db.execute("DELETE FROM school")
         db.execute("INSERT INTO school VALUES (?)", _json_row(edit.school))
@@ -121,8 +125,13 @@ def read_gradebook(db: sqlite3.Connection, progress: Progress) -> Gradebook:
         terms[key] = _read_term(db, key, codec.load(TermDetails, text), progress)
     (settings,) = db.execute("SELECT settings FROM school").fetchone()
     gradebook = Gradebook()
-    gradebook.apply(GradebookEdit(terms=terms, school=codec.load(School, settings)))
+    gradebook.apply(GradebookEdit(terms=terms, school=codec.load(School, settings), counselling=_read_counselling(db)))
     return gradebook
+
+
+def _read_counselling(db: sqlite3.Connection) -> dict[int, Counselling]:
+    rows = db.execute("SELECT person, record FROM counselling")
+    return {person: codec.load(Counselling, record) for person, record in rows}
 
 
 def _read_term(db: sqlite3.Connection, term: int, details: TermDetails, progress: Progress) -> TermEdit:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from gradeapp.engine.grades.counselling import Counselling
 from gradeapp.engine.grades.roster import Roster, Student
 from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.term import FIRST_TERM, Term, TermEdit
@@ -15,6 +16,7 @@ class GradebookEdit:
     label: str = ""
     terms: Mapping[int, TermEdit | None] = field(default_factory=dict)
     school: School | None = None  # None leaves it as it is
+    counselling: Mapping[int, Counselling | None] = field(default_factory=dict)  # by person; None removes
 
     @staticmethod
     def of_term(key: int, edit: TermEdit) -> "GradebookEdit":
@@ -24,7 +26,8 @@ class GradebookEdit:
 class Gradebook:
     def __init__(self) -> None:
         self.school = School()
-        self.roster = Roster()
+        self.counselling: dict[int, Counselling] = {}  # by person
+        self.roster = Roster(reserved=self.counselling)
         self.terms = {FIRST_TERM: Term(FIRST_TERM, self.roster)}  # earliest first
 
     @property
@@ -42,17 +45,22 @@ class Gradebook:
             everyone.update(term.students)
         return everyone
 
+    def counselling_of(self, person: int) -> Counselling:
+        return self.counselling.get(person, Counselling())
+
     def as_edit(self) -> GradebookEdit:
         """The edit that would make a new gradebook into this one."""
         terms: dict[int, TermEdit | None] = {FIRST_TERM: None}
         for key, term in self.terms.items():
             terms[key] = term.as_edit()
-        return GradebookEdit(terms=terms, school=self.school)
+        return GradebookEdit(terms=terms, school=self.school, counselling=dict(self.counselling))
 
     def inverse(self, edit: GradebookEdit) -> GradebookEdit:
         """The edit that undoes one that is about to be applied."""
         terms = {key: self._inverse_for_term(key, change) for key, change in edit.terms.items()}
-        return GradebookEdit(label=edit.label, terms=terms, school=self.school if edit.school else None)
+        school = self.school if edit.school else None
+        counselling = {person: self.counselling.get(person) for person in edit.counselling}
+        return GradebookEdit(label=edit.label, terms=terms, school=school, counselling=counselling)
 
     def _inverse_for_term(self, key: int, change: TermEdit | None) -> TermEdit | None:
         if key not in self.terms:
@@ -77,4 +85,12 @@ class Gradebook:
         self.school = edit.school or self.school
         for term in in_order:
             term.school = self.school
+        self._apply_counselling(edit.counselling)
         return touched
+
+    def _apply_counselling(self, changes: Mapping[int, Counselling | None]) -> None:
+        for person, counselling in changes.items():
+            if counselling is None:
+                self.counselling.pop(person, None)
+            else:
+                self.counselling[person] = counselling
