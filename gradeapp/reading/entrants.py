@@ -11,7 +11,7 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.contest.columns import ScoreList
+from gradeapp.reading.contest.columns import CandidateColumn
 from gradeapp.reading.contest.guests import is_guest_heading, is_guest_mark, mark_guests
 from gradeapp.reading.contest.ranks import check_ranks
 from gradeapp.reading.contest.total import Total, find_total, total_question
@@ -25,7 +25,7 @@ from gradeapp.reading.table import MarkColumn, Problem, Reading, Scope, Table
 _JUDGES = (cms.NAME, hydro.NAME, lemonlime.NAME)
 
 
-class Field(NamedTuple):
+class ContestReading(NamedTuple):
     """A reading narrowed to one column, with the names of all that could have been chosen."""
 
     reading: Reading
@@ -40,7 +40,7 @@ def read_field(
     progress: Progress = unwatched,
     *,
     awards: Awards | None = None,
-) -> Field:
+) -> ContestReading:
     """Given the `awards`, a tie that the file's ranks split is asked about only where it lies across a line."""
     column = column or choices.score_column
     # Ranks are checked afterwards, once the total and the guests are known.
@@ -52,7 +52,7 @@ def read_field(
     options = [each.column.name for each in candidates]
     if not candidates:
         _report_no_scores(reading)
-        return Field(reading=reading, column="", options=options)
+        return ContestReading(reading=reading, column="", options=options)
     total = _total(candidates, column)
     chosen = total.likely[0].column
     if chosen.role is Role.TOTAL and not column:  # read it again as scores, so that its faults are reported
@@ -64,8 +64,8 @@ def read_field(
             check_ranks(scores, choices, awards)
     if not total.is_certain:
         reading.sheets[0].questions.insert(0, total_question(total, options))
-        return Field(reading=reading, column="", options=options)
-    return Field(reading=reading, column=chosen.name, options=options)
+        return ContestReading(reading=reading, column="", options=options)
+    return ContestReading(reading=reading, column=chosen.name, options=options)
 
 
 def _with_scores_in(choices: Choices, name: str) -> Choices:
@@ -73,17 +73,17 @@ def _with_scores_in(choices: Choices, name: str) -> Choices:
     return replace(choices, roles=roles, wanted={**choices.wanted, name: Role.SCORE})
 
 
-def _score_lists(reading: Reading) -> list[ScoreList]:
+def _score_lists(reading: Reading) -> list[CandidateColumn]:
     lists = []
     for sheet in reading.sheets:
         for table in sheet.tables:
-            lists += [ScoreList(reading=sheet, table=table, column=column) for column in table.columns]
+            lists += [CandidateColumn(reading=sheet, table=table, column=column) for column in table.columns]
     return lists
 
 
-def _candidates(reading: Reading) -> list[ScoreList]:
+def _candidates(reading: Reading) -> list[CandidateColumn]:
     """The first column of each name that could hold the scores."""
-    by_name: dict[str, ScoreList] = {}
+    by_name: dict[str, CandidateColumn] = {}
     for scores in _score_lists(reading):
         column = scores.column
         if column.role is not Role.RANK and column.frequencies is None and not is_guest_heading(column.label):
@@ -91,7 +91,7 @@ def _candidates(reading: Reading) -> list[ScoreList]:
     return list(by_name.values())
 
 
-def _total(candidates: list[ScoreList], name: str) -> Total:
+def _total(candidates: list[CandidateColumn], name: str) -> Total:
     if name:
         wanted = named([each.column for each in candidates], name)[0]
         return Total(likely=[each for each in candidates if each.column is wanted], is_certain=True)
@@ -121,7 +121,7 @@ def _narrow(reading: Reading, kept: list[MarkColumn]) -> None:
                     sheet.questions.remove(question)
 
 
-def _settle_people(scores: ScoreList) -> list[str]:
+def _settle_people(scores: CandidateColumn) -> list[str]:
     """Returns the notes about them."""
     notes = dmoj.leave_out_disqualified(scores.reading, scores.table, scores.column)
     if scores.reading.layout == hydro.NAME:
@@ -134,7 +134,7 @@ def _settle_people(scores: ScoreList) -> list[str]:
     return notes
 
 
-def _is_numbered_by_position(scores: ScoreList) -> bool:
+def _is_numbered_by_position(scores: CandidateColumn) -> bool:
     """Ranks or rows that climb from 1 pass to someone else when the list is sorted again, so they are no ids."""
     for at, heading in scores.headings.items():
         if scores.reading.roles.get(at) is Role.NUMBER:
@@ -145,7 +145,7 @@ def _is_numbered_by_position(scores: ScoreList) -> bool:
     return False
 
 
-def _is_shared_by_ties(scores: ScoreList, numbers: dict[int, str]) -> bool:
+def _is_shared_by_ties(scores: CandidateColumn, numbers: dict[int, str]) -> bool:
     """A number that comes again with another score is a correction."""
     distinct = set(numbers.values())
     with_scores = {(number, scores.column.cells.get(place)) for place, number in numbers.items()}

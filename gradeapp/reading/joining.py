@@ -1,6 +1,6 @@
 """Joins the tables of several pages, sheets or files into one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import PurePath
@@ -12,7 +12,7 @@ from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.exams import exam_named_in
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import MarkColumn, Reading, Table
+from gradeapp.reading.table import MarkColumn, Reading, Table, renumbered
 from gradeapp.wording.matching import as_listed, doubt_text
 
 
@@ -36,19 +36,6 @@ class _Gathered:
 
     column: MarkColumn
     sources: list[str]
-
-
-def _moved(column: MarkColumn, places: Mapping[int, int]) -> MarkColumn:
-    reported = {}
-    for role, texts in column.reported.items():
-        reported[role] = {places[place]: text for place, text in texts.items()}
-    return replace(
-        column,
-        cells={places[place]: cell for place, cell in column.cells.items()},
-        reported=reported,
-        given={places[place]: given for place, given in column.given.items()},
-        not_completed={places[place] for place in column.not_completed},
-    )
 
 
 def _same_title(one: MarkColumn, other: MarkColumn) -> bool:
@@ -111,7 +98,7 @@ class _Joiner:
                 self._add_subject_of_its_own(column)
             else:
                 exam = column.exam or exam_named_in(source)
-                self._add_column(replace(_moved(column, places), exam=exam), source)
+                self._add_column(replace(renumbered(column, places), exam=exam), source)
 
     def _add_subject_of_its_own(self, column: MarkColumn) -> None:
         name = unused_name(column.name, [other.name for other in self._table.columns])

@@ -1,7 +1,7 @@
 """What reading a file gives."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 from typing import Any
@@ -77,6 +77,20 @@ class MarkColumn:
     destination: Destination | None = None  # with None, its own names say where it goes
     origins: tuple[Origin, ...] = ()  # the files' columns that it was joined from, once it has a destination
     file_stem: str = ""  # names a part that has no other name
+
+
+def renumbered(column: MarkColumn, places: Mapping[int, int]) -> MarkColumn:
+    """The column with its students at other places, as when one table becomes part of another."""
+    reported = {}
+    for role, texts in column.reported.items():
+        reported[role] = {places[place]: text for place, text in texts.items()}
+    return replace(
+        column,
+        cells={places[place]: cell for place, cell in column.cells.items()},
+        reported=reported,
+        given={places[place]: given for place, given in column.given.items()},
+        not_completed={places[place] for place in column.not_completed},
+    )
 
 
 @dataclass

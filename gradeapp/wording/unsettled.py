@@ -15,8 +15,8 @@ from gradeapp.engine.grades.unsettled import (
     ImpossibleRank,
     Matter,
     MissingMark,
-    Stage,
-    Survey,
+    OpenMatters,
+    Settlement,
     UnderFloor,
     Unlisted,
     WrongWeights,
@@ -30,7 +30,7 @@ from gradeapp.wording.people import cell_text, policy_name, student_label
 
 
 @dataclass(frozen=True)
-class Line:
+class UnsettledLine:
     subject: str
     state: str
     student: str = ""
@@ -62,13 +62,13 @@ def _credit_text(subject: Subject, credit: CreditedMark) -> str:
 
 
 def _remedy(subject: Subject, finding: Finding, status: Status) -> str:
-    if finding.stage in (Stage.LEAVING_PROPOSED, Stage.LEFT_SCHOOL):
+    if finding.stage in (Settlement.LEAVING_PROPOSED, Settlement.LEFT_SCHOOL):
         return _("Left the school")
-    if finding.stage is Stage.LEFT_OUT:
+    if finding.stage is Settlement.LEFT_OUT:
         return _("Left out of this subject") if status is Status.LEFT_OUT else ""
     if finding.credit is None:
-        return _("Type a mark, or choose below") if finding.stage is Stage.UNDECIDED else ""
-    if finding.stage is Stage.UNDECIDED:
+        return _("Type a mark, or choose below") if finding.stage is Settlement.UNDECIDED else ""
+    if finding.stage is Settlement.UNDECIDED:
         return _("There is no mark to work it out from")
     return _credit_text(subject, finding.credit)
 
@@ -78,20 +78,20 @@ def _state(*, is_open: bool) -> str:
 
 
 def _state_of(subject: Subject, finding: Finding) -> str:
-    if finding.stage is Stage.WAITING:
+    if finding.stage is Settlement.WAITING:
         return _("Waits for {part}").format(part=_reference_name(subject, finding.credit))
     if finding.is_proposal:
         return _("Proposed")
-    return _state(is_open=finding.stage is Stage.UNDECIDED)
+    return _state(is_open=finding.stage is Settlement.UNDECIDED)
 
 
 def _figure(number: Decimal | None) -> str:
     return "" if number is None else number_text(number)
 
 
-def _missing_mark_line(term: Term, missing: MissingMark, finding: Finding) -> Line:
+def _missing_mark_line(term: Term, missing: MissingMark, finding: Finding) -> UnsettledLine:
     subject = term.subjects[missing.subject]
-    return Line(
+    return UnsettledLine(
         subject=subject.name,
         state=_state_of(subject, finding),
         student=student_label(term, missing.student),
@@ -99,14 +99,14 @@ def _missing_mark_line(term: Term, missing: MissingMark, finding: Finding) -> Li
         reason=reason_missed(term.cell(missing.part.key, missing.student)),
         remedy=_remedy(subject, finding, term.note(missing.subject, missing.student).status),
         mark=_figure(finding.mark),
-        needs_decision=finding.stage is Stage.UNDECIDED,
+        needs_decision=finding.stage is Settlement.UNDECIDED,
         is_proposal=finding.is_proposal,
     )
 
 
-def _weights_line(term: Term, matter: WrongWeights) -> Line:
+def _weights_line(term: Term, matter: WrongWeights) -> UnsettledLine:
     is_open = has_wrong_weights(term.results(matter.subject))
-    return Line(
+    return UnsettledLine(
         subject=term.subjects[matter.subject].name,
         state=_state(is_open=is_open),
         remedy=weights_note(term.results(matter.subject)),
@@ -114,10 +114,10 @@ def _weights_line(term: Term, matter: WrongWeights) -> Line:
     )
 
 
-def _rank_line(term: Term, matter: ImpossibleRank) -> Line:
+def _rank_line(term: Term, matter: ImpossibleRank) -> UnsettledLine:
     subject = term.subjects[matter.subject]
     problem = rank_problem(term, matter.subject, matter.student)
-    return Line(
+    return UnsettledLine(
         subject=subject.name,
         state=_state(is_open=bool(problem)),
         student=student_label(term, matter.student),
@@ -128,13 +128,13 @@ def _rank_line(term: Term, matter: ImpossibleRank) -> Line:
     )
 
 
-def _floor_line(term: Term, matter: UnderFloor) -> Line:
+def _floor_line(term: Term, matter: UnderFloor) -> UnsettledLine:
     results = term.results(matter.subject)
     is_open = matter.student in results.under_minimum
     remedy = _("Under {minimum} in a common subject").format(minimum=number_text(results.floor))
     if matter.student in results.passed_after_support:
         remedy = _("The result stands: passed after extra teaching")
-    return Line(
+    return UnsettledLine(
         subject=results.subject.name,
         state=_state(is_open=is_open),
         student=student_label(term, matter.student),
@@ -145,8 +145,8 @@ def _floor_line(term: Term, matter: UnderFloor) -> Line:
     )
 
 
-def _unlisted_line(term: Term, matter: Unlisted) -> Line:
-    line = Line(
+def _unlisted_line(term: Term, matter: Unlisted) -> UnsettledLine:
+    line = UnsettledLine(
         subject=term.subjects[matter.subject].name, state=_("Settled"), student=student_label(term, matter.student)
     )
     if term.student(matter.student).left or entry(term, matter.subject, matter.student) is not None:
@@ -154,7 +154,7 @@ def _unlisted_line(term: Term, matter: Unlisted) -> Line:
     return replace(line, state=_("Worth a look"), remedy=_("No marks, though nearly everyone takes it"))
 
 
-def line_of(term: Term, survey: Survey, matter: Matter) -> Line:
+def line_of(term: Term, survey: OpenMatters, matter: Matter) -> UnsettledLine:
     match matter:
         case MissingMark():
             return _missing_mark_line(term, matter, survey.finding(matter))

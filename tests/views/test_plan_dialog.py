@@ -12,7 +12,7 @@ from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.models.grades.plan_rows import CREDITS, KIND, NAME, TIE_BREAKS, Field, PlanColumn
+from gradeapp.models.grades.plan_rows import CREDITS, KIND, NAME, TIE_BREAKS, PlanColumn, PlanField
 from gradeapp.views.subject.plan_dialog import PlanDialog
 from gradeapp.views.subject.school_cuts_dialog import SchoolCutsDialog
 from gradeapp.views.subject.setup_dialog import SubjectDialog
@@ -54,7 +54,7 @@ def marked(app):
 def test_a_plan_from_nothing_is_one_edit(app):
     choose_neis(app)
     dialog = open_plan(app)
-    paste(app, dialog, 0, PlanColumn(Field.NAME), "문학\t4\n대수\n영어Ⅰ\n음악\t2\n")
+    paste(app, dialog, 0, PlanColumn(PlanField.NAME), "문학\t4\n대수\n영어Ⅰ\n음악\t2\n")
     paste(app, dialog, 0, TIE_BREAKS, FOUR_PARTS)
     app.choose_from(TO_ALL, "문학")
     app.click_cell(dialog.grid, 0, CREDITS.index)
@@ -77,7 +77,7 @@ def test_a_plan_from_nothing_is_one_edit(app):
 def test_marks_follow_their_parts_name_when_another_subjects_parts_are_copied(app, marked):
     before = {part.name: part.key for part in app.term.subjects[marked].parts}
     dialog = open_plan(app)
-    paste(app, dialog, 1, PlanColumn(Field.NAME), "Law\t\t\t\tP1\tQuiz\t20\t10\tP2\t40\t100\tP1\t40\t100")
+    paste(app, dialog, 1, PlanColumn(PlanField.NAME), "Law\t\t\t\tP1\tQuiz\t20\t10\tP2\t40\t100\tP1\t40\t100")
     app.choose_from(TO_ALL, "Law")
     app.click("OK")
     subject = app.term.subjects[marked]
@@ -88,8 +88,8 @@ def test_marks_follow_their_parts_name_when_another_subjects_parts_are_copied(ap
 
 def test_a_renamed_part_keeps_its_marks_and_a_removed_one_asks(app, marked):
     dialog = open_plan(app)
-    paste(app, dialog, 0, PlanColumn(Field.PART), "Exam\t100\t100\t \t \t ")
-    app.click_cell(dialog.grid, 0, PlanColumn(Field.PART, slot=1).index)
+    paste(app, dialog, 0, PlanColumn(PlanField.PART), "Exam\t100\t100\t \t \t ")
+    app.click_cell(dialog.grid, 0, PlanColumn(PlanField.PART, slot=1).index)
     app.press("Shift+Right", "Shift+Right", "Delete")
     app.agrees = False
     app.click("OK")
@@ -104,9 +104,9 @@ def test_a_renamed_part_keeps_its_marks_and_a_removed_one_asks(app, marked):
 @pytest.mark.parametrize(
     ("place", "text", "said"),
     [
-        (PlanColumn(Field.MAXIMUM, slot=1), "50", "Part 2 · Maximum: P2 has a mark of 60"),
-        (PlanColumn(Field.WEIGHT), "x", "Part 1 · Weight: "),
-        (PlanColumn(Field.PART, slot=1), "P1", "Part 2: Give each part a name"),
+        (PlanColumn(PlanField.MAXIMUM, slot=1), "50", "Part 2 · Maximum: P2 has a mark of 60"),
+        (PlanColumn(PlanField.WEIGHT), "x", "Part 1 · Weight: "),
+        (PlanColumn(PlanField.PART, slot=1), "P1", "Part 2: Give each part a name"),
         (TIE_BREAKS, "P1+P9", "Tie-breaks: This subject has no part named “P9”"),
         (CREDITS, "-1", "Credits: Credits must be"),
         (KIND, "zzz", "Kind of subject: Choose one of these"),
@@ -166,8 +166,8 @@ def test_cuts_by_part_propose_the_terms_which_follow_the_weights_until_typed_ove
 
     def set_weights(first, second):
         dialog = open_plan(app)
-        type_into(app, dialog, 0, PlanColumn(Field.WEIGHT), first)
-        type_into(app, dialog, 0, PlanColumn(Field.WEIGHT, slot=1), second)
+        type_into(app, dialog, 0, PlanColumn(PlanField.WEIGHT), first)
+        type_into(app, dialog, 0, PlanColumn(PlanField.WEIGHT, slot=1), second)
         app.click("OK")
 
     first, second = open_cuts().part_boxes.values()
@@ -195,7 +195,7 @@ def test_p_says_who_takes_a_liberal_subject(app):
     choose_neis(app)
     app.import_files(app.file("marks.csv", "이름,문학\n가온,90\n나래,70\n"))
     dialog = open_plan(app)
-    paste(app, dialog, 1, PlanColumn(Field.NAME), "보건")
+    paste(app, dialog, 1, PlanColumn(PlanField.NAME), "보건")
     paste(app, dialog, 0, TIE_BREAKS, "\tExam\t100")
     app.choose_from(TO_ALL, "문학")
     app.click("OK")
@@ -219,10 +219,10 @@ def test_six_subjects_are_planned_before_or_after_their_marks(app, plan_first):
         import_exams()
     dialog = open_plan(app)
     if plan_first:
-        paste(app, dialog, 0, PlanColumn(Field.NAME), "문학\n대수\n영어Ⅰ\n물리학\n사회와 문화\n일본어")
+        paste(app, dialog, 0, PlanColumn(PlanField.NAME), "문학\n대수\n영어Ⅰ\n물리학\n사회와 문화\n일본어")
     app.click_cell(dialog.grid, 0, TIE_BREAKS.index)
     app.type("1+2, 2, 3\tMid\t30\t100\tFinal\t30\t100\tEssay\t20\t20\tTalk\t20\t20\n")
-    paste(app, dialog, 0, PlanColumn(Field.PART), "중간고사\t30\t100\t기말고사")
+    paste(app, dialog, 0, PlanColumn(PlanField.PART), "중간고사\t30\t100\t기말고사")
     app.choose_from(TO_ALL, "문학")
     app.click("OK")
     if plan_first:

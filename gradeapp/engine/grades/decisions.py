@@ -10,7 +10,7 @@ from gradeapp.engine.grades.participation import Note, Status
 from gradeapp.engine.grades.school import CreditRule
 from gradeapp.engine.grades.settling import credit_by, reason_missed
 from gradeapp.engine.grades.term import Term, TermEdit
-from gradeapp.engine.grades.unsettled import MissingMark, Stage, Survey, UnderFloor, Unlisted
+from gradeapp.engine.grades.unsettled import MissingMark, OpenMatters, Settlement, UnderFloor, Unlisted
 from gradeapp.engine.identity import folded
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -40,25 +40,25 @@ def record_leaving(term: Term, students: Iterable[int]) -> TermEdit:
 
 def apply_proposals(term: Term, marks: Iterable[MissingMark]) -> TermEdit:
     """One that waits is not recorded, and is proposed again once its reference exam has been held."""
-    survey = Survey(term)
+    survey = OpenMatters(term)
     credited = {}
     leavers = []
     for missing in marks:
         finding = survey.finding(missing)
-        if finding.stage is Stage.CREDIT_PROPOSED and finding.credit:
+        if finding.stage is Settlement.CREDIT_PROPOSED and finding.credit:
             credited[missing] = finding.credit
-        elif finding.stage is Stage.LEAVING_PROPOSED:
+        elif finding.stage is Settlement.LEAVING_PROPOSED:
             leavers.append(missing.student)
     edit = _filling(_("Apply the proposals"), credited)
     return replace(edit, students=record_leaving(term, leavers).students)
 
 
 def credit_all(term: Term, marks: Iterable[MissingMark], rule: CreditRule) -> TermEdit:
-    survey = Survey(term)
+    survey = OpenMatters(term)
     credited = {}
     for missing in marks:
         credit = credit_by(rule, term.subjects[missing.subject], missing.part, _reason(term, missing))
-        if survey.trying(missing, credit).stage is Stage.UNDECIDED:
+        if survey.trying(missing, credit).stage is Settlement.UNDECIDED:
             raise NoMarkToWorkFromError(missing)
         credited[missing] = credit
     return _filling(_("Settle missing marks"), credited)

@@ -53,7 +53,7 @@ class Unlisted:
 Matter = MissingMark | WrongWeights | ImpossibleRank | UnderFloor | Unlisted
 
 
-class Stage(Enum):
+class Settlement(Enum):
     """How far a missing mark is from being settled."""
 
     UNDECIDED = auto()
@@ -69,13 +69,13 @@ class Stage(Enum):
 class Finding:
     """`credit` is the one recorded or else the one proposed, and `mark` is what it gives."""
 
-    stage: Stage
+    stage: Settlement
     credit: CreditedMark | None = None
     mark: Decimal | None = None
 
     @property
     def is_proposal(self) -> bool:
-        return self.stage in (Stage.CREDIT_PROPOSED, Stage.LEAVING_PROPOSED)
+        return self.stage in (Settlement.CREDIT_PROPOSED, Settlement.LEAVING_PROPOSED)
 
 
 def _says_left(cell: Cell | None) -> bool:
@@ -86,7 +86,7 @@ def _is_said_to_have_left(term: Term, student: int) -> bool:
     return any(_says_left(cells.get(student)) for cells in term.cells.values())
 
 
-class Survey:
+class OpenMatters:
     """Looks at the missing marks of a term. An edit calls for a new one."""
 
     def __init__(self, term: Term) -> None:
@@ -97,19 +97,19 @@ class Survey:
         term = self._term
         cell = term.cell(missing.part.key, missing.student)
         if isinstance(cell, Decimal):
-            return Finding(Stage.MARKED, mark=cell)
+            return Finding(Settlement.MARKED, mark=cell)
         if term.note(missing.subject, missing.student).status is not Status.COUNTED:
-            return Finding(Stage.LEFT_OUT)
+            return Finding(Settlement.LEFT_OUT)
         if term.student(missing.student).left:
-            return Finding(Stage.LEFT_SCHOOL)
+            return Finding(Settlement.LEFT_SCHOOL)
         if isinstance(cell, CreditedMark):
-            return self._worked_out(missing, cell, Stage.MARKED)
+            return self._worked_out(missing, cell, Settlement.MARKED)
         if _is_said_to_have_left(term, missing.student):
-            return Finding(Stage.LEAVING_PROPOSED)
+            return Finding(Settlement.LEAVING_PROPOSED)
         proposal = self._proposal(missing, reason_missed(cell))
         if proposal is None:
-            return Finding(Stage.UNDECIDED)
-        return self._worked_out(missing, proposal, Stage.CREDIT_PROPOSED)
+            return Finding(Settlement.UNDECIDED)
+        return self._worked_out(missing, proposal, Settlement.CREDIT_PROPOSED)
 
     def _proposal(self, missing: MissingMark, reason: str) -> CreditedMark | None:
         subject = self._term.subjects[missing.subject]
@@ -118,9 +118,9 @@ class Survey:
             return None
         return credit_by(rule, subject, missing.part, reason)
 
-    def _worked_out(self, missing: MissingMark, credit: CreditedMark, stage_with_mark: Stage) -> Finding:
+    def _worked_out(self, missing: MissingMark, credit: CreditedMark, stage_with_mark: Settlement) -> Finding:
         finding = self.trying(missing, credit)
-        if finding.stage is Stage.MARKED:
+        if finding.stage is Settlement.MARKED:
             return replace(finding, stage=stage_with_mark)
         return finding
 
@@ -128,11 +128,11 @@ class Survey:
         """What would be found if this credit were recorded."""
         mark = self._creditings[missing.subject].mark(missing.part, missing.student, credit)
         if mark is not None:
-            return Finding(Stage.MARKED, credit=credit, mark=mark)
+            return Finding(Settlement.MARKED, credit=credit, mark=mark)
         to_come = self._term.results(missing.subject).so_far.to_come
         if any(part.key == credit.reference for part in to_come):
-            return Finding(Stage.WAITING, credit=credit)
-        return Finding(Stage.UNDECIDED, credit=credit)
+            return Finding(Settlement.WAITING, credit=credit)
+        return Finding(Settlement.UNDECIDED, credit=credit)
 
 
 def _lacking(key: int, student: int, parts: Iterable[Part]) -> list[MissingMark]:
@@ -157,11 +157,11 @@ def _missing_marks_of(term: Term, key: int, student: int) -> list[MissingMark]:
 
 def proposed_credits(term: Term, key: int, student: int) -> dict[int, CreditedMark]:
     """By part: those that can be worked out now."""
-    survey = Survey(term)
+    survey = OpenMatters(term)
     proposals = {}
     for missing in _missing_marks_of(term, key, student):
         finding = survey.finding(missing)
-        if finding.stage is Stage.CREDIT_PROPOSED and finding.credit:
+        if finding.stage is Settlement.CREDIT_PROPOSED and finding.credit:
             proposals[missing.part.key] = finding.credit
     return proposals
 
@@ -171,8 +171,8 @@ def awaited_exam(term: Term, missing: MissingMark) -> Part | None:
     to_come = term.results(missing.subject).so_far.to_come
     if not to_come:
         return None
-    finding = Survey(term).finding(missing)
-    if finding.stage is not Stage.WAITING or finding.credit is None:
+    finding = OpenMatters(term).finding(missing)
+    if finding.stage is not Settlement.WAITING or finding.credit is None:
         return None
     return next(part for part in to_come if part.key == finding.credit.reference)
 
@@ -182,11 +182,11 @@ def to_settle_now(term: Term, key: int) -> list[int]:
     results = term.results(key)
     if not results.so_far.to_come:
         return list(results.pending)
-    survey = Survey(term)
+    survey = OpenMatters(term)
     students = []
     for student in results.pending:
         stages = {survey.finding(missing).stage for missing in _missing_marks_of(term, key, student)}
-        if stages != {Stage.WAITING}:
+        if stages != {Settlement.WAITING}:
             students.append(student)
     return students
 

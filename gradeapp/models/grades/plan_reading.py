@@ -36,8 +36,8 @@ from gradeapp.models.grades.plan_rows import (
     KIND,
     NAME,
     TIE_BREAKS,
-    Field,
     PlanColumn,
+    PlanField,
     PlanRow,
     row_of,
     tie_break_text,
@@ -62,7 +62,7 @@ def _known_parts(row: PlanRow, slots: Sequence[int]) -> dict[int, Part]:
     known = {}
     for comparable in (str, exam_key):
         for slot in slots:
-            name = comparable(row.text(PlanColumn(Field.PART, slot=slot)))
+            name = comparable(row.text(PlanColumn(PlanField.PART, slot=slot)))
             namesakes = [place for place, part in free.items() if part.name and comparable(part.name) == name]
             if namesakes and slot not in known:
                 known[slot] = free.pop(namesakes[0])
@@ -133,17 +133,17 @@ class _RowReader:
             tie_breaks = self._tie_breaks(text)
             subject = replace(subject, tie_breaks=tie_breaks)
         if not self._faults:
-            with self._in_cell(PlanColumn(Field.WEIGHT)):
+            with self._in_cell(PlanColumn(PlanField.WEIGHT)):
                 return with_parts(subject, parts)
         return replace(subject, parts=parts)
 
     def _read_part(self, slot: int, known: Part) -> Part:
-        name = self._row.text(PlanColumn(Field.PART, slot=slot))
+        name = self._row.text(PlanColumn(PlanField.PART, slot=slot))
         part = replace(known, name=name, weight=None, maximum=None)
-        with self._in_cell(PlanColumn(Field.WEIGHT, slot=slot)) as text:
+        with self._in_cell(PlanColumn(PlanField.WEIGHT, slot=slot)) as text:
             if text:
                 part = replace(part, weight=parse_number(text.removesuffix("%")))
-        with self._in_cell(PlanColumn(Field.MAXIMUM, slot=slot)) as text:
+        with self._in_cell(PlanColumn(PlanField.MAXIMUM, slot=slot)) as text:
             if text:
                 part = replace(part, maximum=parse_score(text))
             elif part.weight:
@@ -156,15 +156,15 @@ class _RowReader:
         names = []
         for slot, part in self._parts.items():
             if len(parts) > 1 and (not part.name or part.name in names):
-                self._faults[PlanColumn(Field.PART, slot=slot)] = _("Give each part a name of its own.")
+                self._faults[PlanColumn(PlanField.PART, slot=slot)] = _("Give each part a name of its own.")
             names.append(part.name)
-            with self._in_cell(PlanColumn(Field.WEIGHT, slot=slot)):
+            with self._in_cell(PlanColumn(PlanField.WEIGHT, slot=slot)):
                 check_weight(part, may_lack_one=len(counted) == 1)
-            with self._in_cell(PlanColumn(Field.MAXIMUM, slot=slot)):
+            with self._in_cell(PlanColumn(PlanField.MAXIMUM, slot=slot)):
                 check_maximum(part)
                 check_marks_fit(self._term, part)
         if not self._faults:
-            with self._in_cell(PlanColumn(Field.WEIGHT, slot=min(self._parts))):
+            with self._in_cell(PlanColumn(PlanField.WEIGHT, slot=min(self._parts))):
                 check_parts(self._term, parts)
 
     def _tie_breaks(self, text: str) -> tuple[tuple[int, ...], ...]:

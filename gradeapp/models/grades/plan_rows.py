@@ -15,7 +15,7 @@ BETWEEN_TIE_BREAKS = ",，、>;→"
 BETWEEN_ADDED_PARTS = "+＋"
 
 
-class Field(Enum):
+class PlanField(Enum):
     NAME = auto()
     CREDITS = auto()
     GROUP = auto()
@@ -26,13 +26,13 @@ class Field(Enum):
     MAXIMUM = auto()
 
 
-SUBJECT_FIELDS = (Field.NAME, Field.CREDITS, Field.GROUP, Field.KIND, Field.TIE_BREAKS)
-PART_FIELDS = (Field.PART, Field.WEIGHT, Field.MAXIMUM)
+SUBJECT_FIELDS = (PlanField.NAME, PlanField.CREDITS, PlanField.GROUP, PlanField.KIND, PlanField.TIE_BREAKS)
+PART_FIELDS = (PlanField.PART, PlanField.WEIGHT, PlanField.MAXIMUM)
 
 
 @dataclass(frozen=True)
 class PlanColumn:
-    field: Field
+    field: PlanField
     slot: int = 0  # which of the row's parts
 
     @staticmethod
@@ -50,33 +50,33 @@ class PlanColumn:
 
     @property
     def needs_scores(self) -> bool:
-        return self.field in (Field.TIE_BREAKS, *PART_FIELDS)
+        return self.field in (PlanField.TIE_BREAKS, *PART_FIELDS)
 
     @property
     def title(self) -> str:
         return {
-            Field.NAME: _("Subject"),
-            Field.CREDITS: _("Credits"),
-            Field.GROUP: _("Subject group"),
-            Field.KIND: _("Kind of subject"),
-            Field.TIE_BREAKS: _("Tie-breaks"),
-            Field.PART: _("Part {number}").format(number=self.slot + 1),
-            Field.WEIGHT: _("Weight"),
-            Field.MAXIMUM: _("Maximum"),
+            PlanField.NAME: _("Subject"),
+            PlanField.CREDITS: _("Credits"),
+            PlanField.GROUP: _("Subject group"),
+            PlanField.KIND: _("Kind of subject"),
+            PlanField.TIE_BREAKS: _("Tie-breaks"),
+            PlanField.PART: _("Part {number}").format(number=self.slot + 1),
+            PlanField.WEIGHT: _("Weight"),
+            PlanField.MAXIMUM: _("Maximum"),
         }[self.field]
 
     @property
     def full_title(self) -> str:
-        if self.field in (Field.WEIGHT, Field.MAXIMUM):
-            return f"{PlanColumn(Field.PART, slot=self.slot).title} · {self.title}"
+        if self.field in (PlanField.WEIGHT, PlanField.MAXIMUM):
+            return f"{PlanColumn(PlanField.PART, slot=self.slot).title} · {self.title}"
         return self.title
 
 
-NAME = PlanColumn(Field.NAME)
-CREDITS = PlanColumn(Field.CREDITS)
-GROUP = PlanColumn(Field.GROUP)
-KIND = PlanColumn(Field.KIND)
-TIE_BREAKS = PlanColumn(Field.TIE_BREAKS)
+NAME = PlanColumn(PlanField.NAME)
+CREDITS = PlanColumn(PlanField.CREDITS)
+GROUP = PlanColumn(PlanField.GROUP)
+KIND = PlanColumn(PlanField.KIND)
+TIE_BREAKS = PlanColumn(PlanField.TIE_BREAKS)
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ def row_of(key: int, subject: Subject) -> PlanRow:
         TIE_BREAKS: tie_break_text(subject.parts, subject.tie_breaks),
     }
     for slot, part in enumerate(subject.parts):
-        texts[PlanColumn(Field.PART, slot=slot)] = part.name
-        texts[PlanColumn(Field.WEIGHT, slot=slot)] = cell_text(part.weight)
-        texts[PlanColumn(Field.MAXIMUM, slot=slot)] = cell_text(part.maximum)
+        texts[PlanColumn(PlanField.PART, slot=slot)] = part.name
+        texts[PlanColumn(PlanField.WEIGHT, slot=slot)] = cell_text(part.weight)
+        texts[PlanColumn(PlanField.MAXIMUM, slot=slot)] = cell_text(part.maximum)
     return PlanRow(key=key, subject=subject, texts=texts)

@@ -17,8 +17,8 @@ from gradeapp.models.grades.plan_rows import (
     KIND,
     NAME,
     TIE_BREAKS,
-    Field,
     PlanColumn,
+    PlanField,
     PlanRow,
     tie_break_text,
 )
@@ -68,14 +68,14 @@ class PlanTable(CellModel):
 
     def _titles_for(self, rows: Sequence[PlanRow]) -> list[str]:
         used = max((max(row.slots) + 1 for row in rows if row.slots), default=0)
-        width = PlanColumn(Field.PART, slot=max(used + 1, _FEWEST_SLOTS)).index
+        width = PlanColumn(PlanField.PART, slot=max(used + 1, _FEWEST_SLOTS)).index
         return [PlanColumn.at(index).title for index in range(width)]
 
     def row_total(self) -> int:
         return len(self.rows)
 
     def right_aligned(self, column: int) -> bool:
-        return PlanColumn.at(column).field in (Field.CREDITS, Field.WEIGHT, Field.MAXIMUM)
+        return PlanColumn.at(column).field in (PlanField.CREDITS, PlanField.WEIGHT, PlanField.MAXIMUM)
 
     def says_who(self, column: int) -> bool:
         return column == NAME.index
@@ -103,7 +103,7 @@ class PlanTable(CellModel):
             return number_text(read.subject.credits)
         if place == KIND:
             return kind_name(kind_of(read.subject))
-        if place.field is Field.MAXIMUM and place.slot in read.parts:
+        if place.field is PlanField.MAXIMUM and place.slot in read.parts:
             return cell_text(read.parts[place.slot].maximum)
         return ""
 

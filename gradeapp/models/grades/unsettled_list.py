@@ -8,25 +8,25 @@ from PySide6.QtCore import QObject
 from gradeapp.engine.grades.decisions import typed_cell
 from gradeapp.engine.grades.marks import Cell, TypedRank
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.engine.grades.unsettled import ImpossibleRank, Matter, MissingMark, Survey, unsettled
+from gradeapp.engine.grades.unsettled import ImpossibleRank, Matter, MissingMark, OpenMatters, unsettled
 from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import ROOT, CellLook, CellModel
-from gradeapp.wording.unsettled import Line, line_of
+from gradeapp.wording.unsettled import UnsettledLine, line_of
 
 
 class _Column(NamedTuple):
     title: str
-    look: Callable[[Line], CellLook]
+    look: Callable[[UnsettledLine], CellLook]
 
 
-def _mark_look(line: Line) -> CellLook:
+def _mark_look(line: UnsettledLine) -> CellLook:
     return CellLook(line.mark, right=True, muted=line.is_proposal)
 
 
-def _state_look(line: Line) -> CellLook:
+def _state_look(line: UnsettledLine) -> CellLook:
     return CellLook(line.state, fault=line.needs_decision, muted=not line.is_proposal)
 
 
@@ -52,8 +52,8 @@ class UnsettledList(CellModel):
         self.lines = self._lines_of(self.matters)
         session.term_changed.connect(self._follow)
 
-    def _lines_of(self, matters: list[Matter]) -> list[Line]:
-        survey = Survey(self._session.term)
+    def _lines_of(self, matters: list[Matter]) -> list[UnsettledLine]:
+        survey = OpenMatters(self._session.term)
         return [line_of(self._session.term, survey, matter) for matter in matters]
 
     def _follow(self, change: TermChange) -> None:

@@ -11,7 +11,7 @@ from gradeapp.reading.vocabulary import role_of
 
 
 @dataclass(frozen=True)
-class ScoreList:
+class CandidateColumn:
     """One table of contestants, with its column of scores."""
 
     reading: SheetReading

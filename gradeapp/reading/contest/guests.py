@@ -3,7 +3,7 @@
 from gradeapp.engine.identity import folded
 from gradeapp.engine.numbers import shortened
 from gradeapp.i18n import _
-from gradeapp.reading.contest.columns import ScoreList
+from gradeapp.reading.contest.columns import CandidateColumn
 from gradeapp.reading.layouts import hydro
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import Problem, Scope
@@ -31,7 +31,7 @@ def is_guest_mark(text: str) -> bool:
     return folded(text).startswith(_STARS) or (not text.isdecimal() and bare(text) in _GUEST)
 
 
-def mark_guests(scores: ScoreList) -> None:
+def mark_guests(scores: CandidateColumn) -> None:
     rank_columns = scores.rank_columns
     for at, heading in scores.headings.items():
         if scores.reading.roles.get(at) is Role.OFFICIAL:
@@ -44,7 +44,7 @@ def mark_guests(scores: ScoreList) -> None:
             scores.table.unofficial |= {place for place, text in scores.texts(at).items() if bare(text) in _GUEST}
 
 
-def _leads_with_ranks(scores: ScoreList, at: int) -> bool:
+def _leads_with_ranks(scores: CandidateColumn, at: int) -> bool:
     """Under a heading in any language: a first column of whole numbers from 1, with guests' marks among them."""
     if at > 0:
         return False
@@ -52,7 +52,7 @@ def _leads_with_ranks(scores: ScoreList, at: int) -> bool:
     return "1" in others and all(map(str.isdecimal, others))
 
 
-def _guests_by_rank(scores: ScoreList, at: int) -> set[int]:
+def _guests_by_rank(scores: CandidateColumn, at: int) -> set[int]:
     texts = scores.texts(at)
     guests = {place for place, text in texts.items() if is_guest_mark(text)}
     if scores.reading.layout == hydro.NAME:
@@ -60,7 +60,7 @@ def _guests_by_rank(scores: ScoreList, at: int) -> set[int]:
     return guests
 
 
-def _guests_by_flag(scores: ScoreList, at: int) -> set[int]:
+def _guests_by_flag(scores: CandidateColumn, at: int) -> set[int]:
     texts = scores.texts(at)
     words = set(map(folded, texts.values())) - {""}
     yes = _YES
@@ -78,7 +78,7 @@ def _guests_by_flag(scores: ScoreList, at: int) -> set[int]:
     return guests
 
 
-def _refuse_flag(scores: ScoreList, place: int, at: int, text: str) -> None:
+def _refuse_flag(scores: CandidateColumn, place: int, at: int, text: str) -> None:
     cause = _("“{text}” is not 1 or 0, yes or no").format(text=shortened(text))
     reading = scores.reading
     problem = Problem(Scope.ROW, cause=cause, sheet=reading.sheet.name, row=scores.row_of(place), column=at)

@@ -10,7 +10,7 @@ from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.contest.columns import ScoreList
+from gradeapp.reading.contest.columns import CandidateColumn
 from gradeapp.reading.contest.regions import regions
 from gradeapp.reading.grid import column_letter
 from gradeapp.reading.questions import Answer, Question
@@ -33,7 +33,7 @@ class _Doubt(NamedTuple):
     place: int
 
 
-def check_ranks(scores: ScoreList, choices: Choices, awards: Awards | None) -> None:
+def check_ranks(scores: CandidateColumn, choices: Choices, awards: Awards | None) -> None:
     """Without `awards`, a line may yet be drawn anywhere."""
     questions = []
     for at in scores.rank_columns:
@@ -53,7 +53,7 @@ def check_ranks(scores: ScoreList, choices: Choices, awards: Awards | None) -> N
         scores.reading.ask(questions[0], choices)
 
 
-def follows_ranks(scores: ScoreList) -> bool:
+def follows_ranks(scores: CandidateColumn) -> bool:
     """Whether some column of ranks puts these scores in order."""
     for at in scores.rank_columns:
         ranks = _RankColumn(scores, at)
@@ -65,7 +65,7 @@ def follows_ranks(scores: ScoreList) -> bool:
 class _RankColumn:
     """Only the order is compared: guests, and rows that the file leaves out, may use up ranks."""
 
-    def __init__(self, scores: ScoreList, at: int) -> None:
+    def __init__(self, scores: CandidateColumn, at: int) -> None:
         self._scores = scores
         self._at = at
         self._heading = scores.headings[at] or column_letter(at)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gradeapp.reading.contest.columns import ScoreList
+from gradeapp.reading.contest.columns import CandidateColumn
 from gradeapp.reading.vocabulary import bare
 
 _HEADINGS = frozenset(
@@ -14,7 +14,7 @@ _PREFIX = re.compile(r"[A-Za-z]*")
 _FEWEST_PREFIXES = 8  # a few are more likely divisions, which have awards of their own
 
 
-def regions(scores: ScoreList) -> Iterator[dict[int, str]]:
+def regions(scores: CandidateColumn) -> Iterator[dict[int, str]]:
     """By place in the table: each column that names a region, and the letters of ids such as AH-0002."""
     for at, heading in scores.headings.items():
         if bare(heading) in _HEADINGS:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.contest.columns import ScoreList
+from gradeapp.reading.contest.columns import CandidateColumn
 from gradeapp.reading.contest.ranks import follows_ranks
 from gradeapp.reading.questions import Answer, Question
 from gradeapp.reading.roles import Role
@@ -23,11 +23,11 @@ _ASIDE = re.compile(r"(?<![\d\s])\s*[%％]|^[%％]|percent|penalt|\btime\b|백�
 
 
 class Total(NamedTuple):
-    likely: list[ScoreList]  # the likeliest first
+    likely: list[CandidateColumn]  # the likeliest first
     is_certain: bool
 
 
-def find_total(candidates: list[ScoreList]) -> Total:
+def find_total(candidates: list[CandidateColumn]) -> Total:
     scored = [each for each in candidates if not _is_aside(each.column)] or candidates
     if len(scored) == 1:
         return Total(likely=scored, is_certain=True)
@@ -39,7 +39,7 @@ def find_total(candidates: list[ScoreList]) -> Total:
     if found:
         return Total(likely=[found], is_certain=True)
 
-    def likelihood(each: ScoreList) -> tuple[bool, ...]:
+    def likelihood(each: CandidateColumn) -> tuple[bool, ...]:
         name = each.column.name
         return (follows_ranks(each), _is_among(name, plain), _is_among(name, shown), _is_among(name, headed))
 
@@ -59,7 +59,7 @@ def total_question(total: Total, names: list[str]) -> Question:
     )
 
 
-def _is_among(name: str, lists: list[ScoreList]) -> bool:
+def _is_among(name: str, lists: list[CandidateColumn]) -> bool:
     return any(each.column.name == name for each in lists)
 
 
@@ -68,7 +68,7 @@ def _is_aside(column: MarkColumn) -> bool:
     return is_average(column.name) or bool(_ASIDE.search(column.label.casefold()))
 
 
-def _headed_as_total(scored: list[ScoreList]) -> list[ScoreList]:
+def _headed_as_total(scored: list[CandidateColumn]) -> list[CandidateColumn]:
     """Those most plainly named so. Of several such as Day 1 total, each is only a piece."""
     totals = [each for each in scored if role_of(each.column.name) is Role.TOTAL]
     strongest = max((total_strength(each.column.name) for each in totals), default=0)
@@ -77,7 +77,7 @@ def _headed_as_total(scored: list[ScoreList]) -> list[ScoreList]:
     return [each for each in totals if total_strength(each.column.name) == strongest]
 
 
-def _by_headings(headed: list[ScoreList], plain: list[ScoreList]) -> ScoreList | None:
+def _by_headings(headed: list[CandidateColumn], plain: list[CandidateColumn]) -> CandidateColumn | None:
     """Beside Score, a Total that is no sum may be what the score is out of."""
     named = headed + plain
     if len(named) == 1:
@@ -85,7 +85,9 @@ def _by_headings(headed: list[ScoreList], plain: list[ScoreList]) -> ScoreList |
     return None
 
 
-def _by_values(shown: ScoreList, sums: "_Sums", headed: list[ScoreList], plain: list[ScoreList]) -> ScoreList | None:
+def _by_values(
+    shown: CandidateColumn, sums: "_Sums", headed: list[CandidateColumn], plain: list[CandidateColumn]
+) -> CandidateColumn | None:
     if _is_among(shown.column.name, headed) and total_strength(shown.column.name):
         return shown
     rivals = [each for each in headed + plain if each is not shown and not sums.is_piece(each.column)]

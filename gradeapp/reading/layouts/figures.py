@@ -29,7 +29,7 @@ class Dialect:
 
 
 @dataclass(frozen=True)
-class Heading:
+class FigureHeading:
     column: int
     label: Label
     subject: str  # empty where it is about the whole row
@@ -42,17 +42,17 @@ class FigureTable:
     dialect: Dialect
     header_row: int
     first_row: int  # under the header
-    headings: list[Heading]
+    headings: list[FigureHeading]
 
-    def having(self, *roles: Role) -> list[Heading]:
+    def having(self, *roles: Role) -> list[FigureHeading]:
         return [heading for heading in self.headings if heading.role in roles]
 
-    def sample(self, heading: Heading) -> list[str]:
+    def sample(self, heading: FigureHeading) -> list[str]:
         rows = self.sheet.rows[self.first_row : self.first_row + _ROWS_SAMPLED]
         cells = (cell_at(row, heading.column) for row in rows)
         return [cell for cell in cells if not is_absence(cell)]
 
-    def holds_words(self, heading: Heading) -> bool:
+    def holds_words(self, heading: FigureHeading) -> bool:
         cells = self.sample(heading)
         return sum(map(is_number, cells)) * 2 < len(cells)
 
@@ -77,18 +77,18 @@ def figure_table(sheet: Sheet, dialect: Dialect) -> FigureTable | None:
     )
 
 
-def _heading(column: int, label: Label, dialect: Dialect) -> Heading:
+def _heading(column: int, label: Label, dialect: Dialect) -> FigureHeading:
     """국어 over 등급, 국어(등급) and 국어 등급 all say the same."""
     text = unicodedata.normalize("NFKC", label.name).rstrip(")] ")
     for role, ending in dialect.endings.items():
         if found := re.search(f"(?:{ending})$", text, re.IGNORECASE):
             own = label.name[: found.start()].rstrip(_PUNCTUATION + "（")
-            return Heading(column=column, label=label, subject=f"{label.group} {own}".strip(), role=role)
-    return Heading(column=column, label=label, subject=f"{label.group} {label.name}".strip(), role=None)
+            return FigureHeading(column=column, label=label, subject=f"{label.group} {own}".strip(), role=role)
+    return FigureHeading(column=column, label=label, subject=f"{label.group} {label.name}".strip(), role=None)
 
 
 def described(table: FigureTable, name: str) -> KnownTable:
-    subjects: dict[str, list[Heading]] = {}
+    subjects: dict[str, list[FigureHeading]] = {}
     for heading in table.headings:
         subjects.setdefault(bare(heading.subject), []).append(heading)
     roles: dict[int, Role] = {}
@@ -111,11 +111,11 @@ def described(table: FigureTable, name: str) -> KnownTable:
     return KnownTable(name=name, header_row=table.header_row, roles=roles, labels=labels, from_examiners=True)
 
 
-def _has_cells(table: FigureTable, heading: Heading) -> bool:
+def _has_cells(table: FigureTable, heading: FigureHeading) -> bool:
     return any(cell_at(row, heading.column) for row in islice(table.sheet.rows, table.first_row, None))
 
 
-def _label(heading: Heading, role: Role) -> Label:
+def _label(heading: FigureHeading, role: Role) -> Label:
     """A score is named after its subject; the other figures are grouped under that name."""
     text = f"{heading.label.group} {heading.label.text}".strip()
     if role in (Role.SCORE, Role.TOTAL):
@@ -128,7 +128,7 @@ def _is_sum(table: FigureTable, subject: str) -> bool:
     return role_of(subject) is Role.TOTAL or bool(re.fullmatch(table.dialect.sums, bare(subject)))
 
 
-def _roles_in_subject(table: FigureTable, headings: list[Heading]) -> dict[int, Role]:
+def _roles_in_subject(table: FigureTable, headings: list[FigureHeading]) -> dict[int, Role]:
     roles = {heading.column: _stated_role(table, heading) for heading in headings}
     score = _score_among(table, headings, roles)
     if score is None:
@@ -158,7 +158,7 @@ def _has_single_subjects(table: FigureTable) -> bool:
     return False
 
 
-def _stated_role(table: FigureTable, heading: Heading) -> Role:
+def _stated_role(table: FigureTable, heading: FigureHeading) -> Role:
     role = heading.role
     if role is None:
         role = Role.SUBJECT if table.holds_words(heading) else Role.SCORE
@@ -169,7 +169,7 @@ def _stated_role(table: FigureTable, heading: Heading) -> Role:
     return role
 
 
-def _score_among(table: FigureTable, headings: list[Heading], roles: dict[int, Role]) -> int | None:
+def _score_among(table: FigureTable, headings: list[FigureHeading], roles: dict[int, Role]) -> int | None:
     """The raw score, or failing that the nearest thing to it."""
     for wanted in (Role.RAW_SCORE, Role.SCORE, Role.STANDARD_SCORE):
         for heading in headings:
@@ -178,7 +178,7 @@ def _score_among(table: FigureTable, headings: list[Heading], roles: dict[int, R
     return None
 
 
-def _repeats_other_subjects(table: FigureTable, headings: list[Heading], subjects: set[str]) -> bool:
+def _repeats_other_subjects(table: FigureTable, headings: list[FigureHeading], subjects: set[str]) -> bool:
     """A slot such as 第一高分, whose subjects all have columns of their own."""
     for heading in headings:
         if heading.role is Role.SUBJECT and heading.subject:

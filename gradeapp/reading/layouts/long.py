@@ -7,13 +7,13 @@ from gradeapp.engine.grades.roster import Student
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.layouts.people import identity, read_students, repeated, text_column
-from gradeapp.reading.layouts.reported import SETTINGS, renumbered, stated_settings
+from gradeapp.reading.layouts.reported import SETTINGS, stated_settings
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.subject_rows import SubjectNames, some_rows
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.layouts.wide import read_columns
 from gradeapp.reading.roles import Role
-from gradeapp.reading.table import MarkColumn, Problem, SheetReading, Table
+from gradeapp.reading.table import MarkColumn, Problem, SheetReading, Table, renumbered
 from gradeapp.reading.vocabulary import bare
 
 _MOST_NOTES = 10

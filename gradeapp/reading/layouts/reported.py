@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from gradeapp.engine.grades.absences import NOT_COMPLETED
@@ -127,19 +126,6 @@ def _attach_ranks(column: MarkColumn, role: Role, texts: list[str]) -> None:
 def last_rank(texts: Mapping[int, str]) -> int:
     pieces = filter(None, map(split_rank, set(texts.values())))
     return max((piece.rank or 0 for piece in pieces), default=0)
-
-
-def renumbered(column: MarkColumn, places: Mapping[int, int]) -> MarkColumn:
-    """A column that was read from some of a table's rows, with `places` giving each one's place in the whole."""
-    reported = {}
-    for role, texts in column.reported.items():
-        reported[role] = {places[place]: text for place, text in texts.items()}
-    return replace(
-        column,
-        cells={places[place]: cell for place, cell in column.cells.items()},
-        not_completed={places[place] for place in column.not_completed},
-        reported=reported,
-    )
 
 
 def stated_settings(role: Role, texts: Iterable[str]) -> dict[str, Any]:

@@ -27,7 +27,7 @@ def _decimals(number: Decimal) -> int:
 
 
 @dataclass(frozen=True)
-class Figure:
+class RowFigure:
     """One value of a row, beside the students' marks in its column."""
 
     value: Decimal
@@ -35,13 +35,13 @@ class Figure:
     row_count: int  # with those who have no mark
 
     @staticmethod
-    def beside(value: Decimal, texts: Sequence[str]) -> "Figure":
+    def beside(value: Decimal, texts: Sequence[str]) -> "RowFigure":
         marks: Counter[Decimal] = Counter()
         for text, times in Counter(texts).items():
             number = number_in(text)
             if number is not None:
                 marks[number] += times
-        return Figure(value=value, marks=marks, row_count=len(texts))
+        return RowFigure(value=value, marks=marks, row_count=len(texts))
 
     @property
     def _sum(self) -> Decimal:
@@ -91,9 +91,9 @@ class Figure:
         return self.is_finer_than_marks or self.is_far_above_marks
 
 
-def all_are(figures: Sequence[Figure], statistic: Statistic) -> bool:
+def all_are(figures: Sequence[RowFigure], statistic: Statistic) -> bool:
     return bool(figures) and all(figure.is_the(statistic) for figure in figures)
 
 
-def most_are(figures: Sequence[Figure], statistic: Statistic) -> bool:
+def most_are(figures: Sequence[RowFigure], statistic: Statistic) -> bool:
     return 2 * sum(figure.is_the(statistic) for figure in figures) > len(figures)

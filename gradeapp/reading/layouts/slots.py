@@ -7,13 +7,12 @@ from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.labels import Label
-from gradeapp.reading.layouts.reported import renumbered
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.layouts.subject_rows import SubjectNames, some_rows
 from gradeapp.reading.layouts.values import ColumnReader, as_text
 from gradeapp.reading.layouts.wide import read_columns
 from gradeapp.reading.roles import IDENTITY, MARKS, Role
-from gradeapp.reading.table import MarkColumn
+from gradeapp.reading.table import MarkColumn, renumbered
 from gradeapp.reading.vocabulary import bare
 
 _NO_SUBJECT = frozenset({"미응시", "미선택", "선택안함", "없음", "未选", "none", "0"})

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from enum import Enum, auto
 
 from gradeapp.reading.grid import cell_at, filled
-from gradeapp.reading.layouts.row_figures import Figure, all_are, most_are, number_in
+from gradeapp.reading.layouts.row_figures import RowFigure, all_are, most_are, number_in
 from gradeapp.reading.layouts.row_owners import RowLabel, RowOwners
 from gradeapp.reading.layouts.sections import Section
 from gradeapp.reading.summaries import Statistic, is_also_a_name, is_one_word, statistic_named, with_telling_words
@@ -108,13 +108,13 @@ class SummaryJudge:
             return Verdict.LIKELY_SUMMARY
         return Verdict.STUDENT
 
-    def _sums_up(self, place: int, figure: Figure) -> bool:
+    def _sums_up(self, place: int, figure: RowFigure) -> bool:
         """One column's mean may stand beside another's sum, or under a summary in a column of its own."""
         if not figure.marks:
             return place - 1 in self._dropped
         return figure.marks.total() > 1 and (figure.is_the(Statistic.MEAN) or figure.is_the(Statistic.SUM))
 
-    def _worked_out(self, place: int, figures: list[Figure], *, stands_out: bool) -> Verdict:
+    def _worked_out(self, place: int, figures: list[RowFigure], *, stands_out: bool) -> Verdict:
         """The row holds the means or the sums. One whole mark may do so by chance."""
         if any(figure.is_unlike_a_mark for figure in figures):
             return Verdict.SUMMARY
@@ -129,7 +129,7 @@ class SummaryJudge:
         return Verdict.STUDENT
 
     @staticmethod
-    def _may_be_worked_out(figures: list[Figure]) -> bool:
+    def _may_be_worked_out(figures: list[RowFigure]) -> bool:
         if any(figure.is_unlike_a_mark for figure in figures):
             return True
         return len(figures) > 1 and any(all_are(figures, statistic) for statistic in Statistic)
@@ -162,7 +162,7 @@ class SummaryJudge:
             return False
         return bool(filled(self._section.grid[below])) and self._owners.label(below) is not None
 
-    def _figures(self, place: int) -> list[Figure]:
+    def _figures(self, place: int) -> list[RowFigure]:
         """Beside the students above it; or beside its own class or the rows below, if it sums those up."""
         count = len(self._section.rows)
         if not place:
@@ -176,7 +176,7 @@ class SummaryJudge:
                 return own_class
         return whole
 
-    def _figures_beside(self, place: int, others: range) -> list[Figure]:
+    def _figures_beside(self, place: int, others: range) -> list[RowFigure]:
         figures = []
         row = self._section.grid[place]
         for column in self._owners.marks:
@@ -186,5 +186,5 @@ class SummaryJudge:
             texts = self._section.column(column)[others.start : others.stop]
             if self._dropped:
                 texts = [text for other, text in zip(others, texts, strict=True) if other not in self._dropped]
-            figures.append(Figure.beside(value, texts))
+            figures.append(RowFigure.beside(value, texts))
         return figures

@@ -11,7 +11,7 @@ from gradeapp.models.session import Session
 from gradeapp.reports.pages.printed_cards import Difference, out_of_date
 from gradeapp.views.widgets.controls import column
 from gradeapp.views.widgets.dialogs import Dialog
-from gradeapp.views.widgets.findings import Findings
+from gradeapp.views.widgets.findings import FindingsPanel
 from gradeapp.wording.changes import change_lines
 from gradeapp.wording.people import logged_student, names_hidden, student_label
 
@@ -25,7 +25,7 @@ def _log_rows(change: LoggedChange, *, with_names: bool) -> list[list[str]]:
     return [[when, who, change.subject, line.what, line.before, line.after, change.reason] for line in lines]
 
 
-def show_log(session: Session, findings: Findings) -> None:
+def show_log(session: Session, findings: FindingsPanel) -> None:
     with_names = not names_hidden(session.term)
     rows = []
     for change in reversed(session.document.log):
@@ -44,7 +44,7 @@ def show_log(session: Session, findings: Findings) -> None:
     findings.show_rows(advice, titles, rows)
 
 
-def _show_out_of_date(term: Term, findings: Findings) -> None:
+def _show_out_of_date(term: Term, findings: FindingsPanel) -> None:
     words = {
         Difference.OWN: _("The student’s own results or details"),
         Difference.COHORT_ONLY: _("Only a subject’s mean, deviation or shares"),
@@ -64,8 +64,8 @@ def _show_out_of_date(term: Term, findings: Findings) -> None:
 class ChangesDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, _("Changes and printed cards"))
-        self.log = Findings(_("Log of changes"))
-        self.cards = Findings(_("Cards out of date"))
+        self.log = FindingsPanel(_("Log of changes"))
+        self.cards = FindingsPanel(_("Cards out of date"))
         show_log(session, self.log)
         _show_out_of_date(session.term, self.cards)
         self.tabs = QTabWidget()

@@ -10,7 +10,7 @@ from gradeapp.models.session import Session
 from gradeapp.views.cohort.summary import Summary
 from gradeapp.views.subject import review_tables
 from gradeapp.views.widgets.controls import Choice, column, row
-from gradeapp.views.widgets.findings import Findings
+from gradeapp.views.widgets.findings import FindingsPanel
 
 _WHOLE_SUBJECT = None
 
@@ -29,8 +29,8 @@ class ExamAlone(QWidget):
         self.chooser.setMaximumWidth(170)
         self.chooser.chosen.connect(self._show_chosen)
         self.summary: Summary | None = None
-        self.ranks = Findings(_("Ranks"))
-        self.classes = Findings(_("Classes"))
+        self.ranks = FindingsPanel(_("Ranks"))
+        self.classes = FindingsPanel(_("Classes"))
         self._column = column((row((self.ranks, 2), (self.classes, 3), spacing=14), 1))
         self.setLayout(self._column)
         self.hide()

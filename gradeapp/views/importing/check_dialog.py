@@ -10,7 +10,7 @@ from gradeapp.reading.table import Table
 from gradeapp.views.subject.rule_bar import rule_choice, scale_options
 from gradeapp.views.widgets.controls import Choice, column
 from gradeapp.views.widgets.dialogs import Dialog, run_long, shown_in
-from gradeapp.views.widgets.findings import Findings
+from gradeapp.views.widgets.findings import FindingsPanel
 from gradeapp.wording.checking import check_notes, disagreement_texts, verdict
 
 
@@ -24,7 +24,7 @@ class CheckDialog(Dialog):
         self.scale.set_value(check.scale)
         self.rule.chosen.connect(self._check_again)
         self.scale.chosen.connect(self._check_again)
-        self.findings = Findings(_("Disagreements"), self.rule, self.scale)
+        self.findings = FindingsPanel(_("Disagreements"), self.rule, self.scale)
         self.set_body(column(self.findings), "")
         self.fit(1040, 560)
         self._show(check)

@@ -10,7 +10,7 @@ from gradeapp.engine.grades.kinds import Kind
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.grades.plan_reading import fates_of_marks, plan_edit
-from gradeapp.models.grades.plan_rows import KIND, NAME, Field, PlanColumn
+from gradeapp.models.grades.plan_rows import KIND, NAME, PlanColumn, PlanField
 from gradeapp.models.grades.plan_table import PlanTable
 from gradeapp.models.session import Session
 from gradeapp.views.widgets.controls import STRETCH, Action, Banner, button, column, label, menu_button, row
@@ -19,7 +19,7 @@ from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.kinds import kind_name
 
 _MOST_LISTED = 12
-_WIDTHS = {Field.NAME: 116, Field.GROUP: 80, Field.KIND: 116, Field.TIE_BREAKS: 170, Field.PART: 76}
+_WIDTHS = {PlanField.NAME: 116, PlanField.GROUP: 80, PlanField.KIND: 116, PlanField.TIE_BREAKS: 170, PlanField.PART: 76}
 _NUMBER_WIDTH = 48
 _TITLE_MARGINS = 18
 
@@ -81,7 +81,7 @@ class PlanDialog(Dialog):
     def _start(self, key: int | None) -> None:
         keys = [plan_row.key for plan_row in self.table.rows]
         if key is not None and key in keys:
-            self.grid.go_to(keys.index(key), PlanColumn(Field.WEIGHT).index)
+            self.grid.go_to(keys.index(key), PlanColumn(PlanField.WEIGHT).index)
         else:
             self.grid.go_to(0, NAME.index)
         self.grid.setFocus()

@@ -15,7 +15,7 @@ from gradeapp.views.subject import review_tables
 from gradeapp.views.subject.rule_bar import rule_choice, scale_options
 from gradeapp.views.widgets.controls import Choice, column, label
 from gradeapp.views.widgets.dialogs import Dialog
-from gradeapp.views.widgets.findings import Findings
+from gradeapp.views.widgets.findings import FindingsPanel
 from gradeapp.wording.entries import is_estimate, marked_name
 from gradeapp.wording.rules import method_name
 
@@ -23,7 +23,7 @@ from gradeapp.wording.rules import method_name
 class MovesDialog(Dialog):
     def __init__(self, parent: QWidget, term: Term, found: list[Moves]) -> None:
         super().__init__(parent, _("Grades that moved"))
-        self.findings = Findings(_("Grades that moved"))
+        self.findings = FindingsPanel(_("Grades that moved"))
         review_tables.moves_table(term, found).show_in(self.findings)
         self.set_body(column(self.findings), "")
         self.fit(760, 480)
@@ -42,11 +42,11 @@ class ReviewDialog(Dialog):
         self.rule.set_value(usual_rival(subject.rule))
         self.scale = Choice(_("Scale"), scale_options(self._term))
         self.scale.set_value(subject.scale)
-        self.at_risk = Findings(_("Students at risk"))
-        self.boundaries = Findings(_("Boundaries"))
-        self.compared = Findings(_("Compare rules"), label(_("Compare with")), self.rule, self.scale)
-        self.classes = Findings(_("Classes"))
-        self.log = Findings(_("Changed marks"))
+        self.at_risk = FindingsPanel(_("Students at risk"))
+        self.boundaries = FindingsPanel(_("Boundaries"))
+        self.compared = FindingsPanel(_("Compare rules"), label(_("Compare with")), self.rule, self.scale)
+        self.classes = FindingsPanel(_("Classes"))
+        self.log = FindingsPanel(_("Changed marks"))
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(_("Review"))
         self._fillers: dict[int, Callable[[], None]] = {}
@@ -70,7 +70,7 @@ class ReviewDialog(Dialog):
             self._add_page(self.classes, self._show_classes)
         self._add_page(self.log, self._show_log)
 
-    def _add_page(self, page: Findings, fill: Callable[[], None]) -> None:
+    def _add_page(self, page: FindingsPanel, fill: Callable[[], None]) -> None:
         """It is filled only when it is looked at."""
         tab = self.tabs.addTab(page, page.table_view.accessibleName())
         self._fillers[tab] = fill

@@ -14,7 +14,7 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.models.session import Moves
-from gradeapp.views.widgets.findings import Findings
+from gradeapp.views.widgets.findings import FindingsPanel
 from gradeapp.wording.entries import entry_or_blank
 from gradeapp.wording.estimates import needed_heading, needed_text, risk_text, targets
 from gradeapp.wording.people import cell_text, student_label
@@ -33,7 +33,7 @@ class ReviewTable:
     headings: Sequence[Heading]
     rows: list[list[str]]
 
-    def show_in(self, findings: Findings) -> None:
+    def show_in(self, findings: FindingsPanel) -> None:
         titles = [heading.title for heading in self.headings]
         right = [position for position, heading in enumerate(self.headings) if heading.right]
         findings.show_rows(self.advice, titles, self.rows, right)
@@ -151,7 +151,7 @@ def exam_ranks_table(term: Term, results: Results) -> ReviewTable:
     )
 
 
-def show_classes(term: Term, results: Results, findings: Findings) -> None:
+def show_classes(term: Term, results: Results, findings: FindingsPanel) -> None:
     table = _classes_table(term, results)
     table.show_in(findings)
     view = findings.table_view

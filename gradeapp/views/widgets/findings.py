@@ -13,7 +13,7 @@ from gradeapp.views.widgets.dialogs import pick_target, shown_in, table_kinds
 from gradeapp.views.widgets.table_view import TableView
 
 
-class Findings(QWidget):
+class FindingsPanel(QWidget):
     def __init__(self, name: str, *controls: LayoutItem) -> None:
         super().__init__()
         self._name = name

@@ -14,7 +14,7 @@ from gradeapp.engine.grades.scales import FIVE
 from gradeapp.engine.grades.school import CreditRule, School
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.engine.grades.unsettled import Stage, Survey, UnderFloor, WrongWeights, to_settle_now, unsettled
+from gradeapp.engine.grades.unsettled import OpenMatters, Settlement, UnderFloor, WrongWeights, to_settle_now, unsettled
 from gradeapp.progress import unwatched
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
@@ -27,7 +27,7 @@ BROUGHT_ALONG = {"문학": "86.8", "대수": "66.8", "영어Ⅰ": "72", "사회�
 
 
 def found(term):
-    findings = map(Survey(term).finding, unsettled(term))
+    findings = map(OpenMatters(term).finding, unsettled(term))
     return [(finding.stage, finding.mark) for finding in findings]
 
 
@@ -38,18 +38,18 @@ def found(term):
 def test_the_reason_in_any_language_chooses_the_policy(reasons, mark):
     for reason in reasons.split():
         assert is_absence(reason)
-        assert found(term_with([(80, reason), (80, 60)], parts=HALVES)) == [(Stage.CREDIT_PROPOSED, mark)]
+        assert found(term_with([(80, reason), (80, 60)], parts=HALVES)) == [(Settlement.CREDIT_PROPOSED, mark)]
 
 
 def test_the_schools_own_policy_is_proposed():
     term = term_with([(80, "질병결"), (80, 60)], parts=HALVES)
     term.school = School(for_illness=CreditRule(Policy.BY_REFERENCE, rate=Decimal(90)))
-    assert found(term) == [(Stage.CREDIT_PROPOSED, 72)]
+    assert found(term) == [(Settlement.CREDIT_PROPOSED, 72)]
 
 
 @pytest.mark.parametrize("cell", [None, "", "-", "결시"])
 def test_nothing_is_proposed_without_a_reason(cell):
-    assert found(term_with([(80, cell), (80, 60)], parts=HALVES)) == [(Stage.UNDECIDED, None)]
+    assert found(term_with([(80, cell), (80, 60)], parts=HALVES)) == [(Settlement.UNDECIDED, None)]
 
 
 def test_the_reference_of_an_exam_is_the_other_exam():
@@ -62,8 +62,8 @@ def test_a_proposal_waits_for_its_reference_exam_and_holds_nothing_up():
     rows = [("질병결", None, 10), ("질병결", None, None), ("미인정결", None, None), (None, None, 9), (70, None, 8)]
     term = term_with(rows, parts=[(40, 100), (40, 100), (20, 20)])
     midterms = [missing for missing in unsettled(term) if missing.part.key == 1]
-    stages = [Survey(term).finding(missing).stage for missing in midterms]
-    assert stages == [Stage.WAITING, Stage.WAITING, Stage.CREDIT_PROPOSED, Stage.UNDECIDED]
+    stages = [OpenMatters(term).finding(missing).stage for missing in midterms]
+    assert stages == [Settlement.WAITING, Settlement.WAITING, Settlement.CREDIT_PROPOSED, Settlement.UNDECIDED]
     assert to_settle_now(term, SUBJECT) == [4]
     assert list(decisions.apply_proposals(term, midterms).cells[1]) == [3]
 
@@ -73,12 +73,12 @@ def test_a_zero_and_a_typed_credit_are_not_the_lowest_mark():
     blank, absent, _truant = unsettled(term)
     term.apply(decisions.give_zero(term, [blank]))
     term.apply(TermEdit(cells={2: {2: decisions.typed_cell(term, absent, "10")}}))
-    assert found(term) == [(Stage.CREDIT_PROPOSED, 59)]
+    assert found(term) == [(Settlement.CREDIT_PROPOSED, 59)]
 
 
 def test_a_policy_with_nothing_to_work_from_is_refused():
     term = term_with([("질병결", "질병결"), (80, 60)], parts=HALVES)
-    assert found(term) == [(Stage.UNDECIDED, None)] * 2
+    assert found(term) == [(Settlement.UNDECIDED, None)] * 2
     with pytest.raises(decisions.NoMarkToWorkFromError):
         decisions.credit_all(term, unsettled(term), CreditRule(Policy.BY_MEANS))
 

@@ -13,7 +13,7 @@ from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, Sheet, cell_at
 from gradeapp.reading.labels import Label, parse_label
-from gradeapp.reading.layouts.neis.figures import Figure, Written, figure_headed, read_result
+from gradeapp.reading.layouts.neis.figures import NeisFigure, Written, figure_headed, read_result
 from gradeapp.reading.layouts.neis.pages import TOP_ROWS, Pages, is_title
 from gradeapp.reading.layouts.neis.settings import compare_grades_with_ranks, state_settings
 from gradeapp.reading.layouts.values import ColumnReader
@@ -27,12 +27,12 @@ _HEADER_ROWS = 3  # subjects, kinds of assessment, and then parts and figures
 _SUBJECT = re.compile(r"\D.*\(\s*\d+(\.\d+)?\s*\)", re.DOTALL)
 _ROUNDING = Fraction(3, 100)  # NEIS rounds each weighted mark before adding them
 _ROLES = {
-    Figure.TOTAL: Role.TOTAL,
-    Figure.RAW_SCORE: Role.RAW_SCORE,
-    Figure.ACHIEVEMENT: Role.ACHIEVEMENT,
-    Figure.GRADE: Role.GRADE,
-    Figure.RANK: Role.RANK,
-    Figure.HEAD_COUNT: Role.HEAD_COUNT,
+    NeisFigure.TOTAL: Role.TOTAL,
+    NeisFigure.RAW_SCORE: Role.RAW_SCORE,
+    NeisFigure.ACHIEVEMENT: Role.ACHIEVEMENT,
+    NeisFigure.GRADE: Role.GRADE,
+    NeisFigure.RANK: Role.RANK,
+    NeisFigure.HEAD_COUNT: Role.HEAD_COUNT,
 }
 
 
@@ -43,7 +43,7 @@ class _Subject:
     label: Label
     total: MarkColumn
     parts: dict[str, MarkColumn] = field(default_factory=dict)
-    figures: dict[int, dict[Figure, Written]] = field(default_factory=dict)  # by the student's place
+    figures: dict[int, dict[NeisFigure, Written]] = field(default_factory=dict)  # by the student's place
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class _Heading:
 
     subject: _Subject
     part: MarkColumn | None = None
-    figure: Figure | None = None
+    figure: NeisFigure | None = None
 
 
 def _starts_header(rows: Sequence[Row], at: int) -> bool:
@@ -136,7 +136,7 @@ class _Reader:
                 _read_mark(heading.part, place, cell, self.values)
             elif heading.figure:
                 heading.subject.figures.setdefault(place, {})[heading.figure] = cell
-            if heading.figure is Figure.TOTAL:
+            if heading.figure is NeisFigure.TOTAL:
                 _read_mark(heading.subject.total, place, cell, self.values.quietly())
 
 
@@ -151,7 +151,7 @@ def _read_mark(column: MarkColumn, place: int, cell: Written, values: ColumnRead
 def _is_finished(subject: _Subject) -> bool:
     """Until the term is closed, the sheet has marks and totals alone."""
     for cells in subject.figures.values():
-        if any(cell.text for figure, cell in cells.items() if figure not in (Figure.TOTAL, Figure.RAW_SCORE)):
+        if any(cell.text for figure, cell in cells.items() if figure not in (NeisFigure.TOTAL, NeisFigure.RAW_SCORE)):
             return True
     return False
 

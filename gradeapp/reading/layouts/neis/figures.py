@@ -20,7 +20,7 @@ _MEAN = rf"(?P<mean>{_NUMBER})(?:\((?P<deviation>{_NUMBER})\))?"
 _DOTS = frozenset("·ㆍ・•∙.\u119e")
 
 
-class Figure(Enum):
+class NeisFigure(Enum):
     """What such a cell may hold. The groups are named after the fields of Given."""
 
     TOTAL = rf"(?P<total>{_NUMBER})(?:\((?P<raw_score>\d{{1,4}})\))?"
@@ -36,18 +36,18 @@ class Figure(Enum):
 
 # By how a heading starts. The longer of two that start alike comes first.
 _HEADINGS = {
-    "합계": Figure.TOTAL,
-    "원점수": Figure.RAW_SCORE,
-    "과목평균": Figure.MEAN,
-    "표준편차": Figure.DEVIATION,
-    "성취도별": Figure.SHARES,
-    "분포": Figure.SHARES,
-    "성취도": Figure.ACHIEVEMENT,
-    "이수여부": Figure.ACHIEVEMENT,
-    "석차등급": Figure.GRADE,
-    "등급": Figure.GRADE,
-    "석차": Figure.RANK,
-    "수강자": Figure.HEAD_COUNT,
+    "합계": NeisFigure.TOTAL,
+    "원점수": NeisFigure.RAW_SCORE,
+    "과목평균": NeisFigure.MEAN,
+    "표준편차": NeisFigure.DEVIATION,
+    "성취도별": NeisFigure.SHARES,
+    "분포": NeisFigure.SHARES,
+    "성취도": NeisFigure.ACHIEVEMENT,
+    "이수여부": NeisFigure.ACHIEVEMENT,
+    "석차등급": NeisFigure.GRADE,
+    "등급": NeisFigure.GRADE,
+    "석차": NeisFigure.RANK,
+    "수강자": NeisFigure.HEAD_COUNT,
 }
 
 
@@ -59,27 +59,27 @@ class Written(NamedTuple):
     column: int
 
 
-def figure_headed(heading: str) -> Figure | None:
+def figure_headed(heading: str) -> NeisFigure | None:
     word = bare(heading)
     return next((figure for start, figure in _HEADINGS.items() if word.startswith(start)), None)
 
 
-def fields_in(figure: Figure, text: str) -> dict[str, str] | None:
+def fields_in(figure: NeisFigure, text: str) -> dict[str, str] | None:
     """None where the text is not such a figure."""
     plain = "".join(unicodedata.normalize("NFKC", text).split())
-    if plain in _DOTS and figure is Figure.GRADE:
+    if plain in _DOTS and figure is NeisFigure.GRADE:
         return {"grade": NO_GRADE}
     if plain in _DOTS or is_absence(plain):
         return {}
     found = re.fullmatch(figure.value, plain)
     if found is None:
         return None
-    if figure is Figure.SHARES:
+    if figure is NeisFigure.SHARES:
         return {"shares": spaced(text)}
     return {name: value for name, value in found.groupdict().items() if value}
 
 
-def _reason_among(cells: Mapping[Figure, Written]) -> Absence | None:
+def _reason_among(cells: Mapping[NeisFigure, Written]) -> Absence | None:
     """A word such as 전출, where a result would be."""
     for cell in cells.values():
         if bare(cell.text) and cell.text not in _DOTS and is_absence(cell.text):
@@ -87,7 +87,7 @@ def _reason_among(cells: Mapping[Figure, Written]) -> Absence | None:
     return None
 
 
-def read_result(column: MarkColumn, place: int, cells: Mapping[Figure, Written], values: ColumnReader) -> None:
+def read_result(column: MarkColumn, place: int, cells: Mapping[NeisFigure, Written], values: ColumnReader) -> None:
     """Keep one student's result in the column, or the reason why they have none."""
     fields: dict[str, str] = {}
     reason = _reason_among(cells)

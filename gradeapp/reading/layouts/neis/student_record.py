@@ -9,7 +9,7 @@ from gradeapp.engine.numbers import shortened
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, cell_at, filled
-from gradeapp.reading.layouts.neis.figures import Figure, Written, figure_headed, read_result
+from gradeapp.reading.layouts.neis.figures import NeisFigure, Written, figure_headed, read_result
 from gradeapp.reading.layouts.neis.pages import TOP_ROWS, Pages, is_title, top_text
 from gradeapp.reading.layouts.neis.settings import state_settings
 from gradeapp.reading.layouts.values import ColumnReader
@@ -20,7 +20,7 @@ from gradeapp.reading.vocabulary import bare, spaced
 _CREDITS = ("학점", "학점수", "단위", "단위수", "이수학점", "이수단위", "이수시간")
 _YEAR_TITLE = re.compile(r"\[\s*(\d)\s*학년\s*\]")
 _ORDINAL = re.compile(r"(\d)(?:학년|학기)?")
-_ROLES = {Figure.RAW_SCORE: Role.SCORE, Figure.ACHIEVEMENT: Role.ACHIEVEMENT, Figure.GRADE: Role.GRADE}
+_ROLES = {NeisFigure.RAW_SCORE: Role.SCORE, NeisFigure.ACHIEVEMENT: Role.ACHIEVEMENT, NeisFigure.GRADE: Role.GRADE}
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class _Header:
     group: int | None
     subject: int
     credits: int | None
-    figures: dict[Figure, int]
+    figures: dict[NeisFigure, int]
 
     def roles(self) -> dict[int, Role]:
         named = {self.number: Role.NUMBER, self.name: Role.NAME, self.subject: Role.SUBJECT, self.credits: Role.CREDITS}
@@ -47,7 +47,7 @@ def _header_in(row: Row) -> _Header | None:
     subject = columns.get("과목", columns.get("과목명"))
     if subject is None or "학기" not in columns:
         return None
-    figures: dict[Figure, int] = {}
+    figures: dict[NeisFigure, int] = {}
     for at, cell in enumerate(row):
         figure = figure_headed(cell)
         if figure:

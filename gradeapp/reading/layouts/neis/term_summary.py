@@ -8,7 +8,7 @@ from gradeapp.engine.grades.roster import Student
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.grid import Row, Sheet, cell_at, filled
 from gradeapp.reading.labels import parse_label
-from gradeapp.reading.layouts.neis.figures import Figure, Written, fields_in, figure_headed, read_result
+from gradeapp.reading.layouts.neis.figures import NeisFigure, Written, fields_in, figure_headed, read_result
 from gradeapp.reading.layouts.neis.pages import Pages, is_title, top_text
 from gradeapp.reading.layouts.neis.settings import compare_grades_with_ranks, state_settings
 from gradeapp.reading.layouts.values import ColumnReader
@@ -16,7 +16,7 @@ from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading
 from gradeapp.reading.vocabulary import bare, exact_role, role_of
 
-_LINES = (Figure.TOTAL, Figure.ACHIEVEMENT, Figure.GRADE, Figure.RANK, Figure.HEAD_COUNT)
+_LINES = (NeisFigure.TOTAL, NeisFigure.ACHIEVEMENT, NeisFigure.GRADE, NeisFigure.RANK, NeisFigure.HEAD_COUNT)
 _WITH_CREDITS = re.compile(r"(?![A-E]\s*\()\D.*\(\s*\d+(\.\d+)?\s*\)", re.DOTALL)
 _FIRST_SUBJECT = 2  # at the earliest, after the number and the name
 
@@ -48,11 +48,11 @@ class _Block:
     student: Student
     first_row: int
     subjects: dict[int, MarkColumn]
-    rows: dict[Figure, int] = field(default_factory=dict)
+    rows: dict[NeisFigure, int] = field(default_factory=dict)
     is_labelled: bool = False
 
     @property
-    def next_line(self) -> Figure | None:
+    def next_line(self) -> NeisFigure | None:
         return _LINES[len(self.rows)] if len(self.rows) < len(_LINES) else None
 
 
@@ -93,15 +93,15 @@ class _Reader:
             return False
         block = self.blocks[-1]
         line = labelled
-        is_shares = any(fields_in(Figure.SHARES, cell) for cell in row)
+        is_shares = any(fields_in(NeisFigure.SHARES, cell) for cell in row)
         if line is None and not block.is_labelled and not is_shares and (student or not filled(lead)):
             line = block.next_line
-        if line is None or line in block.rows or line not in (*_LINES, Figure.RAW_SCORE):
+        if line is None or line in block.rows or line not in (*_LINES, NeisFigure.RAW_SCORE):
             return False
         block.rows[line] = at
         return True
 
-    def _carries_on(self, student: Student, labelled: Figure | None) -> bool:
+    def _carries_on(self, student: Student, labelled: NeisFigure | None) -> bool:
         """The name may be written again on each line, or after a page break."""
         if not self.blocks or self.blocks[-1].student != student:
             return False
@@ -113,11 +113,11 @@ class _Reader:
         if not self._subjects or (self.blocks and self.blocks[-1].subjects is self._subjects):
             return
         label = bare("".join(row[: min(self._subjects)]))
-        figure = Figure.DEVIATION if label.startswith("표준편차") else Figure.MEAN
+        figure = NeisFigure.DEVIATION if label.startswith("표준편차") else NeisFigure.MEAN
         may_be_mean = not label or "평균" in label or "표준편차" in label
         for index, column in self._subjects.items():
             text = cell_at(row, index)
-            found = fields_in(Figure.SHARES, text)
+            found = fields_in(NeisFigure.SHARES, text)
             if found is None and may_be_mean:
                 found = fields_in(figure, text)
             self._of_cohort[column.name] = (found or {}) | self._of_cohort.get(column.name, {})
