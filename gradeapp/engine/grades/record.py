@@ -56,6 +56,18 @@ class Pooled:
     def value(self) -> Decimal:
         return self.average.value
 
+    def where(self, is_wanted: Callable[[RecordRow], bool]) -> "Pooled | None":
+        """The average of some of its rows."""
+        rows = []
+        grades = []
+        for row, counted in zip(self.rows, self.average.grades, strict=True):
+            if is_wanted(row):
+                rows.append(row)
+                grades.append(counted)
+        if not rows:
+            return None
+        return Pooled(rows=tuple(rows), average=Average(scale=self.average.scale, grades=tuple(grades)))
+
 
 def rows_of(term: Term, person: int, group_of: GroupOf) -> list[RecordRow]:
     rows = []
