@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gradeapp.engine.grades.outcome import fixed_cuts
 from gradeapp.engine.grades.scales import FIVE, NINE, Cuts, Scale
+from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.numbers import round_half_up
 
@@ -18,6 +19,7 @@ class CountedGrade(NamedTuple):
     key: int  # the subject's
     subject: Subject
     points: Decimal
+    standing: Standing | None = None
 
 
 @dataclass(frozen=True)

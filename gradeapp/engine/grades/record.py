@@ -1,20 +1,24 @@
 """A student's record over several terms. The guideline defines none of these figures, so all are unofficial."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from math import ceil
 
 from gradeapp.engine.grades.averages import Average, CountedGrade, scale_of
 from gradeapp.engine.grades.gradebook import Gradebook
+from gradeapp.engine.grades.projection import WHOLE_TERM
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule, grade
 from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.numbers import round_down
+from gradeapp.engine.numbers import parse_number, round_down
+from gradeapp.errors import InputError
 
 MIXES = {
     "국수영": ("국어", "수학", "영어"),
@@ -52,7 +56,7 @@ class Pooled:
     rows: tuple[RecordRow, ...]
     average: Average
 
-    @property
+    @cached_property
     def value(self) -> Decimal:
         return self.average.value
 
@@ -69,22 +73,48 @@ class Pooled:
         return Pooled(rows=tuple(rows), average=Average(scale=self.average.scale, grades=tuple(grades)))
 
 
-def rows_of(term: Term, person: int, group_of: GroupOf) -> list[RecordRow]:
-    rows = []
-    for counted in term.counted_grades(person):
-        subject = counted.subject
-        outcome = term.outcome(counted.key, person)
-        row = RecordRow(
-            term=term,
-            subject_key=counted.key,
-            subject=subject,
-            group=group_of(subject),
-            points=counted.points,
-            standing=outcome.standing if outcome and subject.grading is Grading.RANK else None,
-            is_estimate=subject.source is Source.SCORES and term.results(counted.key).is_estimate,
-        )
-        rows.append(row)
+def is_unfinished(term: Term, key: int) -> bool:
+    """A subject has no final results while parts are to come, or while its weights miss 100."""
+    subject = term.subjects[key]
+    if subject.source is not Source.SCORES or not subject.weighted or term.is_given(key):
+        return False
+    return term.results(key).is_estimate or subject.weight_total != WHOLE_TERM
+
+
+def rows_by_person(gradebook: Gradebook, group_of: GroupOf) -> dict[int, list[RecordRow]]:
+    """On every scale, earliest first."""
+    rows: dict[int, list[RecordRow]] = {person: [] for person in gradebook.people()}
+    for term in gradebook.terms.values():
+        groups = {key: group_of(subject) for key, subject in term.subjects.items()}
+        unfinished = {key for key in term.subjects if is_unfinished(term, key)}
+        for person in term.students:
+            for counted in term.counted_grades(person):
+                row = RecordRow(
+                    term=term,
+                    subject_key=counted.key,
+                    subject=counted.subject,
+                    group=groups[counted.key],
+                    points=counted.points,
+                    standing=counted.standing if counted.subject.grading is Grading.RANK else None,
+                    is_estimate=counted.key in unfinished,
+                )
+                rows[person].append(row)
     return rows
+
+
+def grade_points(scale: Scale | Cuts) -> list[Decimal]:
+    """The grades that are numbers, best first."""
+    points = []
+    for label in scale.labels:
+        with suppress(InputError):
+            points.append(parse_number(label))
+    return points
+
+
+def higher_is_better(scale: Scale | Cuts) -> bool:
+    """As it is with stanines."""
+    points = grade_points(scale)
+    return len(points) > 1 and points[0] > points[-1]
 
 
 def _pooled(rows: Iterable[RecordRow], scale: Scale | Cuts, points_of: Callable[[RecordRow], Decimal]) -> Pooled | None:
@@ -103,11 +133,11 @@ def _points_on_nine(row: RecordRow) -> Decimal:
 class Record:
     """One person's figures on one scale. Each average pools its rows, and is never an average of averages."""
 
-    def __init__(self, gradebook: Gradebook, person: int, scale: Scale | Cuts, group_of: GroupOf) -> None:
+    def __init__(self, terms: Iterable[Term], person: int, scale: Scale | Cuts, rows: list[RecordRow]) -> None:
         self.person = person
         self.scale = scale
-        self.terms = [term for term in gradebook.terms.values() if person in term.students]
-        self.rows = [row for term in self.terms for row in rows_of(term, person, group_of)]  # on every scale
+        self.terms = [term for term in terms if person in term.students]
+        self.rows = rows  # on every scale
 
     @cached_property
     def home_term(self) -> Term:
@@ -119,9 +149,15 @@ class Record:
     def student(self) -> Student:
         return self.home_term.student(self.person)
 
+    def within(self, groups: Collection[str]) -> "Record":
+        """The record of one subject group, or of a mix, alone."""
+        return Record(self.terms, self.person, self.scale, [row for row in self.rows if row.group in groups])
+
+    def _on_the_scale(self, rows: Iterable[RecordRow]) -> list[RecordRow]:
+        return [row for row in rows if scale_of(row.subject) == self.scale]
+
     def _pool(self, rows: Iterable[RecordRow]) -> Pooled | None:
-        on_the_scale = (row for row in rows if scale_of(row.subject) == self.scale)
-        return _pooled(on_the_scale, self.scale, lambda row: row.points)
+        return _pooled(self._on_the_scale(rows), self.scale, lambda row: row.points)
 
     @cached_property
     def official_rows(self) -> list[RecordRow]:
@@ -136,10 +172,14 @@ class Record:
 
     def estimate_of_term(self, key: int) -> Pooled | None:
         """Of a term with results still to come. It is shown beside the averages, and is in none of them."""
-        rows = [row for row in self.rows if row.term.key == key and not row.term.details.is_mock_exam]
+        rows = self._on_the_scale(row for row in self.rows if row.term.key == key and not row.term.details.is_mock_exam)
         if not any(row.is_estimate for row in rows):
             return None
         return self._pool(rows)
+
+    def outlook_of_term(self, key: int) -> Pooled | None:
+        """The estimate while there is one, and then the average."""
+        return self.estimate_of_term(key) or self.of_term(key)
 
     def of_year(self, year: str) -> Pooled | None:
         return self._pool(row for row in self.official_rows if row.term.details.year == year)
@@ -165,9 +205,12 @@ class Record:
         return _pooled(self.overall.rows, NINE, _points_on_nine)
 
     def average_needed(self, target: Decimal, more_credits: Decimal) -> Decimal | None:
-        """Over the credits to come, rounded down. Under BEST_AVERAGE it is out of reach."""
+        """Over the credits to come, rounded to the better side. Past the best grade it is out of reach."""
         if self.overall is None or more_credits <= 0:
             return None
         so_far = self.overall.average
         points_allowed = Fraction(target) * Fraction(so_far.credits + more_credits)
-        return round_down((points_allowed - so_far.points) / Fraction(more_credits), 2)
+        needed = (points_allowed - so_far.points) / Fraction(more_credits)
+        if higher_is_better(self.scale):
+            return Decimal(ceil(needed * 100)).scaleb(-2)
+        return round_down(needed, 2)

@@ -200,7 +200,7 @@ class Term:
                 return []
             points = _as_number(outcome.label)
             if points is not None:
-                counted.append(CountedGrade(key=key, subject=subject, points=points))
+                counted.append(CountedGrade(key=key, subject=subject, points=points, standing=outcome.standing))
         return counted
 
     def averages(self, student: int) -> list[Average]:

@@ -1,20 +1,24 @@
 """Everyone's record, and where each stands among the others."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
 
 from gradeapp.engine.grades.averages import scale_of
+from gradeapp.engine.grades.flags import Fall, SubjectAtRisk, fall_of, latest_marked_term, subjects_at_risk
 from gradeapp.engine.grades.gradebook import Gradebook
-from gradeapp.engine.grades.record import GroupOf, Record, rows_of
+from gradeapp.engine.grades.record import GroupOf, Record, RecordRow, higher_is_better, rows_by_person
 from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.identity import code_key
 
 
-def standings(averages: Mapping[int, Decimal]) -> dict[int, Standing]:
-    """By person: 1 plus the number with a better average, which is a lower one."""
+def standings(averages: Mapping[int, Decimal], scale: Scale | Cuts) -> dict[int, Standing]:
+    """By person: 1 plus the number with a better average."""
+    if higher_is_better(scale):
+        averages = {person: -average for person, average in averages.items()}
     rising = sorted(averages.values())
     found = {}
     for person, average in averages.items():
@@ -23,27 +27,40 @@ def standings(averages: Mapping[int, Decimal]) -> dict[int, Standing]:
     return found
 
 
-def scales_in(gradebook: Gradebook, group_of: GroupOf) -> list[Scale | Cuts]:
-    """Those of the school's terms, the one with the most credits first."""
-    credits: dict[Scale | Cuts, Decimal] = {}
-    for term in gradebook.terms.values():
-        if term.details.is_mock_exam:
+def _scales_of(rows: Iterable[RecordRow]) -> list[Scale | Cuts]:
+    """Those of the school's terms, the one with the most credits first. Estimates only break a tie."""
+    final: dict[Scale | Cuts, Decimal] = {}
+    in_all: dict[Scale | Cuts, Decimal] = {}
+    for row in rows:
+        if row.term.details.is_mock_exam:
             continue
-        for person in term.students:
-            for row in rows_of(term, person, group_of):
-                so_far = credits.setdefault(scale_of(row.subject), Decimal(0))
-                if row.is_official:
-                    credits[scale_of(row.subject)] = so_far + row.subject.credits
-    return sorted(credits, key=credits.__getitem__, reverse=True)
+        scale = scale_of(row.subject)
+        in_all[scale] = in_all.get(scale, 0) + row.subject.credits
+        if row.is_official:
+            final[scale] = final.get(scale, 0) + row.subject.credits
+    return sorted(in_all, key=lambda scale: (final.get(scale, 0), in_all[scale]), reverse=True)
 
 
 class YearGroup:
-    """On one scale: the one asked for, or else the one with the most credits. Later edits do not change it."""
+    """On one scale: the one asked for, or else the one with the most credits. Make a new one after an edit."""
 
     def __init__(self, gradebook: Gradebook, group_of: GroupOf, scale: Scale | Cuts | None = None) -> None:
-        self.scales = scales_in(gradebook, group_of)
+        rows = rows_by_person(gradebook, group_of)
+        self.scales = _scales_of(chain.from_iterable(rows.values()))
         self.scale = scale or next(iter(self.scales), NINE)
-        self.by_person = {person: Record(gradebook, person, self.scale, group_of) for person in gradebook.people()}
+        terms = gradebook.terms.values()
+        self.by_person = {person: Record(terms, person, self.scale, own) for person, own in rows.items()}
+        self.latest_term = latest_marked_term(gradebook)
+
+    @cached_property
+    def groups(self) -> list[str]:
+        """The subject groups that anyone has a grade in at school, on the scale."""
+        groups: dict[str, None] = {}
+        for record in self.by_person.values():
+            for row in record.rows:
+                if row.group and not row.term.details.is_mock_exam and scale_of(row.subject) == self.scale:
+                    groups[row.group] = None
+        return list(groups)
 
     @cached_property
     def averages(self) -> dict[int, Decimal]:
@@ -52,17 +69,38 @@ class YearGroup:
     @cached_property
     def in_year(self) -> dict[int, Standing]:
         """Among everyone who has an average."""
-        return standings(self.averages)
+        return standings(self.averages, self.scale)
 
     @cached_property
     def in_class(self) -> dict[int, Standing]:
+        return self.standings_in_class(self.averages)
+
+    def standings_in_class(self, averages: Mapping[int, Decimal]) -> dict[int, Standing]:
         """Someone who is not in the latest term is not in the class that has the same number there."""
         classes: dict[tuple[int, str], dict[int, Decimal]] = {}
-        for person, average in self.averages.items():
+        for person, average in averages.items():
             record = self.by_person[person]
             if record.student.class_name:
                 classes.setdefault((record.home_term.key, code_key(record.student.class_name)), {})[person] = average
         found = {}
-        for averages in classes.values():
-            found.update(standings(averages))
+        for of_class in classes.values():
+            found.update(standings(of_class, self.scale))
+        return found
+
+    @cached_property
+    def at_risk(self) -> dict[int, list[SubjectAtRisk]]:
+        """By person, in the latest term of school."""
+        if self.latest_term is None:
+            return {}
+        return subjects_at_risk(self.latest_term)
+
+    @cached_property
+    def fallen(self) -> dict[int, Fall]:
+        """By person, those whose average fell sharply in the latest term of school."""
+        if self.latest_term is None:
+            return {}
+        found = {}
+        for person, record in self.by_person.items():
+            if fall := fall_of(record, self.latest_term):
+                found[person] = fall
         return found
