@@ -1,6 +1,6 @@
 """Where a column's marks go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 
@@ -10,6 +10,7 @@ class TermChoice:
 
     key: int | None = None
     name: str = ""
+    year: str = field(default="", compare=False)  # the school year, where the document or a title states it
 
 
 @dataclass(frozen=True)

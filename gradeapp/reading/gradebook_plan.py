@@ -12,11 +12,12 @@ from gradeapp.engine.grades.term import FIRST_TERM, Term, TermDetails, TermEdit
 from gradeapp.i18n import _
 from gradeapp.reading.by_subject import destination_of, source_of
 from gradeapp.reading.destination import TermChoice
-from gradeapp.reading.enrolment import Enroller
+from gradeapp.reading.enrolment import Enrolled, Enroller
 from gradeapp.reading.head_counts import Uncounted, uncounted_in
-from gradeapp.reading.plan import Findings, plan_term
+from gradeapp.reading.mock_exams import as_mock_exam, examiners_notes
+from gradeapp.reading.plan import Findings, TermPlan, plan_term
 from gradeapp.reading.table import MarkColumn, Table
-from gradeapp.reading.term_names import comes_before
+from gradeapp.reading.term_names import names_a_mock_exam, place_among, school_year_of
 
 
 @dataclass
@@ -44,19 +45,21 @@ def _places_with_marks(columns: Sequence[MarkColumn]) -> list[int]:
     return sorted(places)
 
 
-def _in_order(terms: Sequence[Term], names: Mapping[int, str]) -> dict[int, TermDetails]:
-    """Every term's details, earliest first, once those in `names` have been named or added."""
-    all_names = {term.key: term.details.name for term in terms} | dict(names)
-    order = [term.key for term in terms]
-    for key, name in names.items():
-        if key not in order:
-            later = [at for at, other in enumerate(order) if comes_before(name, all_names[other])]
-            order.insert(min(later, default=len(order)), key)
-    held = {term.key: term.details for term in terms}
-    details = {}
-    for position, key in enumerate(order):
-        details[key] = replace(held.get(key, TermDetails()), name=all_names[key], position=position)
+def _details_for(term: Term, choice: TermChoice, others: Sequence[TermDetails]) -> TermDetails:
+    """What the user has set stays. Only a term that gets its name here is taken for a mock exam by it."""
+    details = replace(term.details, name=choice.name, year=term.details.year or school_year_of(choice, others))
+    if choice.name != term.details.name and names_a_mock_exam(choice.name):
+        return replace(details, is_mock_exam=True)
     return details
+
+
+def _in_order(terms: Sequence[Term], details: Mapping[int, TermDetails]) -> dict[int, TermDetails]:
+    """Every term's details, earliest first, once those that are new have their places."""
+    order = [term.key for term in terms]
+    for key, own in details.items():
+        if key not in order:
+            order.insert(place_among(own, [details[other] for other in order]), key)
+    return {key: replace(details[key], position=position) for position, key in enumerate(order)}
 
 
 def _with_details(
@@ -76,6 +79,14 @@ def _new_term(key: int, school: School) -> Term:
     return term
 
 
+def _plan_mock_exam(
+    term: Term, enrolled: Enrolled, columns: Sequence[MarkColumn], defaults: Mapping[str, Any]
+) -> TermPlan:
+    plan = plan_term(term, enrolled, [as_mock_exam(column, defaults) for column in columns], defaults)
+    plan.edit = replace(plan.edit, notes=examiners_notes(term, plan.edit, columns, enrolled.keys))
+    return plan
+
+
 def plan_gradebook(
     terms: Sequence[Term], table: Table, defaults: Mapping[str, Any], roster_term: TermChoice
 ) -> GradebookPlan:
@@ -86,7 +97,7 @@ def plan_gradebook(
     by_term = _columns_by_term(table, roster_term)
     plan = GradebookPlan()
     edits = {}
-    names = {}
+    details = {term.key: term.details for term in terms}
     # Terms that the document has come first, since they know who the students are.
     for choice in sorted(by_term, key=lambda choice: choice.key is None):
         term = _new_term(next(free_keys), terms[0].school) if choice.key is None else known[choice.key]
@@ -94,11 +105,14 @@ def plan_gradebook(
             enrolled = enroller.enrol_all(term)
         else:
             enrolled = enroller.enrol(term, _places_with_marks(by_term[choice]))
-        term_plan = plan_term(term, enrolled, by_term[choice], defaults)
+        details[term.key] = _details_for(term, choice, list(details.values()))
+        if details[term.key].is_mock_exam:
+            term_plan = _plan_mock_exam(term, enrolled, by_term[choice], defaults)
+        else:
+            term_plan = plan_term(term, enrolled, by_term[choice], defaults)
         plan.take_in(term_plan)
         edits[term.key] = term_plan.edit
-        names[term.key] = choice.name
-    details = _in_order(terms, names)
+    details = _in_order(terms, details)
     plan.edit = _with_details(edits, terms, details)
     plan.uncounted = uncounted_in(plan.edit)
     plan.term_to_show = next(key for key in reversed(details) if key in edits)

@@ -89,7 +89,7 @@ class _Placer:
             if chosen := self._chosen.terms.get(file_term):
                 self._named_terms[file_term] = self._finder.named(chosen.name) if chosen.key is None else chosen
             elif stated:
-                self._named_terms[file_term] = self._finder.named(stated)
+                self._named_terms[file_term] = self._finder.for_stated(stated)
             else:
                 self._named_terms[file_term] = self._finder.for_title(title, _stem(reading))
 
@@ -114,6 +114,8 @@ class _Placer:
             if term not in proposers:
                 proposers[term] = self._proposer(term, table, _stem(reading))
             destination = self._chosen.columns.get(origin) or self._proposed(proposers[term], column)
+            if origin not in self._chosen.columns and self._repeats_own_results(column, term):
+                destination = replace(destination, left_out=True)
             destination = replace(destination, term=term)
             if destination.left_out:
                 self.placed.left_out[origin] = Placement(destination)
@@ -124,6 +126,12 @@ class _Placer:
             self.placed.roster_term = self._term_for(FileTerm(file=file))
         if kept or not table.columns:
             self.placed.tables.append(SourcedTable(replace(table, columns=kept), source=source_name(reading, table)))
+
+    def _repeats_own_results(self, column: MarkColumn, term: TermChoice) -> bool:
+        """A record's results of a term that is graded here would take their students out of its ranking."""
+        if term.key is None or not column.given or column.term in ("", term.name):
+            return False
+        return any(self._terms[term.key].cells.values())
 
     def _proposed(self, proposer: Proposer, column: MarkColumn) -> Destination:
         proposed = proposer.destination(column)
