@@ -120,11 +120,16 @@ def _with_weights_of(source: Subject, target: Subject, twins: dict[Part, Part]) 
     return replace(target, parts=tuple(parts), tie_breaks=tuple(tie_breaks))
 
 
-def next_term(term: Term) -> GradebookEdit:
-    """For an empty gradebook: the same subjects and school, with no students and no marks."""
+def plan_of(term: Term) -> dict[int, Subject]:
+    """Its subjects, as another term would start with them."""
     subjects = {}
     for key, subject in term.subjects.items():
         if subject.in_rank_table:
             subjects[key] = replace(subject, head_count=None)
+    return subjects
+
+
+def next_term(term: Term) -> GradebookEdit:
+    """For an empty gradebook: the same subjects and school, with no students and no marks."""
     school = for_a_new_document(term.school)
-    return GradebookEdit(_("Copy the set-up"), terms={FIRST_TERM: TermEdit(subjects=subjects)}, school=school)
+    return GradebookEdit(_("Copy the set-up"), terms={FIRST_TERM: TermEdit(subjects=plan_of(term))}, school=school)

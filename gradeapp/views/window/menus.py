@@ -160,6 +160,7 @@ class Menus:
         self.review = self._add(menu, _("Review the subject…"), operations.review_subject, "Ctrl+R")
         self.unsettled = self._add(menu, _("What is unsettled…"), operations.list_unsettled)
         menu.addSeparator()
+        self._add(menu, _("Terms and mock exams…"), operations.manage_terms)
         self._add(menu, _("School settings…"), operations.set_up_school)
         self._add(menu, _("Check a finished sheet…"), operations.check_sheet)
         menu.addSeparator()

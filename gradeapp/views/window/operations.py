@@ -146,6 +146,11 @@ class Operations:
 
         ReviewDialog(self._desk, self._desk.session, self._subject()).open()
 
+    def manage_terms(self) -> None:
+        from gradeapp.views.subject.terms_dialog import TermsDialog
+
+        TermsDialog(self._desk, self._desk.session).open()
+
     def set_up_school(self) -> None:
         from gradeapp.views.subject.school_dialog import SchoolDialog
 
