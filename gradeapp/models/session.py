@@ -60,6 +60,7 @@ def _contest_size(edit: ContestEdit) -> int:
 class Session(QObject):
     term_changed = Signal(object)  # TermChange
     other_term_shown = Signal()  # whatever shows a term must be built again
+    counselling_changed = Signal(object)  # the people whose notes or target changed
     contest_changed = Signal(object)  # ContestEdit
     grades_moved = Signal(object)  # list[Moves], after every edit of the gradebook
     table_pasted = Signal(object)  # a PastedTable, which is for the preview
@@ -102,6 +103,10 @@ class Session(QObject):
         return self.document.contest
 
     def _tell_term(self, change: GradebookChange) -> None:
+        if change.edit.counselling:
+            self.counselling_changed.emit(set(change.edit.counselling))
+            if not change.edit.terms and not change.edit.school:
+                return
         before = self.term
         self.show_term(self._term_to_show(change))
         if self.term is not before:

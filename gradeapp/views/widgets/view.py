@@ -35,6 +35,13 @@ class View(QWidget):
         """Stop whatever would outlive the view."""
 
 
+class TypingArea(QWidget):
+    """It saves after a pause in the typing, and at once when the window is about to do anything else."""
+
+    def finish_editing(self) -> None:
+        raise NotImplementedError
+
+
 def invitation(title: str, text: str, rows: Sequence[LayoutItem], kind: str = "card") -> QLayout:
     """The middle of an empty view: what it is for, and the ways to start."""
     heading = label(title, size=1.6, wrap=True)

@@ -59,6 +59,7 @@ class Desk(QWidget):
         self.session.unsettled_wanted.connect(self.unsettled_wanted)
         self.session.term_changed.connect(self.changed)
         self.session.other_term_shown.connect(self._show_other_term)
+        self.session.counselling_changed.connect(self.changed)
         self.session.contest_changed.connect(self.changed)
         self.document_replaced.emit()
         self._build_views(likely_view(self.session, preferred))

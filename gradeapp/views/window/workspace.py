@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
-from gradeapp.views.widgets.view import View
+from gradeapp.views.widgets.view import TypingArea, View
 from gradeapp.views.window.view_kinds import VIEW_KINDS, ViewKind
 
 
@@ -57,11 +57,13 @@ class Workspace(QStackedWidget):
             view.deleteLater()
 
     def finish_editing(self) -> None:
-        """Enters what is being typed into a cell."""
+        """Enters what is being typed into a cell or a note."""
         from gradeapp.views.widgets.table_view import TableView  # an empty window starts without it
 
         for table_view in self.findChildren(TableView):
             table_view.finish_editing()
+        for area in self.findChildren(TypingArea):
+            area.finish_editing()
 
     def shut_down(self) -> None:
         self.finish_editing()

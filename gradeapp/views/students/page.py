@@ -1,0 +1,127 @@
+"""One student's page. Nothing on it names anyone else."""
+
+from gradeapp.reports.student_tables import AverageTable, TrendPoint, average_table, trend_of
+from gradeapp.views.widgets.trend import TrendWidget
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QStackedLayout, QWidget
+
+from gradeapp.engine.grades.record import Pooled, Record
+from gradeapp.engine.grades.year_group import YearGroup
+from gradeapp.i18n import _
+from gradeapp.models.session import Session
+from gradeapp.views.students.page_counselling import CounsellingBox
+from gradeapp.views.students.page_heading import PageHeading
+from gradeapp.views.students.page_subjects import SubjectsBox
+from gradeapp.views.students.page_table import PageTable
+from gradeapp.views.students.page_working import WorkingCard
+from gradeapp.views.widgets.controls import STRETCH, column, holder, label, row, set_shown
+
+_TWO_COLUMNS_FROM = 1200  # pixels of width
+_TREND_HEIGHT = 190
+
+
+class StudentPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._record: Record | None = None
+        self._averages = AverageTable(columns=(), rows=())
+        self.heading = PageHeading()
+        self.averages = PageTable(_("Averages by subject group"))
+        self.working = WorkingCard()
+        self.trend = TrendWidget()
+        self.subjects = SubjectsBox()
+        self.counselling = CounsellingBox(session)
+        self._lay_out()
+        self.heading.overall.opened.connect(self._open_overall)
+        self.heading.on_nine.opened.connect(self._open_on_nine)
+        self.averages.opened.connect(self._open_cell)
+        self.trend.point_chosen.connect(self._open_point)
+        self.working.dismiss.clicked.connect(self._close_working)
+
+    def _lay_out(self) -> None:
+        hint = label(_("Click an average to see how it was worked out."), "muted")
+        title = row(label(_("Averages by subject group"), size=1.1), STRETCH, hint)
+        self._averages_box = holder(column(title, self.averages, spacing=6))
+        self.trend.setFixedHeight(_TREND_HEIGHT)
+        self._trend_card = holder(column(self.trend, margin=10), "card")
+        first = column(self._averages_box, self.working, self._trend_card, STRETCH, spacing=14)
+        second = column(self.subjects, self.counselling, STRETCH, spacing=14)
+        self._halves = column(first, second, spacing=16)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setWidget(holder(self._halves))
+        self._nobody = label(_("Choose a student to see their page."), "muted", wrap=True)
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._somebody = holder(column(self.heading, (self._scroll, 1), spacing=12))
+        self._states = QStackedLayout(self)
+        self._states.addWidget(self._nobody)
+        self._states.addWidget(self._somebody)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.width() >= _TWO_COLUMNS_FROM:
+            self._halves.setDirection(QBoxLayout.Direction.LeftToRight)
+            self._halves.setStretch(0, 1)
+        else:
+            self._halves.setDirection(QBoxLayout.Direction.TopToBottom)
+            self._halves.setStretch(0, 0)
+        self._halves.setStretch(1, 1)
+
+    def show_record(self, year_group: YearGroup, record: Record | None) -> None:
+        if record is not self._record:
+            self.working.hide()
+        self._record = record
+        self.counselling.show_record(record)
+        if record is None:
+            self._states.setCurrentWidget(self._nobody)
+            return
+        gradebook = self._session.document.gradebook
+        self.heading.show_record(year_group, record)
+        self._averages = average_table(gradebook, record)
+        self.averages.fill(self._averages.columns, self._averages.rows)
+        set_shown(self._averages_box, bool(self._averages.rows))
+        trend = trend_of(gradebook, record)
+        self.trend.show_trend(trend)
+        set_shown(self._trend_card, len(trend.points) > 1 or bool(trend.mock_exams))
+        self.subjects.show_record(gradebook, record)
+        self._states.setCurrentWidget(self._somebody)
+
+    def set_private(self, is_private: bool) -> None:
+        """The student or a parent is looking on."""
+        self.counselling.set_private(is_private)
+
+    def _open_overall(self) -> None:
+        if self._record:
+            self._open(self.heading.overall.title, self._record.overall)
+
+    def _open_on_nine(self) -> None:
+        if self._record:
+            self._open(_("Each rank graded again on nine grades"), self._record.on_nine)
+
+    def _open_cell(self, index: QModelIndex) -> None:
+        line = self._averages.rows[index.row()]
+        chosen = self._averages.columns[index.column()]
+        title = chosen.title
+        if len(self._session.document.gradebook.terms) > 1:
+            title = f"{line.label} · {title}"
+        self._open(title, line.pooled(chosen.key))
+
+    def _open_point(self, point: TrendPoint) -> None:
+        self._open(point.label, point.pooled)
+
+    def _open(self, title: str, pooled: Pooled | None) -> None:
+        if pooled is not None:
+            self.working.show_average(self._session.document.gradebook, title, pooled)
+            QTimer.singleShot(0, self, self._scroll_to_working)  # once it has its place
+
+    def _scroll_to_working(self) -> None:
+        """As much of it as fits, from its top."""
+        bar = self._scroll.verticalScrollBar()
+        place = self.working.geometry()
+        showing_its_end = place.bottom() - self._scroll.viewport().height() + 1
+        bar.setValue(min(place.top(), max(bar.value(), showing_its_end)))
+
+    def _close_working(self) -> None:
+        self.averages.setFocus()
+        self.working.hide()
