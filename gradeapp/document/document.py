@@ -134,20 +134,21 @@ class Document:
 
     def _change_gradebook(self, edit: GradebookEdit, run: Runner, remember: Callable[[], None]) -> None:
         reason = self._admit(edit)
+        spelled_out = self.gradebook.spelled_out(edit)
         changes: list[LoggedChange] = []
 
         def commit(progress: Progress) -> None:
             changes.extend(logged_changes(self.gradebook, edit, _now(), reason))
             with self._store.transaction() as db:
-                gradebook_tables.write_edit(db, edit, progress)
+                gradebook_tables.write_edit(db, spelled_out, progress)
                 gradebook_tables.write_log(db, changes, progress)
 
         run(commit)
-        touched = self.gradebook.apply(edit)
+        touched = self.gradebook.apply(spelled_out)
         self.log += changes
         remember()
         for listener in self.on_gradebook_change:
-            listener(GradebookChange(edit=edit, touched=touched))
+            listener(GradebookChange(edit=spelled_out, touched=touched))
 
     def edit_contest(self, edit: ContestEdit, *, undoable: bool = True, run: Runner = _directly) -> None:
         """What a feed does, and switches such as the holding screen, are not undoable."""

@@ -45,7 +45,7 @@ class TermChange(NamedTuple):
 
 
 def _gradebook_size(edit: GradebookEdit) -> int:
-    size = 0
+    size = sum(map(len, edit.rekeyed.values()))
     for term_edit in edit.terms.values():
         if term_edit is not None:
             size += len(term_edit.students)

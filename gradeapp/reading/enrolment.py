@@ -27,14 +27,12 @@ class Enroller:
         self._students = students
         self._first_free = max(term.free_student_key() for term in terms)
         self._free_keys = count(self._first_free)
-        self._people: dict[int, Student] = {}
-        for term in terms:
-            self._people.update(term.students)
+        self._terms = terms
         self._keys_by_place: dict[int, int] = {}
 
     def enrol_all(self, term: Term) -> Enrolled:
         """For an import into this term alone."""
-        if self._people:
+        if any(known.students for known in self._terms):
             return self.enrol(term, range(1, len(self._students) + 1))
         keys = range(self._first_free, self._first_free + len(self._students))
         return Enrolled(keys=keys, students=dict(enumerate(self._students, self._first_free)))
@@ -43,7 +41,7 @@ class Enroller:
         listed = {place: self._students[place - 1] for place in places}
         matching = match(term.students, list(listed.values()))
         matched = dict(zip(listed, matching.keys, strict=True))
-        self._recognise({place: listed[place] for place, key in matched.items() if key is None}, term)
+        self._recognise(listed, {place for place, key in matched.items() if key is None}, term)
         keys = [_UNLISTED] * len(self._students)
         enrolled = Enrolled(keys=keys, doubts=matching.doubts)
         for place, student in listed.items():
@@ -59,15 +57,22 @@ class Enroller:
             self._keys_by_place.setdefault(place, key)
         return enrolled
 
-    def _recognise(self, newcomers: Mapping[int, Student], term: Term) -> None:
-        """As people of the document's other terms. Ids and seats are given out again, so the name must agree too."""
-        if not newcomers:
-            return
+    def _recognise(self, listed: Mapping[int, Student], newcomers: set[int], term: Term) -> None:
+        """As people of the document's other terms, the latest first. Ids and seats are given out again each year.
+
+        So the name must agree too, and whole lists are compared, term by term: that shows whether they still hold.
+        """
         taken = {*term.students, *self._keys_by_place.values()}
-        others = {key: person for key, person in self._people.items() if key not in taken}
-        for place, key in zip(newcomers, match(others, list(newcomers.values())).keys, strict=True):
-            if key is not None and folded(others[key].name) == folded(newcomers[place].name):
-                self._keys_by_place.setdefault(place, key)
+        for other in reversed(self._terms):
+            unknown = newcomers - self._keys_by_place.keys()
+            if not unknown or other is term or not other.students:
+                continue
+            for place, key in zip(listed, match(other.students, list(listed.values())).keys, strict=True):
+                if key is None or key in taken or place not in unknown:
+                    continue
+                if folded(other.students[key].name) == folded(listed[place].name):
+                    self._keys_by_place[place] = key
+                    taken.add(key)
 
     def _key_from_outside(self, place: int, term: Term, enrolled: Enrolled) -> int:
         key = self._keys_by_place.get(place)

@@ -1,9 +1,10 @@
 """The gradebook: a school, its roster and its terms; and the one kind of change that it takes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gradeapp.engine.grades.counselling import Counselling
+from gradeapp.engine.grades.rekeying import with_people_moved
 from gradeapp.engine.grades.roster import Roster, Student
 from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.term import FIRST_TERM, Term, TermEdit
@@ -16,11 +17,17 @@ class GradebookEdit:
     label: str = ""
     terms: Mapping[int, TermEdit | None] = field(default_factory=dict)
     school: School | None = None  # None leaves it as it is
+    # By term, people's new keys by their old ones. It changes no result; `terms` then holds only details.
+    rekeyed: Mapping[int, Mapping[int, int]] = field(default_factory=dict)
     counselling: Mapping[int, Counselling | None] = field(default_factory=dict)  # by person; None removes
 
     @staticmethod
     def of_term(key: int, edit: TermEdit) -> "GradebookEdit":
         return GradebookEdit(label=edit.label, terms={key: edit})
+
+
+def _reversed(new_keys: Mapping[int, int]) -> dict[int, int]:
+    return {new: old for old, new in new_keys.items()}
 
 
 class Gradebook:
@@ -60,7 +67,20 @@ class Gradebook:
         terms = {key: self._inverse_for_term(key, change) for key, change in edit.terms.items()}
         school = self.school if edit.school else None
         counselling = {person: self.counselling.get(person) for person in edit.counselling}
-        return GradebookEdit(label=edit.label, terms=terms, school=school, counselling=counselling)
+        rekeyed = {key: _reversed(new_keys) for key, new_keys in edit.rekeyed.items()}
+        return GradebookEdit(label=edit.label, terms=terms, school=school, counselling=counselling, rekeyed=rekeyed)
+
+    def spelled_out(self, edit: GradebookEdit) -> GradebookEdit:
+        """New keys as the rows that they move just now, so that an undo also takes along a card printed since.
+
+        Every term is named, since who is who concerns them all.
+        """
+        if not edit.rekeyed:
+            return edit
+        terms = {}
+        for key, term in self.terms.items():
+            terms[key] = with_people_moved(edit.terms.get(key) or TermEdit(), term, edit.rekeyed.get(key, {}))
+        return replace(edit, terms=terms, rekeyed={})
 
     def _inverse_for_term(self, key: int, change: TermEdit | None) -> TermEdit | None:
         if key not in self.terms:
@@ -72,7 +92,7 @@ class Gradebook:
     def apply(self, edit: GradebookEdit) -> dict[int, set[int]]:
         """Gives the subjects that it touched, by term."""
         touched = {}
-        for key, change in edit.terms.items():
+        for key, change in self.spelled_out(edit).terms.items():
             if change is None:
                 del self.terms[key]
                 self.roster.forget_term(key)

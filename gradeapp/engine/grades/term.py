@@ -31,6 +31,7 @@ class TermDetails:
     is_mock_exam: bool = False  # it shows in a trend, and never in an average
     paperwork: Paperwork = field(default_factory=Paperwork)
     nine_grade_curriculum: bool | None = None  # None until the school's settings have been applied to the term
+    different_people: tuple[tuple[int, ...], ...] = ()  # pairs that the user has said are not one person
 
 
 @dataclass(frozen=True)

@@ -159,6 +159,7 @@ class Menus:
         self.set_up = self._add(menu, _("Set up the subject…"), operations.set_up_subject, "Ctrl+U")
         self.review = self._add(menu, _("Review the subject…"), operations.review_subject, "Ctrl+R")
         self.unsettled = self._add(menu, _("What is unsettled…"), operations.list_unsettled)
+        self.links = self._add(menu, _("Link students across terms…"), operations.link_students)
         menu.addSeparator()
         self._add(menu, _("Terms and mock exams…"), operations.manage_terms)
         self._add(menu, _("School settings…"), operations.set_up_school)
@@ -224,6 +225,7 @@ class Menus:
         self.close_term.setEnabled(shows_gradebook and bool(term.subjects) and not is_closed)
         self.reopen_term.setEnabled(shows_gradebook and is_closed)
         self.changes.setEnabled(shows_gradebook)
+        self.links.setVisible(shows_gradebook and len(session.document.gradebook.terms) > 1)
         self._show_undo_and_redo()
 
     def _show_undo_and_redo(self) -> None:

@@ -161,6 +161,11 @@ class Operations:
 
         UnsettledDialog(over or self._desk, self._desk.session).open()
 
+    def link_students(self) -> None:
+        from gradeapp.views.linking.dialog import LinksDialog
+
+        LinksDialog(self._desk, self._desk.session).open()
+
     def check_sheet(self) -> None:
         self._imports().check_sheet()
 

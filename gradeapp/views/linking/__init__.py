@@ -1,0 +1,1 @@
+"""The same person in different terms."""
