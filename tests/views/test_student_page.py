@@ -37,7 +37,13 @@ def term_of(name, ranks):
     cells = {}
     for key, (subject, (credits, rank)) in enumerate(ranks.items(), 1):
         subjects[key] = Subject(
-            subject, source=Source.RANKS, parts=(Part(key),), rule=Rule.NEIS, scale=FIVE, credits=Decimal(credits)
+            subject,
+            group=subject,
+            source=Source.RANKS,
+            parts=(Part(key),),
+            rule=Rule.NEIS,
+            scale=FIVE,
+            credits=Decimal(credits),
         )
         cells[key] = {GAON: TypedRank(f"{rank}/178"), NARAE: TypedRank("100/178")}
     return TermEdit(students=PEOPLE, subjects=subjects, cells=cells, details=TermDetails(name=name))
