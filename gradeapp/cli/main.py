@@ -13,7 +13,7 @@ from gradeapp.cli import kept_until_exit
 from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
 
-COMMANDS = ("ranks", "counts", "cutoffs", "grade", "check", "awards", "broadcast", "selftest")
+COMMANDS = ("ranks", "counts", "cutoffs", "grade", "check", "record", "awards", "broadcast", "selftest")
 _LONG_RUNNING = ("broadcast", "selftest")
 
 _REFUSED = 2
@@ -30,6 +30,10 @@ def _command(name: str) -> Callable[[Namespace], int]:
         from gradeapp.cli.check import check
 
         return check
+    if name == "record":
+        from gradeapp.cli.record import record
+
+        return record
     if name == "awards":
         from gradeapp.cli.awards import awards
 

@@ -86,6 +86,12 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("--scale", help=scale_help)
     _add_reading(check)
 
+    record = add("record", _("give each student’s averages and standing over all their terms"))
+    record.add_argument("files", nargs="+", metavar="FILE")
+    record.add_argument("--scale", help=scale_help)
+    _add_output(record)
+    _add_reading(record)
+
     awards = add("awards", _("give a contest’s final cutoffs and awards"))
     awards.add_argument("file", metavar="FILE")
     _add_awards(awards)

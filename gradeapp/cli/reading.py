@@ -112,7 +112,7 @@ def _remedy(problem: Problem) -> str:
     return _("Correct these cells, or leave those students out with --skip-unreadable.")
 
 
-def _refuse_problems(readings: Sequence[Reading]) -> None:
+def refuse_problems(readings: Sequence[Reading]) -> None:
     lines: list[str] = []
     problems = []
     for reading in readings:
@@ -137,15 +137,7 @@ def _skipped_rows_note(sheet: SheetReading) -> str:
     return _("Rows skipped: {rows}").format(rows=rows)
 
 
-def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
-    """The files as one table, with the notes about them; or every problem in one error."""
-    _refuse_problems(readings)
-    if all(reading.is_roster for reading in readings):
-        names = ", ".join(reading.loaded.name for reading in readings)
-        raise InputError(_("{name} is a list of students. It holds no scores.").format(name=names))
-    joined = join(readings)
-    if joined.conflicts:
-        raise InputError("\n".join(joined.conflicts[:_MOST_LISTED]))
+def reading_notes(readings: Sequence[Reading]) -> list[str]:
     notes = []
     for reading in readings:
         own = reading.notes + [_skipped_rows_note(sheet) for sheet in reading.sheets if sheet.skipped]
@@ -153,7 +145,19 @@ def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
         if len(readings) > 1:
             own = [f"{reading.loaded.name}: {text}" for text in own]
         notes += own
-    return joined.table, notes + joined.notes + joined.unmatched[:_MOST_LISTED]
+    return notes
+
+
+def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
+    """The files as one table, with the notes about them; or every problem in one error."""
+    refuse_problems(readings)
+    if all(reading.is_roster for reading in readings):
+        names = ", ".join(reading.loaded.name for reading in readings)
+        raise InputError(_("{name} is a list of students. It holds no scores.").format(name=names))
+    joined = join(readings)
+    if joined.conflicts:
+        raise InputError("\n".join(joined.conflicts[:_MOST_LISTED]))
+    return joined.table, reading_notes(readings) + joined.notes + joined.unmatched[:_MOST_LISTED]
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
