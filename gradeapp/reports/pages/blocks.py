@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from gradeapp.engine.grades.cohort import Cohort
 from gradeapp.reports.columns import Column, Row
+from gradeapp.reports.student_tables import Trend
 
 
 class TextStyle(Enum):
@@ -78,7 +79,33 @@ class Slip:
     tables: Sequence[TableBlock[Any]]
 
 
-Block = Text | TableBlock[Any] | HistogramChart | Panel | SigningBoxes | Slip
+@dataclass(frozen=True)
+class TrendChart:
+    trend: Trend
+    height: float = 135  # in points
+
+
+Abreast = Text | TableBlock[Any] | TrendChart
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    """Two stacks of blocks. They are never split between pages."""
+
+    left: Sequence[Abreast]
+    right: Sequence[Abreast]
+    left_share: float = 0.5  # of the width
+    space_above: float = 0  # in points
+
+
+@dataclass(frozen=True)
+class WritingRoom:
+    """Ruled lines, down to the foot of the page."""
+
+    title: str = ""
+
+
+Block = Text | TableBlock[Any] | HistogramChart | Panel | SigningBoxes | Slip | SideBySide | WritingRoom
 
 
 @dataclass
@@ -88,6 +115,7 @@ class Paper:
     name: str
     blocks: list[Block] = field(default_factory=list)
     one_page: bool = False  # whether it is set a little smaller where that saves a second page
+    least_scale: float = 0.75  # how much smaller, at most
 
     def add(self, block: Block) -> None:
         self.blocks.append(block)

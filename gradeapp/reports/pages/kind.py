@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.paperwork import Paperwork
+from gradeapp.engine.grades.record import GroupOf
+from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.engine.grades.term import Term
 from gradeapp.reports.pages.blocks import Paper
 
@@ -32,6 +35,18 @@ class Setting(Enum):
 
 
 @dataclass(frozen=True)
+class Records:
+    """What the pages that span every term print from."""
+
+    gradebook: Gradebook
+    group_of: GroupOf
+    in_seat_order: Callable[[Term], Sequence[int]]
+    scale: Scale | Cuts | None = None  # None is the one with the most credits
+    selected: int | None = None
+    is_private: bool = False  # someone is looking on, so only the selected student is offered
+
+
+@dataclass(frozen=True)
 class Material:
     """What there is to print from."""
 
@@ -42,6 +57,7 @@ class Material:
     subject: int | None = None  # None is every subject
     part_name: str = ""  # of one exam; empty is all the marks so far
     with_ranks: bool = False
+    records: Records | None = None
 
 
 class Selection(NamedTuple):

@@ -17,7 +17,7 @@ from gradeapp.reports.pages.kind import Material, Selection
 from gradeapp.wording.people import student_label
 from gradeapp.wording.rules import names_by_method
 
-_STUDENTS_LISTED = 2000
+STUDENTS_LISTED = 2000
 
 
 def headed_paper(term: Term, *, title: str, name: str, occasion: str = "") -> Paper:
@@ -107,6 +107,6 @@ def student_scopes(material: Material) -> list[Selection]:
     staying = [student for student in material.students if student not in gone]
     scopes = class_scopes(replace(material, students=staying))
     scopes.append(Selection(label=_("Those who left"), keys=leavers))
-    for student in material.students[:_STUDENTS_LISTED]:
+    for student in material.students[:STUDENTS_LISTED]:
         scopes.append(Selection(label=student_label(term, student), keys=[student]))
     return [scope for scope in scopes if scope.keys]

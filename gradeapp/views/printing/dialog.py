@@ -14,9 +14,10 @@ from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
 from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import natural
-from gradeapp.reports.pages import report_card
+from gradeapp.reading.usual_subjects import group_of
+from gradeapp.reports.pages import report_card, student_page
 from gradeapp.reports.pages.blocks import Paper, Text
-from gradeapp.reports.pages.kind import ChosenResult, Material, PageKind, Papers, Setting
+from gradeapp.reports.pages.kind import ChosenResult, Material, PageKind, Papers, Records, Selection, Setting
 from gradeapp.reports.pages.registry import kinds_for
 from gradeapp.views.printing import output
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
@@ -26,6 +27,7 @@ from gradeapp.views.printing.settings_form import SettingsForm
 from gradeapp.views.widgets.controls import STRETCH, Banner, Choice, button, column, field, holder, label, row
 from gradeapp.views.widgets.dialogs import Dialog, pick_folder, pick_target, run_long, shown_in
 from gradeapp.views.widgets.preferences import preference, set_preference
+from gradeapp.views.widgets.view import StudentInView
 from gradeapp.wording.entries import cautions
 
 _SUBJECTS_IN_THE_WARNING = 3
@@ -59,18 +61,39 @@ def _empty_paper() -> Paper:
     return Paper("", [Text(_("There are no marks to print here."))])
 
 
-def _kind_choice(material: Material) -> Choice[PageKind]:
+def _records(session: Session, in_view: StudentInView) -> Records:
+    return Records(
+        gradebook=session.document.gradebook,
+        group_of=group_of,
+        in_seat_order=_in_seat_order,
+        scale=in_view.scale,
+        selected=in_view.person,
+        is_private=in_view.is_private,
+    )
+
+
+def _kind_choice(material: Material, first_key: str | None) -> Choice[PageKind]:
     kinds = kinds_for(material)
     choice = Choice(_("Print"), [(kind.title(), kind) for kind in kinds])
     for kind in kinds:
-        if kind.key == preference(_KIND_PREFERENCE):
+        if kind.key == first_key:
             choice.set_value(kind)
     return choice
 
 
 class PrintDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, *, explained: tuple[int, int] | None = None) -> None:
-        """`explained` is a subject and a student, whose result is then all that is printed."""
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        *,
+        explained: tuple[int, int] | None = None,
+        in_view: StudentInView | None = None,
+    ) -> None:
+        """`explained` is a subject and a student, whose result is then all that is printed.
+
+        With `in_view`, it starts on that student's page.
+        """
         super().__init__(parent, _("Print"))
         self._session = session
         self._term = session.term
@@ -83,13 +106,16 @@ class PrintDialog(Dialog):
             students=_in_seat_order(self._term),
             chosen_result=chosen_result,
             paperwork=self._term.details.paperwork,
+            records=_records(session, in_view or StudentInView()),
         )
+        self._is_private = in_view is not None and in_view.is_private
+        self._selected = in_view.person if in_view else None
         self.papers: Papers = []
         self._paper_shown = 0
         self._page_shown = 0
         self._page_count = 1  # of the paper shown
 
-        self.kind = _kind_choice(material)
+        self.kind = _kind_choice(material, student_page.KIND.key if in_view else preference(_KIND_PREFERENCE))
         self.scope = Choice[Sequence[int]](_("For"))
         self.scope.setSizeAdjustPolicy(self.scope.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.school = field(_("School"), self._term.school.name)
@@ -135,6 +161,8 @@ class PrintDialog(Dialog):
         self.fit(1040, 900)
 
     def _show_unsettled(self) -> None:
+        if self._is_private:
+            return  # the warning names other students
         settle = (_("Settle…"), lambda: self._session.unsettled_wanted.emit(self))
         self.cautions.say(_unsettled_warning(self._term), "warning", [settle])
 
@@ -152,7 +180,16 @@ class PrintDialog(Dialog):
         self.settings.show_only(self.kind.value().settings)
         scopes = self.kind.value().scopes(self.settings.material())
         self.scope.set_options([(scope.label, scope.keys) for scope in scopes])
+        self._start_on_selected(scopes)
         self._show_papers()
+
+    def _start_on_selected(self, scopes: Sequence[Selection]) -> None:
+        """The last scope that is theirs alone: a class of one comes earlier."""
+        if self.kind.value() is not student_page.KIND:
+            return
+        for at, scope in enumerate(scopes):
+            if scope.keys == [self._selected]:
+                self.scope.setCurrentIndex(at)
 
     def _make_papers(self) -> None:
         self.papers = self.kind.value().papers(self.settings.material(), self.scope.value()) or [_empty_paper]
@@ -245,12 +282,13 @@ class PrintDialog(Dialog):
             self._session.note_printed(self.scope.value())
 
 
-def open_printing(parent: QWidget, session: Session) -> None:
+def open_printing(parent: QWidget, session: Session, in_view: StudentInView | None = None) -> None:
     term = session.term
+    offers_cards = in_view is None or not in_view.is_private
     has_cards = term.students and any(subject.in_rank_table for subject in term.subjects.values())
-    if has_cards and not term.school.rule_confirmed and not term.school.has_chosen:
+    if offers_cards and has_cards and not term.school.rule_confirmed and not term.school.has_chosen:
         confirming = ConfirmRuleDialog(parent, session)
-        confirming.accepted.connect(lambda: PrintDialog(parent, session).open())
+        confirming.accepted.connect(lambda: PrintDialog(parent, session, in_view=in_view).open())
         confirming.open()
     else:
-        PrintDialog(parent, session).open()
+        PrintDialog(parent, session, in_view=in_view).open()

@@ -8,15 +8,19 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 
 from gradeapp.models.tables import LEFT, RIGHT
 from gradeapp.reports.pages.blocks import (
+    Abreast,
     Block,
     HistogramChart,
     Panel,
     Paper,
+    SideBySide,
     SigningBoxes,
     Slip,
     TableBlock,
     Text,
     TextStyle,
+    TrendChart,
+    WritingRoom,
 )
 from gradeapp.views.printing.ink import (
     RULED_LINE,
@@ -26,9 +30,10 @@ from gradeapp.views.printing.ink import (
     cutting_ink,
     font_of,
     frame_ink,
+    line_ink,
     scaled_ink,
 )
-from gradeapp.views.printing.pieces import Piece, signing_piece, stack, table_piece, text_piece
+from gradeapp.views.printing.pieces import Piece, signing_piece, stack, table_piece, text_piece, trend_piece
 from gradeapp.views.printing.table_layout import TableLayout
 from gradeapp.views.widgets.histogram import HistogramPainter
 from gradeapp.views.widgets.theme import LIGHT
@@ -41,7 +46,10 @@ _CHART_GAP = 10  # in points
 _BLOCK_GAP = 6  # in points
 _CUTTING_GAP = 8  # in points, on either side of the line
 _PANEL_PAD = 20.0
-_SMALLER_SCALES = (0.95, 0.9, 0.85, 0.8, 0.75)
+_SMALLER_SCALES = (0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6)
+_GUTTER = 40.0
+_WRITING_LINE = 80.0  # as printed, whatever the scale
+_LEAST_WRITING_LINES = 2
 
 
 def _printed_area(size: QSizeF) -> QRectF:
@@ -72,6 +80,10 @@ class _Layout:
                 self._add_table(block)
             case HistogramChart():
                 self._add_histogram(block)
+            case SideBySide():
+                self._add_side_by_side(block)
+            case WritingRoom():
+                self._add_writing_room(block)
             case _:
                 assert_never(block)
 
@@ -126,6 +138,31 @@ class _Layout:
         self.pages[-1].append(cutting_ink(QPointF(0, self._top), QPointF(self._area.right() + margin, self._top)))
         self._skip(_CUTTING_GAP)
 
+    def _add_side_by_side(self, block: SideBySide) -> None:
+        left_width = (self._area.width() - _GUTTER) * block.left_share
+        right_width = self._area.width() - _GUTTER - left_width
+        left = stack([_piece_of(part, left_width) for part in block.left])
+        right = stack([_piece_of(part, right_width) for part in block.right])
+        self.is_cramped |= left.is_cramped or right.is_cramped
+        self._skip(block.space_above)
+        height = max(left.height, right.height)
+        self._make_room(height)
+        box = self._take(height)
+        self.pages[-1] += left.inks(QRectF(box.left(), box.top(), left_width, height))
+        self.pages[-1] += right.inks(QRectF(box.right() - right_width, box.top(), right_width, height))
+
+    def _add_writing_room(self, block: WritingRoom) -> None:
+        spacing = _WRITING_LINE / self.scale
+        if block.title:
+            self._skip(_BLOCK_GAP)
+            title = text_piece(Text(block.title, TextStyle.HEADING), self._area.width())
+            self._make_room(title.height + _LEAST_WRITING_LINES * spacing)
+            self.pages[-1] += title.inks(self._take(title.height))
+        self._make_room(_LEAST_WRITING_LINES * spacing)
+        while self._top + spacing <= self._area.bottom():
+            line = self._take(spacing)
+            self.pages[-1].append(line_ink(line.bottomLeft(), line.bottomRight(), RULED_LINE, weight=1.5))
+
     def _add_histogram(self, block: HistogramChart) -> None:
         height = block.height * UNITS_PER_POINT
         self._make_room(height)
@@ -152,6 +189,18 @@ class _Layout:
     @property
     def fits_one_page(self) -> bool:
         return len(self.pages) == 1 and not self.is_cramped
+
+
+def _piece_of(block: Abreast, width: float) -> Piece:
+    match block:
+        case Text():
+            return text_piece(block, width)
+        case TableBlock():
+            return table_piece(block, width)
+        case TrendChart():
+            return trend_piece(block)
+        case _:
+            assert_never(block)
 
 
 def _how_many_fit(pieces: Sequence[Piece], room: float) -> int:
@@ -185,6 +234,8 @@ def _best_layout(paper: Paper, size: QSizeF) -> _Layout:
     if not paper.one_page or tried[0].fits_one_page:
         return tried[0]
     for scale in _SMALLER_SCALES:
+        if scale < paper.least_scale:
+            break
         tried.append(_laid_out(paper, size, scale))
         if tried[-1].fits_one_page:
             return tried[-1]

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 
 from gradeapp.models.tables import LEFT
-from gradeapp.reports.pages.blocks import SigningBoxes, TableBlock, Text, TextStyle
+from gradeapp.reports.pages.blocks import SigningBoxes, TableBlock, Text, TextStyle, TrendChart
 from gradeapp.views.printing.ink import (
     CENTRE,
     TITLE_FILL,
@@ -21,6 +21,7 @@ from gradeapp.views.printing.ink import (
 )
 from gradeapp.views.printing.table_layout import TableLayout
 from gradeapp.views.widgets.theme import LIGHT
+from gradeapp.views.widgets.trend import paint_trend
 
 _BOX_WIDTH = 235.0
 _LONE_BOX_WIDTH = 360.0
@@ -29,6 +30,7 @@ _BOX_TITLE_SIZE = 7.5
 _BOX_PAD = 6.0
 _BESIDE_BOXES = 40.0
 _UNDER_BOXES = 5  # in points
+_TREND_TYPE_SIZE = 32
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Piece:
     height: float
     inks: Callable[[QRectF], list[Ink]]  # in the box that it is given
     gap: float = 0  # points below it
+    is_cramped: bool = False  # whether some table's figures had to wrap
 
 
 def text_piece(block: Text, width: float) -> Piece:
@@ -83,14 +86,21 @@ def stack(pieces: Sequence[Piece], *, spaced: bool = True) -> Piece:
             top += step(piece)
         return found
 
-    return Piece(sum(map(step, pieces)), inks=inks)
+    return Piece(sum(map(step, pieces)), inks=inks, is_cramped=any(piece.is_cramped for piece in pieces))
 
 
 def table_piece(block: TableBlock[Any], width: float) -> Piece:
     table = TableLayout(block, width)
     rows = [Piece(row.height, inks=partial(table.row_inks, row)) for row in table.rows]
     whole = stack([Piece(table.titles.height, inks=table.title_inks), *rows])
-    return replace(whole, gap=block.gap)
+    return replace(whole, gap=block.gap, is_cramped=table.least_width > width)
+
+
+def trend_piece(block: TrendChart) -> Piece:
+    def inks(box: QRectF) -> list[Ink]:
+        return [lambda painter: paint_trend(painter, block.trend, box, LIGHT, _TREND_TYPE_SIZE)]
+
+    return Piece(block.height * UNITS_PER_POINT if block.trend.points else 0, inks=inks)
 
 
 def signing_piece(block: SigningBoxes, width: float) -> Piece:

@@ -1,12 +1,23 @@
 """What the main window expects of each of its views."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.models.session import Session
 from gradeapp.views.widgets.controls import STRETCH, LayoutItem, column, holder, label, row
+
+
+@dataclass(frozen=True)
+class StudentInView:
+    """Whose page is on the screen, and how."""
+
+    person: int | None = None
+    scale: Scale | Cuts | None = None
+    is_private: bool = False
 
 
 class View(QWidget):
@@ -23,6 +34,10 @@ class View(QWidget):
 
     def start_search(self) -> None:
         raise NotImplementedError
+
+    def student_in_view(self) -> StudentInView | None:
+        """None for a view that shows no student's page."""
+        return None
 
     def current_subject(self) -> int | None:
         return None

@@ -91,7 +91,7 @@ class Operations:
     def print_reports(self) -> None:
         from gradeapp.views.printing.dialog import open_printing
 
-        open_printing(self._desk, self._desk.session)
+        open_printing(self._desk, self._desk.session, self._desk.workspace.view.student_in_view())
 
     # Edit
 
