@@ -7,7 +7,7 @@ from functools import partial
 
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.nearness import Nearness, nearness
-from gradeapp.engine.grades.record import MIXES, Pooled, Record
+from gradeapp.engine.grades.record import MIXES, Pooled, Record, higher_is_better
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.trend import PointKind, average_in_trend, kind_of_point
@@ -49,15 +49,11 @@ def average_table(gradebook: Gradebook, record: Record) -> AverageTable:
         rows += _term_rows(gradebook, record, term)
         of_year = [other for other in terms if other.details.year == term.details.year]
         if term.details.year and term is of_year[-1] and 1 < len(of_year) < len(terms):
-            rows.append(_pooled_row(record, _year_label(term.details.year), of_year, is_total=True))
+            rows.append(_pooled_row(record, term.details.year, of_year, is_total=True))
     if len(terms) > 1:
-        rows.append(_pooled_row(record, _("Overall"), terms, is_total=True))
+        rows.append(_pooled_row(record, _("All terms"), terms, is_total=True))
     rows = [row for row in rows if row.pooled(ALL_SUBJECTS)]
     return AverageTable(columns=_average_columns(gradebook, record, rows), rows=rows)
-
-
-def _year_label(year: str) -> str:
-    return _("Year {year}").format(year=year) if year.isdecimal() else year
 
 
 def _term_rows(gradebook: Gradebook, record: Record, term: Term) -> list[AverageRow]:
@@ -221,6 +217,7 @@ class TrendPoint:
 class Trend:
     points: Sequence[TrendPoint] = ()  # earliest first
     grades: int = 9  # on the school's scale; the mock exams are always on nine
+    higher_is_better: bool = False  # as stanines are
 
     @property
     def of_school(self) -> list[TrendPoint]:
@@ -239,4 +236,4 @@ def trend_of(gradebook: Gradebook, record: Record) -> Trend:
             continue
         label = term_label(gradebook, term.key) if len(gradebook.terms) > 1 else term.details.name
         points.append(TrendPoint(label=label, kind=kind_of_point(record, term), pooled=pooled))
-    return Trend(points=points, grades=len(record.scale.labels))
+    return Trend(points=points, grades=len(record.scale.labels), higher_is_better=higher_is_better(record.scale))

@@ -48,7 +48,7 @@ def gradebook_edit(terms=6, mock_exams=0):
     edits = {}
     for at in range(terms):
         year = 1 + at // 2
-        details = TermDetails(name=f"{year}학년 {1 + at % 2}학기", position=at, year=str(year))
+        details = TermDetails(name=f"{year}학년 {1 + at % 2}학기", position=at, year=f"{year}학년")
         edits[at + 1] = _term(details, SUBJECTS, FIVE, random)
     for at in range(mock_exams):
         details = TermDetails(name=f"{at + 3}월 모의고사", position=at, is_mock_exam=True)

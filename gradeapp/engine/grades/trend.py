@@ -24,7 +24,7 @@ def kind_of_point(record: Record, term: Term) -> PointKind:
 def average_in_trend(record: Record, term: Term) -> Pooled | None:
     if term.details.is_mock_exam:
         return _of_mock_exam(record, term)
-    return record.estimate_of_term(term.key) or record.of_term(term.key)
+    return record.outlook_of_term(term.key)
 
 
 def _of_mock_exam(record: Record, term: Term) -> Pooled | None:

@@ -41,6 +41,7 @@ class TableBlock(Generic[Row]):
     # The keys of columns whose cells hold a line for each part. Those lines stay level with each other.
     stacked: Collection[str] = ()
     compact: bool = False
+    dense: bool = False  # as close as it can be set, both ways
 
     def texts(self) -> list[list[str]]:
         return [self._texts_of(row) for row in self.rows]
@@ -82,7 +83,7 @@ class Slip:
 @dataclass(frozen=True)
 class TrendChart:
     trend: Trend
-    height: float = 135  # in points
+    height: float = 120  # in points
 
 
 Abreast = Text | TableBlock[Any] | TrendChart

@@ -48,22 +48,23 @@ def student_page(records: Records, year_group: YearGroup, person: int, paperwork
     heading = (_("Counselling sheet"), gradebook.school.name, school.date_text(paperwork))
     paper.say(" · ".join(filter(None, heading)), TextStyle.DETAIL)
 
-    figures = [*_averages(records, year_group, record), *_standings(year_group, person), *_target(record, counselling)]
+    figures = [*_averages(year_group, record), *_standings(year_group, person), *_target(record, counselling)]
     trend = TrendChart(trend_of(gradebook, record))
     paper.add(SideBySide(left=figures, right=[trend], left_share=1 - _TREND_SHARE, space_above=8))
     averages = average_table(gradebook, record)
     if averages.rows:
-        paper.add(TableBlock(averages.columns, averages.rows, type_size=_TYPE_SIZE, gap=_TABLE_GAP, compact=True))
+        paper.add(TableBlock(averages.columns, averages.rows, type_size=_TYPE_SIZE, gap=_TABLE_GAP, dense=True))
 
     subjects = subject_table(gradebook, record)
     _add_subjects(paper, subjects, names_terms=len(gradebook.terms) > 1)
     _add_mock_exams(paper, subjects)
     _add_footnotes(paper, record, subjects)
-    if counselling.notes:
-        paper.add(Panel(title=_("Teacher’s notes"), text=counselling.notes))
+    # The screen covers the notes while someone looks on, and so must the preview.
+    if counselling.notes and not records.is_private:
+        paper.add(Panel(title=_("Teacher's notes"), text=counselling.notes))
         paper.add(WritingRoom())
     else:
-        paper.add(WritingRoom(title=_("Teacher’s notes")))
+        paper.add(WritingRoom(title=_("Teacher's notes")))
     return paper
 
 
@@ -76,7 +77,7 @@ def _scale_title(scale: Scale | Cuts) -> str:
     return _("Average ({scale})").format(scale=scale_text)
 
 
-def _averages(records: Records, year_group: YearGroup, record: Record) -> list[Text]:
+def _averages(year_group: YearGroup, record: Record) -> list[Text]:
     lines = []
     if record.overall:
         lines.append(_figure(_scale_title(record.scale), record.overall.value, TextStyle.KEY_FIGURE))
@@ -85,7 +86,7 @@ def _averages(records: Records, year_group: YearGroup, record: Record) -> list[T
     for scale in year_group.scales:
         if scale == record.scale:
             continue
-        if apart := Record(records.gradebook, record.person, scale, records.group_of).overall:
+        if apart := Record(record.terms, record.person, scale, record.rows).overall:
             lines.append(_figure(_scale_title(scale), apart.value))
     if not lines:
         return []
@@ -143,11 +144,11 @@ def _term_table(
     columns: Sequence[Column[SubjectRow]], rows: Sequence[SubjectRow], *, names_term: bool
 ) -> TableBlock[SubjectRow]:
     """The term's name heads the subjects, and long titles are shortened, to keep the table narrow."""
-    titles = {"achievement": _("Level"), "standing": _("Rank")}
+    titles = {"raw_score": _("Raw/mean"), "achievement": _("Level"), "standing": _("Rank")}
     if names_term:
         titles["subject"] = rows[0].term_name
     retitled = [replace(column, title=titles.get(column.key, column.title)) for column in columns]
-    return TableBlock(retitled, rows, type_size=_TYPE_SIZE, gap=_TABLE_GAP, compact=True)
+    return TableBlock(retitled, rows, type_size=_TYPE_SIZE, gap=_TABLE_GAP, dense=True)
 
 
 def _add_mock_exams(paper: Paper, subjects: SubjectTable) -> None:
@@ -159,7 +160,7 @@ def _add_mock_exams(paper: Paper, subjects: SubjectTable) -> None:
         Column("exam", _("Mock exam"), lambda exam: exam[0].term_name, words=True),
         Column("results", _("Grade (standard score / percentile, or raw score)"), _mock_results, words=True),
     ]
-    paper.add(TableBlock(columns, exams, type_size=_TYPE_SIZE, gap=_TABLE_GAP, compact=True))
+    paper.add(TableBlock(columns, exams, type_size=_TYPE_SIZE, gap=_TABLE_GAP, dense=True))
 
 
 def _mock_results(exam: Sequence[SubjectRow]) -> str:

@@ -14,6 +14,7 @@ from gradeapp.views.printing.ink import (
     CENTRE,
     RULED_LINE,
     TITLE_FILL,
+    UNITS_PER_POINT,
     FittedText,
     Font,
     Ink,
@@ -25,7 +26,9 @@ from gradeapp.views.printing.ink import (
 from gradeapp.views.widgets.theme import LIGHT
 
 _PAD = 14.0
-_AROUND_TEXT = 2 * _PAD + 2
+_DENSE_PAD = 6.0
+_DENSE_LINE = 1.45  # times the size of the type
+_SLACK = 2
 _ROW_PADDING = 1.7 * _PAD
 _COMPACT_PADDING = 10.0
 _LINES_MEASURED = 40
@@ -38,6 +41,7 @@ _WORDS_WRAP_FROM = 200
 class _LaidColumn:
     title: str
     stacked: bool
+    pad: float
     head: Lettering
     body: Lettering
     wanted: float  # the width at which nothing in the body wraps
@@ -49,7 +53,7 @@ class _LaidColumn:
 
     @property
     def inner_width(self) -> float:
-        return self.width - 2 * _PAD
+        return self.width - 2 * self.pad
 
 
 class _Fonts:
@@ -59,7 +63,7 @@ class _Fonts:
         self.strong = font_of(type_size, bold=True)
 
 
-def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts, *, stacked: bool) -> _LaidColumn:
+def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts, *, stacked: bool, pad: float) -> _LaidColumn:
     """Figures never wrap; words may."""
     alignment = LEFT if column.words else CENTRE
     head = Lettering(fonts.title, alignment)
@@ -76,10 +80,11 @@ def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts, *, st
     return _LaidColumn(
         title=column.title,
         stacked=stacked,
+        pad=pad,
         head=head,
         body=Lettering(fonts.strong if column.strong else fonts.plain, alignment),
-        wanted=wanted + _AROUND_TEXT,
-        width=least + _AROUND_TEXT,
+        wanted=wanted + 2 * pad + _SLACK,
+        width=least + 2 * pad + _SLACK,
     )
 
 
@@ -119,15 +124,22 @@ class FittedRow:
     height: float
 
 
+def _row_padding(table: TableBlock[Any], fonts: _Fonts) -> float:
+    if table.dense:  # Korean and Chinese faces bring that much room with them
+        return max(0, _DENSE_LINE * table.type_size * UNITS_PER_POINT - fonts.plain.line_height)
+    return _COMPACT_PADDING if table.compact else _ROW_PADDING
+
+
 class TableLayout:
     def __init__(self, table: TableBlock[Any], room: float) -> None:
         texts = table.texts()
         fonts = _Fonts(table.type_size)
-        self._padding = _COMPACT_PADDING if table.compact else _ROW_PADDING
+        self._padding = _row_padding(table, fonts)
+        pad = _DENSE_PAD if table.dense else _PAD
         self._columns = []
         for at, column in enumerate(table.columns):
             own_texts = [row[at] for row in texts]
-            self._columns.append(_laid_column(column, own_texts, fonts, stacked=column.key in table.stacked))
+            self._columns.append(_laid_column(column, own_texts, fonts, stacked=column.key in table.stacked, pad=pad))
         self.least_width = sum(column.width for column in self._columns)
         _share_out(self._columns, room)
         self.titles = self._row_of([[column.head.fit(column.title, column.inner_width)] for column in self._columns])
@@ -157,7 +169,7 @@ class TableLayout:
         left = box.left()
         for column, cell in zip(self._columns, row.cells, strict=True):
             lettering = column.head if row is self.titles else column.body
-            inner = QRectF(left + _PAD, box.top(), column.inner_width, box.height())
+            inner = QRectF(left + column.pad, box.top(), column.inner_width, box.height())
             if len(cell) == 1:
                 inks.append(lettering.ink(inner, cell[0].text, cell[0].wrap))
             else:

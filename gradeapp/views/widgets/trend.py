@@ -27,9 +27,10 @@ _UNDER_AXIS = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
 class _Chart:
     title: str
     points: Sequence[TrendPoint]
-    worst: int  # the grade at the bottom
+    highest: int  # the grades run from 1 to this
     box: QRectF
     em: float  # the size of the type, which everything is measured by
+    higher_is_better: bool = False
 
     @property
     def plot(self) -> QRectF:
@@ -40,7 +41,9 @@ class _Chart:
         return self.plot.width() / len(self.points)
 
     def height_of(self, grade: float) -> float:
-        return self.plot.top() + self.plot.height() * (grade - 1) / (self.worst - 1)
+        """The best grade is at the top."""
+        from_best = self.highest - grade if self.higher_is_better else grade - 1
+        return self.plot.top() + self.plot.height() * from_best / (self.highest - 1)
 
     def spots(self) -> list[tuple[TrendPoint, QPointF]]:
         found = []
@@ -60,10 +63,17 @@ def _charts(trend: Trend, box: QRectF, em: float) -> list[_Chart]:
         mock_share = max(len(mock_exams), _LEAST_SHARE)
         school_box.setWidth(box.width() * school_share / (school_share + mock_share))
         mock_box.setLeft(school_box.right() + em)
-    worst = max([trend.grades, *(ceil(point.value) for point in school)])
+    highest = max([trend.grades, *(ceil(point.value) for point in school)])
     charts = [
-        _Chart(title=_("Average grade"), points=school, worst=worst, box=school_box, em=em),
-        _Chart(title=_("Mock exams (9 grades)"), points=mock_exams, worst=len(NINE.labels), box=mock_box, em=em),
+        _Chart(
+            title=_("Average grade"),
+            points=school,
+            highest=highest,
+            box=school_box,
+            em=em,
+            higher_is_better=trend.higher_is_better,
+        ),
+        _Chart(title=_("Mock exams (9 grades)"), points=mock_exams, highest=len(NINE.labels), box=mock_box, em=em),
     ]
     return [chart for chart in charts if chart.points]
 
@@ -105,10 +115,10 @@ def _paint_title(painter: QPainter, chart: _Chart, theme: Colours) -> None:
 def _paint_grid(painter: QPainter, chart: _Chart, theme: Colours) -> None:
     plot = chart.plot
     painter.setFont(pixel_font(0.9 * chart.em))
-    every = ceil(chart.worst / _MOST_GRID_LINES)
-    if plot.height() / (chart.worst - 1) < 1.1 * chart.em:
+    every = ceil(chart.highest / _MOST_GRID_LINES)
+    if plot.height() / (chart.highest - 1) < 1.1 * chart.em:
         every *= 2
-    for grade in range(1, chart.worst + 1, every):
+    for grade in range(1, chart.highest + 1, every):
         height = chart.height_of(grade)
         painter.setPen(QPen(QColor(theme.border), chart.em / 14))
         painter.drawLine(QPointF(plot.left(), height), QPointF(plot.right(), height))
