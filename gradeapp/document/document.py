@@ -17,6 +17,7 @@ from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import sparing_the_feed
 from gradeapp.engine.grades.closing import Concern, check_not_closed, concerns, replacing_columns, turning_into
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
+from gradeapp.engine.grades.linking import linked_as_in
 from gradeapp.engine.grades.mark_log import LoggedChange, logged_changes
 from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.stages import CardDigest, Stage
@@ -211,14 +212,15 @@ class Document:
         Call what is returned to replace them in memory too, once nothing is showing the old ones.
         """
         earlier = read_document(snapshot.path, progress)
-        going_back = _edit_back_to(self.gradebook, earlier.gradebook)
-        check_not_closed(self.gradebook, going_back)
-        _carry_over_closing(self.gradebook, earlier.gradebook)
+        now = linked_as_in(self.gradebook, earlier.gradebook)
+        going_back = _edit_back_to(now, earlier.gradebook)
+        check_not_closed(now, going_back)
+        _carry_over_closing(now, earlier.gradebook)
         self.snapshot(snapshots.Occasion.REVERT)
         # Going back must not share the overlay again, or move it.
         show = self.contest.show
         earlier.contest.apply(ContestEdit(show={"serving": show.serving, "port": show.port, "secret": show.secret}))
-        changes = logged_changes(self.gradebook, going_back, _now(), reason)
+        changes = logged_changes(now, going_back, _now(), reason)
         contents = earlier._replace(log=self.log + changes)
         with self._store.transaction() as db:
             for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():

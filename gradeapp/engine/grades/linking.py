@@ -7,6 +7,7 @@ from itertools import combinations
 from gradeapp.engine.grades.counselling import Counselling
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.links import People, terms_by_person
+from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -98,3 +99,29 @@ def keep_apart(gradebook: Gradebook, groups: Iterable[People]) -> GradebookEdit:
     for people in groups:
         pairs += combinations(people, 2)
     return GradebookEdit(label=_("Different people"), terms=_noting_different(gradebook.latest, pairs))
+
+
+def _earlier_keys(term: Term, earlier: Term) -> dict[int, int]:
+    """Of those whom both list in the very same way, but under different keys."""
+    waiting: dict[Student, list[int]] = {}
+    for person in sorted(earlier.students.keys() - term.students.keys()):
+        waiting.setdefault(earlier.students[person], []).append(person)
+    found = {}
+    for person in sorted(term.students.keys() - earlier.students.keys()):
+        alike = waiting.get(term.students[person])
+        if alike:
+            found[person] = alike.pop(0)
+    return found
+
+
+def linked_as_in(gradebook: Gradebook, earlier: Gradebook) -> Gradebook:
+    """The gradebook without the links made or broken since, so that comparing the two shows only real changes."""
+    rekeyed = {}
+    for key in gradebook.terms.keys() & earlier.terms.keys():
+        rekeyed[key] = _earlier_keys(gradebook.terms[key], earlier.terms[key])
+    if not any(rekeyed.values()):
+        return gradebook
+    copy = Gradebook()
+    copy.apply(gradebook.as_edit())
+    copy.apply(GradebookEdit(rekeyed=rekeyed))
+    return copy

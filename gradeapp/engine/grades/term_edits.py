@@ -133,6 +133,7 @@ def bring_in_term(gradebook: Gradebook, foreign: Term, position: int) -> Gradebo
     if name:
         name = unused_name(name, [term.details.name for term in gradebook.terms.values()])
     details = replace(foreign.details, name=name, position=position, paperwork=replace(paperwork, notes=card_notes))
+    details = replace(details, different_people=())  # they are the other document's keys
     copy = TermEdit(
         students=dict(sorted(_rekeyed(foreign.students, keys).items())),
         subjects=dict(foreign.subjects),

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from gradeapp.document.snapshots import Occasion, snapshots_of
 from gradeapp.engine.grades.counselling import Counselling
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.linking import keep_apart, link, unlink
@@ -12,6 +13,7 @@ from gradeapp.engine.grades.links import OpenLinks, open_links
 from gradeapp.engine.grades.paperwork import Paperwork
 from gradeapp.engine.grades.participation import Note
 from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.term import TermDetails, TermEdit
 from gradeapp.errors import InputError
 from tests.support.books import SUBJECT, subject_edit
@@ -100,3 +102,17 @@ def test_linking_and_unlinking_change_no_result_and_are_undone_exactly(seed):
     for edit in reversed(undo):
         book.apply(edit)
     assert book.as_edit() == start
+
+
+@pytest.mark.parametrize("stage", list(Stage))
+def test_reverting_over_a_link_changes_no_mark_and_keeps_the_printed_cards(document, stage):
+    document.edit_gradebook(book_of({1: "Cy"}, {2: "Cy"}).as_edit())
+    document.snapshot(Occasion.OPENED)
+    document.edit_gradebook(link(document.gradebook, [(1, 2)]))
+    card = CardDigest(own="a", cohort="b")
+    document.note_printed(1, {2: card})
+    document.set_stage(1, stage)
+    log = list(document.log)
+    document.revert(snapshots_of(document.path)[0])()
+    term = document.gradebook.terms[1]
+    assert (list(term.students), term.printed, document.log) == ([1], {1: card}, log)
