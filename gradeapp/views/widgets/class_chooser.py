@@ -6,7 +6,7 @@ from gradeapp.models.session import TermChange
 from gradeapp.views.widgets.controls import Choice
 
 
-def _class_title(name: str) -> str:
+def class_title(name: str) -> str:
     if name.isdecimal():
         return _("Class {name}").format(name=name)
     return name
@@ -30,7 +30,7 @@ class ClassChooser(Choice[str]):
             classes = []
         if self._table.class_shown not in ("", *classes):
             self._table.show_class("")
-        self.set_options([(_("All classes"), ""), *((_class_title(name), name) for name in classes)])
+        self.set_options([(_("All classes"), ""), *((class_title(name), name) for name in classes)])
         self.set_value(self._table.class_shown)
         return bool(classes)
 

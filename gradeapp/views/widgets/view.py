@@ -24,6 +24,7 @@ class View(QWidget):
     import_wanted = Signal()
     paste_wanted = Signal()
     sample_wanted = Signal()
+    privacy_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -44,6 +45,11 @@ class View(QWidget):
 
     @property
     def has_audience(self) -> bool:
+        return False
+
+    @property
+    def is_private(self) -> bool:
+        """A student or a parent is looking on, so the window must show nothing of anyone else."""
         return False
 
     def shut_down(self) -> None:

@@ -94,10 +94,14 @@ class Desk(QWidget):
         self.session.show_term(key)
 
     def _show_stage(self) -> None:
-        if self.workspace.kind.shows_contest:
+        if self.workspace.kind.shows_contest or self.workspace.is_private:
             self.stage_bar.clear()
         else:
             self.stage_bar.show_stage()
+
+    def _show_banner(self) -> None:
+        """What it says waits while someone is looking on."""
+        self.banner.setVisible(bool(self.banner.text()) and not self.workspace.is_private)
 
     def _show_other_term(self) -> None:
         self.workspace.drop_views_of_the_term()
@@ -107,6 +111,7 @@ class Desk(QWidget):
         self.workspace = Workspace(self.session, self.control)
         self._column.addWidget(self.workspace, 1)
         self.workspace.view_changed.connect(self.changed)
+        self.workspace.view_changed.connect(self._show_banner)
         self.workspace.import_wanted.connect(self.import_wanted)
         self.workspace.paste_wanted.connect(self.paste_wanted)
         self.workspace.sample_wanted.connect(self.sample_wanted)

@@ -9,6 +9,7 @@ from gradeapp.i18n import _
 from gradeapp.progress import Progress
 from gradeapp.reports.contest_listings import awards_listing, history_listing
 from gradeapp.reports.gradebook_files import export_listing, export_results
+from gradeapp.reports.record_files import export_records
 from gradeapp.views.widgets.dialogs import pick_target, run_long, shown_in, table_kinds
 from gradeapp.views.widgets.histogram import save_histogram
 from gradeapp.views.window.desk import Desk
@@ -25,6 +26,17 @@ class Exports:
         term = self._desk.session.term
         name = shown_name(self._desk.document.path) + " " + _("Results")
         self._export_table(name, lambda path, progress: export_results(path, term, list(term.subjects), progress))
+
+    def records(self) -> None:
+        from gradeapp.views.students.view import StudentsView
+
+        view = self._desk.workspace.view
+        assert isinstance(view, StudentsView)
+        year_group = view.table.year_group
+        records = view.table.records()
+        gradebook = self._desk.document.gradebook
+        name = shown_name(self._desk.document.path) + " " + _("Student records")
+        self._export_table(name, lambda path, progress: export_records(path, year_group, gradebook, records, progress))
 
     def awards(self) -> None:
         name = _("Awards")

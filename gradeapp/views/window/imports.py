@@ -23,12 +23,14 @@ from gradeapp.reading.choices import Choices
 from gradeapp.reading.entrants import entrants_of
 from gradeapp.reading.formats.delimited import clipboard_text
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
+from gradeapp.reading.layouts.neis.student_record import STUDENT_RECORD
+from gradeapp.reading.sample_terms import sample_terms
 from gradeapp.views.importing.check_dialog import CheckDialog
 from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.widgets.dialogs import pick_files, run_long, shown_in
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.preview_guard import PreviewGuard
-from gradeapp.views.window.view_kinds import COHORT, RANKS
+from gradeapp.views.window.view_kinds import COHORT, RANKS, STUDENTS, ViewKind
 
 _TABLE_PATTERNS = "*.xlsx *.xls *.xlsb *.xlsm *.ods *.csv *.tsv *.txt"
 
@@ -38,6 +40,17 @@ def _check_ids(job: ImportJob) -> None:
     for term in job.all_terms:
         if edit := job.plan.edit.terms.get(term.key):
             check_new_ids(term.students, edit.students)
+
+
+def _view_of(job: ImportJob) -> ViewKind:
+    """The one that shows what has been imported."""
+    assert job.plan
+    for item in job.items:
+        if item.reading and any(sheet.layout == STUDENT_RECORD for sheet in item.reading.sheets):
+            return STUDENTS
+    if job.plan.sources == {Source.RANKS}:
+        return RANKS
+    return COHORT
 
 
 class Imports:
@@ -75,13 +88,20 @@ class Imports:
     def load_sample(self) -> None:
         desk = self._desk
         path = resource("samples", language(), desk.workspace.kind.sample)
+        if desk.workspace.kind is STUDENTS:
+            desk.session.edit_gradebook(sample_terms(path, desk.document.gradebook))
+        else:
+            self._import_sample(path)
+        desk.tell(_("These people are made up. Undo removes them."))
+
+    def _import_sample(self, path: Path) -> None:
+        desk = self._desk
         sample = replace(ImportFile.of_path(path, self._choices()), may_recall=False)
         job = ImportJob(self._purpose(), (sample,), desk.session.term, self._terms()).worked_out(unwatched)
         if job.purpose is Purpose.CONTEST:
             self._add_to_contest(job, show={"title": _("Sample contest"), "lowest": "0", "highest": "600"})
         else:
             self._add_to_gradebook(job, desk.session)
-        desk.tell(_("These people are made up. Undo removes them."))
 
     def _pick(self, title: str) -> list[Path]:
         return pick_files(self._desk, title, _("Tables") + f" ({_TABLE_PATTERNS})")
@@ -147,10 +167,7 @@ class Imports:
         if not session.edit_gradebook(job.plan.edit):
             return False
         session.show_term(job.plan.term_to_show)
-        if job.plan.sources == {Source.RANKS}:
-            self._desk.workspace.show_view(RANKS)
-        else:
-            self._desk.workspace.show_view(COHORT)
+        self._desk.workspace.show_view(_view_of(job))
         return True
 
     def _add_to_contest(self, job: ImportJob, show: dict[str, str]) -> bool:

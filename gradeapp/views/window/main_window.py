@@ -60,7 +60,10 @@ class MainWindow(QMainWindow):
 
     def _show_state(self) -> None:
         name = self.documents.name.replace("[*]", "[*][*]")  # Qt takes a single one for its mark of unsaved work
-        self.setWindowTitle(f"{name} — GradeApp")
+        if self.workspace.is_private:
+            self.setWindowTitle("GradeApp")  # a document may be named after a student
+        else:
+            self.setWindowTitle(f"{name} — GradeApp")
         self.menus.show_state()
 
     def _set_language(self, code: str) -> None:
@@ -84,7 +87,7 @@ class MainWindow(QMainWindow):
         set_preference("page", self.workspace.kind.name)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _local_paths(event.mimeData()):
+        if _local_paths(event.mimeData()) and not self.workspace.is_private:
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:

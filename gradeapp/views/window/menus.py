@@ -217,7 +217,9 @@ class Menus:
         self.export_history.setEnabled(bool(session.contest.order))
         for action in (self.same_subjects, self.export_chart, self.set_up, self.review, self.unsettled):
             action.setEnabled(shows_gradebook and bool(term.subjects))
-        if shows_gradebook:
+        if kind.spans_terms:
+            self.export.setEnabled(kind.has_content(session))
+        elif shows_gradebook:
             self.export.setEnabled(bool(term.subjects))
         else:
             self.export.setEnabled(bool(session.contest.entrants))
@@ -227,6 +229,14 @@ class Menus:
         self.changes.setEnabled(shows_gradebook)
         self.links.setVisible(shows_gradebook and len(session.document.gradebook.terms) > 1)
         self._show_undo_and_redo()
+        self._show_privacy()
+
+    def _show_privacy(self) -> None:
+        """While someone is looking on, no menu, button or shortcut leads to anyone else."""
+        is_private = self._desk.workspace.is_private
+        self.toolbar.setHidden(is_private)
+        for menu in self._menus:
+            menu.setEnabled(not is_private)
 
     def _show_undo_and_redo(self) -> None:
         document = self._desk.document

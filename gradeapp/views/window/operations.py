@@ -40,7 +40,9 @@ class Operations:
         desk.sample_wanted.connect(self.load_sample)
 
     def perform(self, operation: Callable[[], object]) -> None:
-        """An operation sees what is being typed into a cell as already entered."""
+        """An operation sees what is being typed into a cell as already entered. None runs while someone looks on."""
+        if self._desk.workspace.is_private:
+            return
         self._desk.workspace.finish_editing()
         operation()
 
@@ -79,6 +81,8 @@ class Operations:
     def export(self) -> None:
         if self._desk.workspace.kind.shows_contest:
             self._exports().awards()
+        elif self._desk.workspace.kind.spans_terms:
+            self._exports().records()
         else:
             self._exports().results()
 

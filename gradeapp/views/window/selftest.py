@@ -28,11 +28,13 @@ from gradeapp.reports.gradebook_files import export_listing, export_results
 from gradeapp.reports.pages.class_list import class_list
 from gradeapp.reports.pages.report_card import report_card
 from gradeapp.reports.pages.subject_summary import subject_summary
+from gradeapp.reports.record_files import export_records
 from gradeapp.views.cohort.view import CohortView
 from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.live.view import LiveView
 from gradeapp.views.printing import output
 from gradeapp.views.ranks.view import RanksView
+from gradeapp.views.students.view import StudentsView
 from gradeapp.views.widgets.dialogs import run_long
 from gradeapp.views.widgets.histogram import save_histogram
 from gradeapp.views.widgets.theme import icon
@@ -40,7 +42,7 @@ from gradeapp.views.window.appearance import apply_preferences
 from gradeapp.views.window.application import make_application, open_window
 from gradeapp.views.window.help import AboutDialog, GuideDialog
 from gradeapp.views.window.main_window import MainWindow
-from gradeapp.views.window.view_kinds import COHORT, LIVE, RANKS, ViewKind
+from gradeapp.views.window.view_kinds import COHORT, LIVE, RANKS, STUDENTS, ViewKind
 
 _PATIENCE_SECONDS = 30
 _SAMPLE_AWARD_PERCENT = 30
@@ -121,6 +123,20 @@ def _export_and_read_back(window: MainWindow, path: Path) -> None:
     _expect(plan.changes, [])
     _expect(plan.new_students, [])
     dialog.reject()
+
+
+def _students(window: MainWindow, folder: Path) -> None:
+    view = _sample(window, STUDENTS)
+    assert isinstance(view, StudentsView)
+    gradebook = window.session.document.gradebook
+    _expect(len(gradebook.terms), 5)  # the sample's four, after that of the other samples
+    _expect(view.list.person, view.table.keys[0])
+    export_records(folder / "records.xlsx", view.table.year_group, gradebook)
+    view.privacy.click()
+    _expect(view.list.isVisible(), False)
+    view.privacy.click()
+    window.session.step_gradebook(back=True)
+    _expect(len(gradebook.terms), 1)
 
 
 def _live(window: MainWindow, folder: Path) -> None:
@@ -220,7 +236,7 @@ def selftest() -> int:
         os.environ["GRADEAPP_HOME"] = scratch  # the user's own work is not touched
         make_application()
         window = open_window([])
-        for step in (_ranks, _cohort, _live, _libraries, _languages, _document):
+        for step in (_ranks, _cohort, _students, _live, _libraries, _languages, _document):
             try:
                 step(window, Path(scratch))
             except Exception as error:

@@ -22,6 +22,11 @@ class ViewKind(NamedTuple):
     sample: str  # a file in resources/samples
     shows_contest: bool = False  # and so undo, import and export mean the contest's
     is_fullest: bool = False  # where it has content, it shows more of it than the others do
+    spans_terms: bool = False  # it is the same whichever term is shown
+
+    @property
+    def is_of_one_term(self) -> bool:
+        return not self.shows_contest and not self.spans_terms
 
 
 def _build_ranks(session: Session, _control: ShowControl) -> View:
@@ -36,6 +41,12 @@ def _build_cohort(session: Session, _control: ShowControl) -> View:
     return CohortView(session)
 
 
+def _build_students(session: Session, _control: ShowControl) -> View:
+    from gradeapp.views.students.view import StudentsView
+
+    return StudentsView(session)
+
+
 def _build_live(session: Session, control: ShowControl) -> View:
     from gradeapp.views.live.view import LiveView
 
@@ -48,6 +59,13 @@ def _has_ranks(session: Session) -> bool:
 
 def _has_scores(session: Session) -> bool:
     return any(subject.source is not Source.RANKS for subject in session.term.subjects.values())
+
+
+def _has_records(session: Session) -> bool:
+    for term in session.document.gradebook.terms.values():
+        if term.students and any(subject.in_rank_table for subject in term.subjects.values()):
+            return True
+    return False
 
 
 def _has_contest(session: Session) -> bool:
@@ -71,6 +89,15 @@ COHORT = ViewKind(
     sample="cohort.csv",
     is_fullest=True,
 )
+STUDENTS = ViewKind(
+    name="students",
+    title=lambda: _("Student records"),
+    icon="students",
+    build=_build_students,
+    has_content=_has_records,
+    sample="students.json",
+    spans_terms=True,
+)
 LIVE = ViewKind(
     name="live",
     title=lambda: _("Live"),
@@ -81,7 +108,7 @@ LIVE = ViewKind(
     shows_contest=True,
 )
 
-VIEW_KINDS = (RANKS, COHORT, LIVE)
+VIEW_KINDS = (RANKS, COHORT, STUDENTS, LIVE)
 
 
 def view_named(name: str) -> ViewKind:
@@ -95,7 +122,9 @@ def view_named(name: str) -> ViewKind:
 def view_for_term(session: Session, shown: ViewKind) -> ViewKind:
     """On going to another term, the view stays unless it is empty there and another of the term's is not."""
     likely = likely_view(session, shown)
-    return shown if shown.shows_contest or likely.shows_contest else likely
+    if shown.is_of_one_term and likely.is_of_one_term:
+        return likely
+    return shown
 
 
 def likely_view(session: Session, preferred: ViewKind) -> ViewKind:

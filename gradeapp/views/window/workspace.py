@@ -30,11 +30,16 @@ class Workspace(QStackedWidget):
     def has_audience(self) -> bool:
         return any(view.has_audience for view in self._views.values())
 
+    @property
+    def is_private(self) -> bool:
+        return any(view.is_private for view in self._views.values())
+
     def _add_view(self, kind: ViewKind) -> None:
         view = kind.build(self._session, self._control)
         view.import_wanted.connect(self.import_wanted)
         view.paste_wanted.connect(self.paste_wanted)
         view.sample_wanted.connect(self.sample_wanted)
+        view.privacy_changed.connect(self.view_changed)
         self._views[kind] = view
         self.addWidget(view)
 
@@ -47,8 +52,8 @@ class Workspace(QStackedWidget):
         self.view_changed.emit()
 
     def drop_views_of_the_term(self) -> None:
-        """The contest's view stays, and with it any show. Follow this with `show_view`."""
-        for kind in [kind for kind in self._views if not kind.shows_contest]:
+        """The others stay, and with them any show or counselling. Follow this with `show_view`."""
+        for kind in [kind for kind in self._views if kind.is_of_one_term]:
             view = self._views.pop(kind)
             # Until it is deleted it would hear of changes to a term that it does not know.
             for part in (view, *view.findChildren(QObject)):

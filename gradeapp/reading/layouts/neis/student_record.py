@@ -17,6 +17,7 @@ from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, Problem, Scope, SheetReading
 from gradeapp.reading.vocabulary import bare, spaced
 
+STUDENT_RECORD = "NEIS 교과학습발달상황"
 _CREDITS = ("학점", "학점수", "단위", "단위수", "이수학점", "이수단위", "이수시간")
 _YEAR_TITLE = re.compile(r"\[\s*(\d)\s*학년\s*\]")
 _ORDINAL = re.compile(r"(\d)(?:학년|학기)?")
@@ -168,4 +169,4 @@ def read_student_record(reading: SheetReading, choices: Choices) -> bool:
     columns = [column for column in reader.columns.values() if column.given or column.cells]
     columns.sort(key=lambda column: column.term)
     state_settings(columns)
-    return reader.pages.finish("NEIS 교과학습발달상황", columns)
+    return reader.pages.finish(STUDENT_RECORD, columns)

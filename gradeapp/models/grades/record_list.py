@@ -1,0 +1,151 @@
+"""Everyone's record, a row each: sorted, searched and narrowed to a class."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from gradeapp.engine.grades.gradebook import Gradebook
+from gradeapp.engine.grades.record import Record
+from gradeapp.engine.grades.year_group import YearGroup
+from gradeapp.engine.identity import tidy
+from gradeapp.models.tables import CellLook, KeyedTable, natural
+from gradeapp.progress import unwatched
+from gradeapp.reading.usual_subjects import group_of
+from gradeapp.reports.columns import Column
+from gradeapp.reports.record_columns import ESTIMATE_SIGN, flags_text, record_columns
+from gradeapp.wording.people import FIELDS, student_name
+
+AT_RISK_SIGN = "!"
+FALLEN_SIGN = "▼"
+_SIGNS = "signs"
+_FIRST_ON_SCREEN = (*FIELDS, _SIGNS, "overall", "on_nine", "in_class", "in_year")  # the terms may be many
+
+
+def _seat_order(record: Record) -> tuple[str, str, int]:
+    student = record.student
+    return natural(student.class_name), natural(student.number), record.person
+
+
+def _name_of(record: Record) -> str:
+    return student_name(record.home_term, record.person)
+
+
+def _is_found(record: Record, query: str) -> bool:
+    student = record.student
+    return query in _name_of(record).casefold() or query in student.id.casefold() or student.seat.startswith(query)
+
+
+def _for_the_screen(columns: list[Column[Record]]) -> list[Column[Record]]:
+    """The list shares the width with the page, so an id gives way to a class and a number."""
+    rest = {column.key: column for column in columns}
+    if "class_name" in rest and "number" in rest:
+        rest.pop("id", None)
+    first = [rest.pop(key) for key in _FIRST_ON_SCREEN if key in rest]
+    return [*first, *rest.values()]
+
+
+class RecordList(KeyedTable):
+    def __init__(self) -> None:
+        super().__init__()
+        self.year_group = YearGroup(Gradebook(), group_of)
+        self.columns: list[Column[Record]] = []
+        self.class_shown = ""  # empty for all
+        self.flagged_only = False
+        self._sorted_by = ""  # a column's key; empty for the order of the classes
+        self._descending = False
+
+    def show(self, year_group: YearGroup, gradebook: Gradebook, groups: tuple[str, ...] | None) -> None:
+        self.beginResetModel()
+        self.year_group = year_group
+        signs = Column(_SIGNS, "", self._signs, words=True)
+        self.columns = _for_the_screen([signs, *record_columns(year_group, gradebook, groups)])
+        self.titles = [column.title for column in self.columns]
+        self.order = self._in_seat_order()
+        if self.sorted_column >= 0:
+            self.order = self._arranged(self.sorted_column, self._descending, unwatched)
+        self.keys = self._shown()
+        self.endResetModel()
+
+    def _in_seat_order(self) -> list[int]:
+        return [record.person for record in sorted(self.year_group.by_person.values(), key=_seat_order)]
+
+    @property
+    def sorted_column(self) -> int:
+        """Negative if there is none."""
+        keys = [column.key for column in self.columns]
+        return keys.index(self._sorted_by) if self._sorted_by in keys else -1
+
+    def records(self) -> list[Record]:
+        """As they are listed."""
+        return [self.year_group.by_person[person] for person in self.keys]
+
+    def classes(self) -> list[str]:
+        names = {record.student.class_name for record in self.year_group.by_person.values()}
+        return sorted(names - {""}, key=natural)
+
+    def flagged(self) -> set[int]:
+        return {*self.year_group.at_risk, *self.year_group.fallen}
+
+    def _signs(self, record: Record) -> str:
+        signs = []
+        if record.person in self.year_group.at_risk:
+            signs.append(AT_RISK_SIGN)
+        if record.person in self.year_group.fallen:
+            signs.append(FALLEN_SIGN)
+        return " ".join(signs)
+
+    def right_aligned(self, column: int) -> bool:
+        return not self.columns[column].words
+
+    def says_who(self, column: int) -> bool:
+        return self.columns[column].key in FIELDS
+
+    def look(self, row: int, column: int) -> CellLook:
+        record = self.year_group.by_person[self.keys[row]]
+        shown = self.columns[column]
+        if shown.key == "name":
+            return CellLook(_name_of(record))
+        text = shown.text(record)
+        if shown.key == _SIGNS:
+            return CellLook(text, tip=flags_text(self.year_group, record.person))
+        return CellLook(text, right=not shown.words, muted=text.startswith(ESTIMATE_SIGN))
+
+    def sort_key(self, column: int) -> Callable[[int], Any]:
+        shown = self.columns[column]
+        value_of = _name_of if shown.key == "name" else shown.value
+
+        def sort_key(person: int) -> Any:
+            value = value_of(self.year_group.by_person[person])
+            if isinstance(value, str):
+                return natural(value) or None
+            return value
+
+        return sort_key
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        """A negative column brings back the order of the classes."""
+        self._descending = order == Qt.SortOrder.DescendingOrder
+        if column < 0:
+            self._sorted_by = ""
+            self._set_order(self._in_seat_order())
+        else:
+            self._sorted_by = self.columns[column].key
+            super().sort(column, order)
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.query or self.class_shown or self.flagged_only)
+
+    def admitted(self, keys: list[int]) -> list[int]:
+        records = self.year_group.by_person
+        if self.class_shown:
+            keys = [key for key in keys if records[key].student.class_name == self.class_shown]
+        if self.flagged_only:
+            flagged = self.flagged()
+            keys = [key for key in keys if key in flagged]
+        return keys.copy()
+
+    def matching(self, keys: list[int], query: str) -> list[int]:
+        query = tidy(query)
+        return [key for key in keys if _is_found(self.year_group.by_person[key], query)]
