@@ -20,6 +20,7 @@ from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.models.session import Session
 from gradeapp.reading.usual_subjects import group_of
 from gradeapp.views.students.page import StudentPage
+from gradeapp.views.students.page_averages import Across
 
 GAON = 1
 NARAE = 2
@@ -93,7 +94,7 @@ def test_the_heading_says_who_and_where_they_stand(page):
 
 
 def test_an_average_in_the_table_opens_to_its_rows(page):
-    click_cell(page.averages, 2, "수학")
+    click_cell(page.averages.table, 2, "수학")
     assert page.working.title.text() == "Overall · 수학"
     assert texts(page.working.table) == [
         ["1-1", "수학", "19/178", "4", "2", "8"],
@@ -103,12 +104,25 @@ def test_an_average_in_the_table_opens_to_its_rows(page):
 
 
 def test_an_average_opens_by_keyboard_and_closes_with_the_student(page, session):
-    page.averages.go_to(0, 1)
-    QTest.keyClick(page.averages, Qt.Key.Key_Return)
+    page.averages.table.go_to(0, 1)
+    QTest.keyClick(page.averages.table, Qt.Key.Key_Return)
     assert page.working.isVisible()
     assert page.working.sum.text().endswith("= 1.91")
     show(page, session, NARAE)
     assert not page.working.isVisible()
+
+
+def test_a_narrow_page_offers_the_groups_or_the_mixes(page, qtbot):
+    averages = page.averages
+    page.resize(1000, 640)
+    qtbot.waitUntil(lambda: not averages.across.isVisible())
+    assert {"수학", "국수영"} <= set(averages.table.table.titles)
+    page.resize(460, 640)
+    qtbot.waitUntil(averages.across.isVisible)
+    assert "국수영" not in averages.table.table.titles
+    averages.across.choose(Across.MIXES)
+    click_cell(averages.table, 0, "국수영")
+    assert page.working.title.text() == "1-1 · 국수영"
 
 
 def test_on_nine_opens_to_the_grades_on_nine(page):

@@ -1,8 +1,6 @@
 """One student's page. Nothing on it names anyone else."""
 
-from gradeapp.reports.student_tables import AverageTable, TrendPoint, average_table, trend_of
-from gradeapp.views.widgets.trend import TrendWidget
-from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QScrollArea, QStackedLayout, QWidget
 
@@ -10,12 +8,14 @@ from gradeapp.engine.grades.record import Pooled, Record
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
+from gradeapp.reports.student_tables import TrendPoint, average_table, trend_of
+from gradeapp.views.students.page_averages import AveragesBox
 from gradeapp.views.students.page_counselling import CounsellingBox
 from gradeapp.views.students.page_heading import PageHeading
 from gradeapp.views.students.page_subjects import SubjectsBox
-from gradeapp.views.students.page_table import PageTable
 from gradeapp.views.students.page_working import WorkingCard
-from gradeapp.views.widgets.controls import STRETCH, column, holder, label, row, set_shown
+from gradeapp.views.widgets.controls import STRETCH, column, holder, label, set_shown
+from gradeapp.views.widgets.trend import TrendWidget
 
 _TWO_COLUMNS_FROM = 1200  # pixels of width
 _TREND_HEIGHT = 190
@@ -26,9 +26,8 @@ class StudentPage(QWidget):
         super().__init__()
         self._session = session
         self._record: Record | None = None
-        self._averages = AverageTable(columns=(), rows=())
         self.heading = PageHeading()
-        self.averages = PageTable(_("Averages by subject group"))
+        self.averages = AveragesBox()
         self.working = WorkingCard()
         self.trend = TrendWidget()
         self.subjects = SubjectsBox()
@@ -36,17 +35,14 @@ class StudentPage(QWidget):
         self._lay_out()
         self.heading.overall.opened.connect(self._open_overall)
         self.heading.on_nine.opened.connect(self._open_on_nine)
-        self.averages.opened.connect(self._open_cell)
+        self.averages.opened.connect(self._open)
         self.trend.point_chosen.connect(self._open_point)
         self.working.dismiss.clicked.connect(self._close_working)
 
     def _lay_out(self) -> None:
-        hint = label(_("Click an average to see how it was worked out."), "muted")
-        title = row(label(_("Averages by subject group"), size=1.1), STRETCH, hint)
-        self._averages_box = holder(column(title, self.averages, spacing=6))
         self.trend.setFixedHeight(_TREND_HEIGHT)
         self._trend_card = holder(column(self.trend, margin=10), "card")
-        first = column(self._averages_box, self.working, self._trend_card, STRETCH, spacing=14)
+        first = column(self.averages, self.working, self._trend_card, STRETCH, spacing=14)
         second = column(self.subjects, self.counselling, STRETCH, spacing=14)
         self._halves = column(first, second, spacing=16)
         self._scroll = QScrollArea(widgetResizable=True)
@@ -78,9 +74,7 @@ class StudentPage(QWidget):
             return
         gradebook = self._session.document.gradebook
         self.heading.show_record(year_group, record)
-        self._averages = average_table(gradebook, record)
-        self.averages.fill(self._averages.columns, self._averages.rows)
-        set_shown(self._averages_box, bool(self._averages.rows))
+        self.averages.show_averages(average_table(gradebook, record))
         trend = trend_of(gradebook, record)
         self.trend.show_trend(trend)
         set_shown(self._trend_card, len(trend.points) > 1 or bool(trend.mock_exams))
@@ -99,14 +93,6 @@ class StudentPage(QWidget):
         if self._record:
             self._open(_("Each rank graded again on nine grades"), self._record.on_nine)
 
-    def _open_cell(self, index: QModelIndex) -> None:
-        line = self._averages.rows[index.row()]
-        chosen = self._averages.columns[index.column()]
-        title = chosen.title
-        if len(self._session.document.gradebook.terms) > 1:
-            title = f"{line.label} · {title}"
-        self._open(title, line.pooled(chosen.key))
-
     def _open_point(self, point: TrendPoint) -> None:
         self._open(point.label, point.pooled)
 
@@ -123,5 +109,5 @@ class StudentPage(QWidget):
         bar.setValue(min(place.top(), max(bar.value(), showing_its_end)))
 
     def _close_working(self) -> None:
-        self.averages.setFocus()
+        self.averages.table.setFocus()
         self.working.hide()

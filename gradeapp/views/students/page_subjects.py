@@ -1,11 +1,11 @@
 """A student's subjects, a term at a time."""
 
-from gradeapp.reports.student_tables import SubjectTable, subject_table
 from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.record import Record
 from gradeapp.i18n import _
+from gradeapp.reports.student_tables import SubjectTable, subject_table
 from gradeapp.views.students.page_table import PageTable
 from gradeapp.views.widgets.controls import STRETCH, Choice, column, label, row, set_shown
 
