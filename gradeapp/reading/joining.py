@@ -79,7 +79,11 @@ def _absorb(twin: MarkColumn, column: MarkColumn) -> None:
     for role, texts in column.reported.items():
         twin.reported.setdefault(role, {}).update(texts)
     twin.not_completed |= column.not_completed
-    twin.given |= column.given
+    for place, given in column.given.items():
+        held = twin.given.get(place)
+        says_less = held and held.grade == given.grade and held.standing and not given.standing
+        if not says_less:
+            twin.given[place] = given
     twin.origins += column.origins
 
 
@@ -135,6 +139,7 @@ class _Joiner:
                 continue
             if column.role is not Role.TOTAL:
                 self._report_conflicts(twin, column, differing, source)
+            self._report_other_grades(twin, column, source)
             _absorb(twin, column)
             gathered.sources.append(source)
             return
@@ -155,6 +160,14 @@ class _Joiner:
         if twin.maximum != column.maximum and None not in (twin.maximum, column.maximum):
             text = _("{subject} has another maximum in {source} than in the other files.")
             conflicts.append(text.format(subject=column.name, source=source))
+
+    def _report_other_grades(self, twin: MarkColumn, column: MarkColumn, source: str) -> None:
+        shared = [place for place in column.given if place in twin.given]
+        differing = [place for place in shared if column.given[place].grade != twin.given[place].grade]
+        if differing:
+            text = _("{subject}: the files give different grades, and those in {source} are used, for: {students}")
+            students = ", ".join(map(self._student_at, differing))
+            self._joined.notes.append(text.format(subject=column.name, source=source, students=students))
 
     def finish(self) -> Joined:
         graded = [gathered for gathered in self._gathered if gathered.column.role is not Role.TOTAL]

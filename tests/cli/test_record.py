@@ -113,6 +113,25 @@ def test_the_summary_and_the_files_hold_the_same_figures(run, tmp_path):
         assert values[titles.index(title)] == float(figure)
 
 
+def test_files_that_disagree_on_a_grade_are_reported(run):
+    notes = run.json("record", PAST_TERMS, CLASSES[0])["notes"]
+    assert any("공통국어1: the files give different grades" in note and "학생1" in note for note in notes)
+
+
+def test_a_rank_is_kept_whichever_file_comes_first(run, tmp_path):
+    book = openpyxl.load_workbook(PAST_TERMS)
+    grades = cells(CLASSES[0])[8][3:]
+    for row, grade in enumerate(grades, 5):
+        book.active.cell(row, 11).value = grade
+    for row in range(11, 21):
+        book.active.cell(row, 11).value = "·"
+    past = tmp_path / PAST_TERMS.name
+    book.save(past)
+    for files in ([past, CLASSES[0]], [CLASSES[0], past]):
+        first = run.json("record", *files)["students"][0]
+        assert first["average_on_nine"] == mean(class_rows()["학생1"], "nine")
+
+
 def named(name, edit, **details):
     return replace(edit, details=TermDetails(name=name, **details))
 
