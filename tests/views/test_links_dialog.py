@@ -119,3 +119,22 @@ def test_linking_logs_nothing_and_leaves_printed_cards_good(years, stage):
     assert {last_year.students[person].id for person in last_year.printed} == printed_ids
     assert out_of_date(last_year, last_year.students) == {}
     assert session.document.log == log
+
+
+def test_the_students_view_points_to_the_dialog_until_all_is_decided(years):
+    view = years.go("students")
+    assert view.links.text().startswith("197 names")
+    years.click(view.privacy)
+    assert not view.links.isVisible()
+    years.click(view.privacy)
+    years.click("Link students…")
+    dialog = years.dialog(LinksDialog)
+    years.click(dialog.link_all)
+    assert view.links.text().startswith("2 names")
+    assert view.table.row_total() == 206
+    dialog.table_view.selectAll()
+    years.click(dialog.keep_apart)
+    years.click(dialog.dismiss)
+    assert not view.links.isVisible()
+    years.choose("Undo")
+    assert view.links.isVisible()

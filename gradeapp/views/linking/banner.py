@@ -7,16 +7,14 @@ from gradeapp.views.widgets.controls import Banner
 
 
 class LinksBanner(Banner):
-    """It names nobody. Its view calls `refresh`."""
-
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
 
-    def refresh(self) -> None:
+    def refresh(self, *, wanted: bool) -> None:
         found = open_links(self._session.document.gradebook)
         count = len(found.proposals) + len(found.namesakes)
-        if not count:
+        if not count or not wanted:
             self.clear()
             return
         text = ngettext(

@@ -9,6 +9,7 @@ from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.reading.usual_subjects import group_of
+from gradeapp.views.linking.banner import LinksBanner
 from gradeapp.views.students.list_pane import ListPane
 from gradeapp.views.students.page import StudentPage
 from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
@@ -34,7 +35,8 @@ class StudentsView(View):
         halves.setSizes(_WIDTHS)
         self._open = button(_("Open a file…"), self.import_wanted.emit, "primary")
         self._empty = holder(self._invitation())
-        self._full = holder(row(halves, margin=12))
+        self.links = LinksBanner(session)
+        self._full = holder(column(self.links, (halves, 1), margin=12))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self._full)
@@ -81,6 +83,7 @@ class StudentsView(View):
             return
         self._is_stale = False
         self.list.show_year_group(year_group)
+        self.links.refresh(wanted=not self._is_private)
         has_records = any(record.rows for record in year_group.by_person.values())
         self._pages.setCurrentWidget(self._full if has_records or self._is_private else self._empty)
 
@@ -106,6 +109,7 @@ class StudentsView(View):
         self._is_private = not self._is_private
         self.list.set_private(self._is_private)
         self.page.set_private(self._is_private)
+        self.links.refresh(wanted=not self._is_private)
         self._name_privacy_button()
         self.privacy_changed.emit()
         self.take_focus()
