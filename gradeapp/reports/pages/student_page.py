@@ -8,9 +8,10 @@ from itertools import zip_longest
 from gradeapp.engine.grades.counselling import Counselling
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.paperwork import Paperwork
-from gradeapp.engine.grades.record import BEST_AVERAGE, Record
+from gradeapp.engine.grades.record import Record
 from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.subject import Grading
+from gradeapp.engine.grades.targets import needed_for_target
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.engine.numbers import number_text
@@ -29,6 +30,7 @@ from gradeapp.reports.pages.blocks import (
 )
 from gradeapp.reports.pages.kind import Material, PageKind, Papers, Records, Selection, Setting
 from gradeapp.reports.student_tables import SubjectRow, SubjectTable, average_table, subject_table, trend_of
+from gradeapp.wording.estimates import needed_text
 from gradeapp.wording.people import student_label
 from gradeapp.wording.rules import names_by_method, scale_name
 
@@ -108,15 +110,11 @@ def _target(record: Record, counselling: Counselling) -> list[Text]:
     lines = [_figure(_("Target average"), counselling.target)]
     if counselling.more_credits is None:
         return lines
-    needed = record.average_needed(counselling.target, counselling.more_credits)
+    needed = needed_for_target(record, counselling.target, counselling.more_credits)
     if needed is None:
         return lines
     name = _("Needed over {credits} more credits").format(credits=number_text(counselling.more_credits))
-    if needed < BEST_AVERAGE:
-        return [*lines, _figure(name, _("out of reach"))]
-    if needed >= len(record.scale.labels):
-        return [*lines, _figure(name, _("already safe"))]
-    return [*lines, _figure(name, needed)]
+    return [*lines, _figure(name, needed_text(needed))]
 
 
 def _by_term(subjects: SubjectTable, *, mock_exams: bool) -> list[list[SubjectRow]]:
@@ -144,7 +142,7 @@ def _term_table(
     columns: Sequence[Column[SubjectRow]], rows: Sequence[SubjectRow], *, names_term: bool
 ) -> TableBlock[SubjectRow]:
     """The term's name heads the subjects, and long titles are shortened, to keep the table narrow."""
-    titles = {"raw_score": _("Raw/mean"), "achievement": _("Level"), "standing": _("Rank")}
+    titles = {"raw_score": _("Raw/mean"), "achievement": _("Achiev."), "standing": _("Rank")}
     if names_term:
         titles["subject"] = rows[0].term_name
     retitled = [replace(column, title=titles.get(column.key, column.title)) for column in columns]
@@ -214,7 +212,8 @@ def _scopes(material: Material) -> list[Selection]:
     records = material.records
     assert records is not None
     gradebook = records.gradebook
-    if records.is_private and records.selected is not None:
+    if records.is_private:
+        assert records.selected is not None
         return [_scope_of(gradebook, records.selected)]
     term = _latest_listing(gradebook)
     scopes = school.student_scopes(replace(material, term=term, students=records.in_seat_order(term)))

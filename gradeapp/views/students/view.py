@@ -13,7 +13,7 @@ from gradeapp.views.linking.banner import LinksBanner
 from gradeapp.views.students.list_pane import ListPane
 from gradeapp.views.students.page import StudentPage
 from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
-from gradeapp.views.widgets.view import View, invitation
+from gradeapp.views.widgets.view import StudentInView, View, invitation
 
 _WIDTHS = (620, 720)  # of the list and the page, in proportion
 
@@ -28,7 +28,8 @@ class StudentsView(View):
         self.table = self.list.table
         self.page = StudentPage(session)
         self.privacy = button("", self._toggle_privacy)
-        beside = holder(column(row(STRETCH, self.privacy), (self.page, 1)))
+        self.printing = button(_("Print…"), self.print_wanted.emit)
+        beside = holder(column(row(STRETCH, self.printing, self.privacy), (self.page, 1)))
         halves = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=12)
         halves.addWidget(self.list)
         halves.addWidget(beside)
@@ -94,6 +95,10 @@ class StudentsView(View):
             record = year_group.by_person.get(self.list.person)
         self.page.show_record(year_group, record)
         self.privacy.setEnabled(record is not None or self._is_private)
+        self.printing.setEnabled(record is not None)
+
+    def student_in_view(self) -> StudentInView:
+        return StudentInView(person=self.list.person, scale=self.table.year_group.scale, is_private=self._is_private)
 
     @property
     def is_private(self) -> bool:

@@ -24,6 +24,7 @@ class View(QWidget):
     import_wanted = Signal()
     paste_wanted = Signal()
     sample_wanted = Signal()
+    print_wanted = Signal()
     privacy_changed = Signal()
 
     def __init__(self, session: Session) -> None:

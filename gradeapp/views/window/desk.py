@@ -27,6 +27,7 @@ class Desk(QWidget):
     paste_wanted = Signal()
     table_pasted = Signal(object)
     sample_wanted = Signal()
+    print_wanted = Signal()
     unsettled_wanted = Signal(object)
 
     def __init__(self) -> None:
@@ -115,6 +116,7 @@ class Desk(QWidget):
         self.workspace.import_wanted.connect(self.import_wanted)
         self.workspace.paste_wanted.connect(self.paste_wanted)
         self.workspace.sample_wanted.connect(self.sample_wanted)
+        self.workspace.print_wanted.connect(self.print_wanted)
         self.workspace.show_view(shown)
 
     def _remove_views(self) -> None:

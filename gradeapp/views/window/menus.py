@@ -214,6 +214,8 @@ class Menus:
         self.hide_names.setChecked(names_hidden(term))
         self.hide_names.setEnabled(shows_gradebook)
         self.printing.setEnabled(shows_gradebook and _has_something_to_print(term))
+        if kind.spans_terms:
+            self.printing.setEnabled(kind.has_content(session))
         self.export_history.setEnabled(bool(session.contest.order))
         for action in (self.same_subjects, self.export_chart, self.set_up, self.review, self.unsettled):
             action.setEnabled(shows_gradebook and bool(term.subjects))

@@ -38,6 +38,7 @@ class Operations:
         desk.table_pasted.connect(lambda table: self._imports().read_pasted(table))
         desk.unsettled_wanted.connect(self.list_unsettled)
         desk.sample_wanted.connect(self.load_sample)
+        desk.print_wanted.connect(self.print_reports)
 
     def perform(self, operation: Callable[[], object]) -> None:
         """An operation sees what is being typed into a cell as already entered. None runs while someone looks on."""
@@ -95,6 +96,7 @@ class Operations:
     def print_reports(self) -> None:
         from gradeapp.views.printing.dialog import open_printing
 
+        self._desk.workspace.finish_editing()
         open_printing(self._desk, self._desk.session, self._desk.workspace.view.student_in_view())
 
     # Edit

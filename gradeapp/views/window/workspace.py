@@ -14,6 +14,7 @@ class Workspace(QStackedWidget):
     import_wanted = Signal()
     paste_wanted = Signal()
     sample_wanted = Signal()
+    print_wanted = Signal()
 
     def __init__(self, session: Session, control: ShowControl) -> None:
         super().__init__()
@@ -39,6 +40,7 @@ class Workspace(QStackedWidget):
         view.import_wanted.connect(self.import_wanted)
         view.paste_wanted.connect(self.paste_wanted)
         view.sample_wanted.connect(self.sample_wanted)
+        view.print_wanted.connect(self.print_wanted)
         view.privacy_changed.connect(self.view_changed)
         self._views[kind] = view
         self.addWidget(view)
