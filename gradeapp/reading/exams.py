@@ -3,19 +3,16 @@
 import re
 from unicodedata import normalize
 
+from gradeapp.engine.grades.part_names import FINAL, MIDTERM, NUMBERED
 from gradeapp.engine.identity import folded
 
-_MIDTERM = "중간|mid-?term|期中"
-_FINAL = "기말|final|期末"
-_NUMBERED = r"\d+\s*[차회]"
-_EXAM = re.compile(rf"{_MIDTERM}|{_FINAL}|{_NUMBERED}", re.IGNORECASE)
+_EXAM = re.compile(rf"{MIDTERM}|{FINAL}|{NUMBERED}", re.IGNORECASE)
 _KIND = r"\s*(?:지필평가|지필고사|지필|정기고사|정기시험|고사|시험|평가|考试|考試|試験|exam\b|test\b)"
 # 학기말 and 学期末 are the end of a term, and no exam.
-_BY_SEASON = re.compile(rf"(?<![학学學a-z])(?:{_MIDTERM}|{_FINAL})(?![a-z])(?:{_KIND})?", re.IGNORECASE)
-_BY_NUMBER = re.compile(rf"{_NUMBERED}(?:{_KIND})?", re.IGNORECASE)
+_BY_SEASON = re.compile(rf"(?<![학学學a-z])(?:{MIDTERM}|{FINAL})(?![a-z])(?:{_KIND})?", re.IGNORECASE)
+_BY_NUMBER = re.compile(rf"{NUMBERED}(?:{_KIND})?", re.IGNORECASE)
 _ENDING = re.compile(rf"(?<=.)(?:{_KIND})$")
 _USUAL_NUMBERS = {"중간": "1차", "기말": "2차"}
-COURSEWORK = re.compile(r"수행\s*평가|수행|coursework|平时成绩|平時成績", re.IGNORECASE)
 
 
 def exam_named_in(text: str) -> str:
@@ -45,7 +42,7 @@ def are_usually_one_exam(one: str, other: str) -> bool:
 
 def place_in_term(exam: str) -> int:
     """Midterms and numbered exams, then finals, then coursework."""
-    if re.search(_FINAL, exam, re.IGNORECASE):
+    if re.search(FINAL, exam, re.IGNORECASE):
         return 1
     if _EXAM.search(exam):
         return 0

@@ -82,7 +82,8 @@ def _new_term(key: int, school: School) -> Term:
 def _plan_mock_exam(
     term: Term, enrolled: Enrolled, columns: Sequence[MarkColumn], defaults: Mapping[str, Any]
 ) -> TermPlan:
-    plan = plan_term(term, enrolled, [as_mock_exam(column, defaults) for column in columns], defaults)
+    columns = [as_mock_exam(column, defaults) for column in columns]
+    plan = plan_term(term, enrolled, columns, defaults)
     plan.edit = replace(plan.edit, notes=examiners_notes(term, plan.edit, columns, enrolled.keys))
     return plan
 

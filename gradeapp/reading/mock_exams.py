@@ -12,6 +12,7 @@ from gradeapp.engine.grades.subject import Grading
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.identity import folded
 from gradeapp.reading.by_subject import destination_of
+from gradeapp.reading.evidence.larger_cohort import given_results
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn
 
@@ -32,7 +33,10 @@ def as_mock_exam(column: MarkColumn, defaults: Mapping[str, Any]) -> MarkColumn:
     area = folded(destination_of(column).subject).removesuffix("영역")
     if _has_fixed_cuts(area, column) and "grading" not in {*defaults, *column.settings}:
         usual |= {"grading": Grading.FIXED, "cuts": _FIXED_CUTS[area]}
-    return replace(column, settings={**usual, **defaults, **column.settings})
+    given = column.given
+    if Role.GRADE in column.reported and column.role is Role.SCORE:
+        given = given_results(column, column) | given
+    return replace(column, settings={**usual, **defaults, **column.settings}, given=given)
 
 
 def _figures_beside_marks(column: MarkColumn) -> dict[int, Given]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gradeapp.engine.grades.part_names import COURSEWORK
 from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.identity import folded
@@ -10,7 +11,7 @@ from gradeapp.i18n import _
 from gradeapp.reading.by_subject import part_named, source_of, stated_destination
 from gradeapp.reading.corrections import heads_new_marks, heads_old_marks
 from gradeapp.reading.destination import Destination
-from gradeapp.reading.exams import COURSEWORK, exam_named_in, full_exam_name
+from gradeapp.reading.exams import exam_named_in, full_exam_name
 from gradeapp.reading.roles import Role
 from gradeapp.reading.subject_names import is_usual_subject, names_nothing, subject_named_in
 from gradeapp.reading.table import MarkColumn, Table

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from gradeapp.engine.grades.part_names import COURSEWORK
 from gradeapp.engine.identity import folded
-from gradeapp.reading.exams import COURSEWORK
 
 _USUAL_SUBJECT = re.compile(
     r"(?:공통|통합|기본)?(?:국어|수학|영어|과학|사회|역사|도덕|한국사|세계사|문학|독서|대수|미적분|기하|확률과통계|물리학?|화학"

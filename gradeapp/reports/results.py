@@ -39,6 +39,9 @@ def _student_listing(term: Term, keys: Sequence[int]) -> Listing:
     given: list[Given] = []
     for key in filter(term.is_given, keys):
         given += term.results(key).kept.values()
+    for key in keys:
+        if term.details.is_mock_exam and term.subjects[key].source is Source.SCORES:
+            given += term.results(key).examiners_figures.values()
     groups = []
     for key in keys:
         students = members(term, key)

@@ -171,7 +171,10 @@ def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, s
     assert score is not None
     standard_score = None
     own_percentile = None
-    if subject.standard_centre:
+    if examiners := results.examiners_figures.get(student):
+        standard_score = _whole_number(examiners.standard_score)
+        own_percentile = _whole_number(examiners.percentile)
+    elif subject.standard_centre:
         standard_score = results.standard_score(score)
         if outcome.standing:
             own_percentile = percentile(outcome.standing)

@@ -10,6 +10,7 @@ from math import ceil
 
 from gradeapp.engine.grades.averages import Average, CountedGrade, scale_of
 from gradeapp.engine.grades.gradebook import Gradebook
+from gradeapp.engine.grades.part_names import names_part_of_a_term
 from gradeapp.engine.grades.projection import WHOLE_TERM
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule, grade
@@ -76,8 +77,11 @@ class Pooled:
 def is_unfinished(term: Term, key: int) -> bool:
     """A subject has no final results while parts are to come, or while its weights miss 100."""
     subject = term.subjects[key]
-    if subject.source is not Source.SCORES or not subject.weighted or term.is_given(key):
+    if subject.source is not Source.SCORES or term.is_given(key):
         return False
+    if not subject.weighted:  # a midterm alone is not the whole term's score
+        marked = [part for part in subject.parts if part.weight is None]
+        return not term.details.is_mock_exam and any(names_part_of_a_term(part.name) for part in marked)
     return term.results(key).is_estimate or subject.weight_total != WHOLE_TERM
 
 

@@ -12,7 +12,7 @@ from gradeapp.engine.grades.cohort import Cohort, Key, score_of
 from gradeapp.engine.grades.crediting import Crediting
 from gradeapp.engine.grades.marks import Cell, CreditedMark
 from gradeapp.engine.grades.outcome import NO_GRADE, Outcome, fixed_cuts, is_small_class, ranked_outcome
-from gradeapp.engine.grades.participation import NO_NOTE, Enrolment, Given, Note, Participation, participation
+from gradeapp.engine.grades.participation import NO_NOTE, Enrolment, Given, Note, Participation, Status, participation
 from gradeapp.engine.grades.projection import so_far
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.standing import Standing
@@ -45,6 +45,10 @@ class Results:
         self.transferred: set[int] = set()  # those whose given result is from another school
         self.credited: dict[tuple[int, int], Decimal] = {}  # by part and student
         self.passed_after_support = {student for student, note in notes.items() if note.result_stands}
+        # The examiners' standard scores and percentiles, of those who are still ranked here by their marks.
+        self.examiners_figures = {
+            student: note.given for student, note in notes.items() if note.given and note.status is Status.COUNTED
+        }
         self._outcomes: dict[Key, Outcome] = {}
         self._totals = Totals(subject)
         self.so_far = so_far(subject, cells)

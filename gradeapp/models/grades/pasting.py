@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gradeapp.engine.grades.matching import match
+from gradeapp.engine.grades.part_names import COURSEWORK
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.identity import folded, tidy
@@ -13,7 +14,7 @@ from gradeapp.i18n import _
 from gradeapp.models.grades.paste_targets import FIELD_ROLES, PastedTable, Target
 from gradeapp.models.importing.role_names import role_name
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.exams import COURSEWORK, exam_key, exam_named_in
+from gradeapp.reading.exams import exam_key, exam_named_in
 from gradeapp.reading.grid import Row, cell_at, filled
 from gradeapp.reading.pasted_people import PeopleColumns, starts_with_header
 from gradeapp.reading.roles import IDENTITY, Role

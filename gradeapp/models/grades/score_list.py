@@ -12,7 +12,7 @@ from gradeapp.engine.grades.cohort import Key, Place
 from gradeapp.engine.grades.kinds import PASSED, stands_for_passed
 from gradeapp.engine.grades.marks import CreditedMark
 from gradeapp.engine.grades.results import Results
-from gradeapp.engine.grades.subject import Grading, Part, Source, Subject
+from gradeapp.engine.grades.subject import Grading, Part, Source
 from gradeapp.engine.grades.unsettled import MissingMark, awaited_exam
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -35,7 +35,8 @@ _MUTED = ("tied", "remarks")
 _BEST_IS_LOWEST = ("rank", "grade", "achievement")
 
 
-def _figures_of(subject: Subject) -> list[Column[Entry]]:
+def _figures_of(results: Results) -> list[Column[Entry]]:
+    subject = results.subject
     keys = []
     if subject.weighted:
         keys.append("total")
@@ -46,7 +47,7 @@ def _figures_of(subject: Subject) -> list[Column[Entry]]:
     if subject.weighted or grades_by_level(subject):
         keys += ["raw_score", "achievement"]
     keys += ["standard_score", "percentile", "remarks"]
-    columns = result_columns([subject])
+    columns = result_columns([subject], results.examiners_figures.values())
     return [columns[key] for key in keys if columns[key].needed]
 
 
@@ -180,7 +181,7 @@ class ScoreList(SubjectTable):
             return [*fields, *marked, *_given_figures(self.results)]
         if self.results.is_estimate:
             return [*fields, *subject.parts, *estimate_columns(self.results)]
-        return [*fields, *subject.parts, *_figures_of(subject)]
+        return [*fields, *subject.parts, *_figures_of(self.results)]
 
     def _set_columns(self, fields: list[str]) -> None:
         self.fields = fields

@@ -20,6 +20,7 @@ from gradeapp.reading.grid import cell_at
 from gradeapp.reading.questions import Answer, Question
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading, Table
+from gradeapp.reading.term_names import names_a_mock_exam
 from gradeapp.reading.vocabulary import is_average
 
 _MOST_TRACKS = 6
@@ -95,7 +96,8 @@ class _Comparison:
             self._compare_grades(column, ranked)
         if column.role is Role.TOTAL or self._choices.for_check or column.given:
             return
-        if states_larger_head_count(column) and not self._choices.work_out_totals:
+        has_mock_grades = Role.GRADE in column.reported and names_a_mock_exam(self._table.title)
+        if (has_mock_grades or states_larger_head_count(column)) and not self._choices.work_out_totals:
             column.given = given_results(column, ranked)
             self._kept_as_given.append(column.subject or column.name)
         elif shows_larger_cohort(column) or (self._from_examiners and Role.GRADE in column.reported):

@@ -130,7 +130,11 @@ class StudentDialog(Dialog):
 
     def _note(self) -> Note:
         status = self.status.value()
-        given = self.given.value() if status in _WITH_A_RESULT else None
+        given = None
+        if status in _WITH_A_RESULT:
+            given = self.given.value()
+        elif status is Status.COUNTED:
+            given = self._session.term.results(self._key).examiners_figures.get(self._student)
         stands = self.stands.isChecked() and status is Status.COUNTED
         return Note(status=status, remark=tidy(self.remark.text()), given=given, result_stands=stands)
 
