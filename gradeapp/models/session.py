@@ -77,12 +77,12 @@ class Session(QObject):
         self._run_long = run_long
         self.reasons = Reasons()
         document.reason_for = self.reasons.reason_for
-        document.on_gradebook_change.append(self._tell_term)
+        document.on_gradebook_change.append(self._tell_gradebook)
         document.on_contest_change.append(self._tell_contest)
 
     def close(self) -> None:
         self.closed = True
-        self.document.on_gradebook_change.remove(self._tell_term)
+        self.document.on_gradebook_change.remove(self._tell_gradebook)
         self.document.on_contest_change.remove(self._tell_contest)
 
     def show_term(self, key: int) -> None:
@@ -102,11 +102,15 @@ class Session(QObject):
     def contest(self) -> Contest:
         return self.document.contest
 
+    def _tell_gradebook(self, change: GradebookChange) -> None:
+        """Notes are saved while they are typed, so they alone make no view work its results out again."""
+        edit = change.edit
+        if edit.terms or edit.school or not edit.counselling:
+            self._tell_term(change)
+        if edit.counselling:
+            self.counselling_changed.emit(set(edit.counselling))
+
     def _tell_term(self, change: GradebookChange) -> None:
-        if change.edit.counselling:
-            self.counselling_changed.emit(set(change.edit.counselling))
-            if not change.edit.terms and not change.edit.school:
-                return
         before = self.term
         self.show_term(self._term_to_show(change))
         if self.term is not before:

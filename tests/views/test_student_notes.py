@@ -65,3 +65,10 @@ def test_undo_takes_back_the_notes_and_nothing_else(app, person):
     assert stored_notes(app, person) == ""
     assert app.view.page.counselling.notes.toPlainText() == ""
     assert len(app.window.session.document.gradebook.terms) > 1
+
+
+def test_undo_turns_to_the_student_whose_notes_it_changed(app, person):
+    app.view.list.table_view.setFocus()
+    app.view.list.table_view.go_to(1, 0)
+    app.press("Ctrl+Z")
+    assert app.view.list.person == person

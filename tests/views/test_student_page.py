@@ -95,7 +95,7 @@ def test_the_heading_says_who_and_where_they_stand(page):
 
 def test_an_average_in_the_table_opens_to_its_rows(page):
     click_cell(page.averages.table, 2, "수학")
-    assert page.working.title.text() == "Overall · 수학"
+    assert page.working.title.text() == "All terms · 수학"
     assert texts(page.working.table) == [
         ["1-1", "수학", "19/178", "4", "2", "8"],
         ["1-2", "수학", "21/178", "2", "2", "4"],

@@ -67,6 +67,7 @@ class ListPane(QWidget):
         self.search.returnPressed.connect(self.table_view.setFocus)
         self.table.modelReset.connect(self._find_person_again)
         self.table_view.selectionModel().currentRowChanged.connect(self._follow_cursor)
+        session.counselling_changed.connect(self._follow_notes)
 
     def show_year_group(self, year_group: YearGroup) -> None:
         titles_before = self.table.titles
@@ -140,6 +141,14 @@ class ListPane(QWidget):
         if self.person is not None and self.person in keys:
             self.table_view.go_to(keys.index(self.person), 0)
         self.person_changed.emit()
+
+    def _follow_notes(self, people: set[int]) -> None:
+        """An undo of someone else's notes turns to them, so that it is not out of sight."""
+        history = self._session.document.gradebook_history
+        if self._is_private or not history.redo or self.person in people:
+            return
+        for person in people.intersection(self.table.keys):
+            self.table_view.go_to(self.table.keys.index(person), 0)
 
     def _follow_cursor(self, current: QModelIndex) -> None:
         if self._is_private or not current.isValid():
