@@ -4,6 +4,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 from gradeapp.document.document import Document
 from gradeapp.engine.grades.gradebook import GradebookEdit
@@ -144,3 +145,18 @@ def test_another_year_groups_summary_is_a_term_of_its_own(app):
     bring(app, YEAR / "1-중간고사.xlsx")
     bring(app, *sorted(YEAR.glob("종합일람표-*")))
     assert [(term.details.year, len(term.students)) for term in terms_of(app)] == [("1학년", 40), ("2학년", 200)]
+
+
+def test_several_classes_records_fill_the_same_terms(app):
+    first_class = YEAR / "교과학습발달상황.xlsx"
+    second_class = app.folder / "2반.xlsx"
+    workbook = load_workbook(first_class)
+    workbook.active["A3"] = "2026학년도 2학년 2반"
+    workbook.save(second_class)
+    bring(app, first_class, second_class)
+    assert [(term.details.name, len(term.students)) for term in terms_of(app)] == [
+        ("1-1", 24),
+        ("1-2", 24),
+        ("2-1", 24),
+    ]
+    assert len(app.window.session.document.gradebook.people()) == 24
