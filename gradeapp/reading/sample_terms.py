@@ -20,14 +20,7 @@ from gradeapp.i18n import _
 _SEED = 7  # the same marks every time, and in every language
 _CLASS_SIZE = 20
 _FULL_MARKS = Decimal(100)
-_CREDITS_BY_GROUP = {"국어": 4, "수학": 4, "영어": 4, "사회": 3, "과학": 3}  # in the order of the file's subjects
-_TERMS = (
-    TermDetails(year="1"),
-    TermDetails(year="1"),
-    TermDetails(year="2", is_mock_exam=True),
-    TermDetails(year="2"),
-)
-_ONE_IN = 20  # so many students have one who slips in the last term
+_ONE_IN = 20  # of so many students, one slips in the last term
 _SLIP = 22  # marks
 
 
@@ -42,7 +35,7 @@ def _pupils(names: Sequence[str], first_key: int, dice: Random) -> dict[int, _Pu
     for place, name in enumerate(names):
         class_index, seat_index = divmod(place, _CLASS_SIZE)
         student = Student(name=name, class_name=str(class_index + 1), number=str(seat_index + 1))
-        slips = place % _ONE_IN == 3
+        slips = place % _ONE_IN == 8
         pupils[first_key + place] = _Pupil(student=student, usual_mark=dice.randint(52, 90), slips=slips)
     return pupils
 
@@ -54,15 +47,15 @@ def _mark(pupil: _Pupil, dice: Random, *, is_last_term: bool) -> Decimal:
     return mark
 
 
-def _subject(name: str, group: str, part_key: int, details: TermDetails) -> Subject:
+def _subject(name: str, credits: int, part_key: int, details: TermDetails) -> Subject:
     subject = Subject(
         name=name,
         source=Source.SCORES,
         parts=(Part(key=part_key, weight=_FULL_MARKS, maximum=_FULL_MARKS),),
         rule=Rule.NEIS,
         scale=FIVE,
-        credits=Decimal(_CREDITS_BY_GROUP[group]),
-        group=group,
+        credits=Decimal(credits),
+        group=name,
     )
     if details.is_mock_exam:
         return replace(subject, parts=(Part(key=part_key),), rule=Rule.SUNEUNG, scale=NINE)
@@ -70,15 +63,20 @@ def _subject(name: str, group: str, part_key: int, details: TermDetails) -> Subj
 
 
 def _term(
-    details: TermDetails, names: Sequence[str], pupils: Mapping[int, _Pupil], dice: Random, *, is_last: bool
+    details: TermDetails,
+    subject_credits: Mapping[str, int],
+    pupils: Mapping[int, _Pupil],
+    dice: Random,
+    *,
+    is_last: bool,
 ) -> TermEdit:
     keys = count(1)
     subjects = {}
     cells = {}
-    for name, group in zip(names, _CREDITS_BY_GROUP, strict=True):
+    for name, credits in subject_credits.items():
         subject_key = next(keys)
         part_key = next(keys)
-        subjects[subject_key] = _subject(name, group, part_key, details)
+        subjects[subject_key] = _subject(name, credits, part_key, details)
         cells[part_key] = {key: _mark(pupil, dice, is_last_term=is_last) for key, pupil in pupils.items()}
     students = {key: pupil.student for key, pupil in pupils.items()}
     return TermEdit(students=students, subjects=subjects, cells=cells, details=details)
@@ -94,7 +92,7 @@ def sample_terms(path: Path, gradebook: Gradebook) -> GradebookEdit:
         keys = count(gradebook.latest.key)
     positions = count(gradebook.latest.details.position + 1)
     terms = {}
-    for name, kind in zip(names["terms"], _TERMS, strict=True):
-        details = replace(kind, name=name, position=next(positions))
-        terms[next(keys)] = _term(details, names["subjects"], pupils, dice, is_last=kind is _TERMS[-1])
+    for fields in names["terms"]:
+        details = TermDetails(position=next(positions), **fields)
+        terms[next(keys)] = _term(details, names["subjects"], pupils, dice, is_last=fields is names["terms"][-1])
     return GradebookEdit(label=_("Import"), terms=terms)

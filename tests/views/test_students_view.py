@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QWidget
 
 from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.scales import FIVE, NINE
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import LANGUAGES, _
@@ -108,11 +110,39 @@ def test_the_list_is_sorted_searched_and_narrowed(app, view):
     assert (view.list.person, view.privacy.isEnabled()) == (None, False)
 
 
-def test_a_mix_gives_its_own_averages(view):
+def test_a_mix_gives_its_own_averages(app):
+    app.import_files(SCHOOL_YEAR / "교과학습발달상황.xlsx")
+    view = app.view
     mix = ("국어", "수학", "영어")
     view.list.groups.choose(mix)
     assert cells_of(view, "overall") == [str(record.of_groups(mix).value) for record in view.table.records()]
     assert not view.list.scales.isVisible()
+
+
+def test_a_second_scale_brings_a_chooser_and_leaves_with_it(app, view):
+    term = gradebook_of(app).latest
+    on_nine = {key: replace(subject, scale=NINE) for key, subject in term.subjects.items()}
+    app.window.session.edit(TermEdit(subjects=on_nine))
+    assert view.list.scales.isVisible()
+    view.list.scales.choose(NINE)
+    assert cells_of(view, "overall") == cells_of(view, f"term:{term.key}")
+    app.choose("Undo")
+    assert (view.table.year_group.scale, view.list.scales.isVisible()) == (FIVE, False)
+
+
+def test_an_estimate_is_marked(app, view):
+    term = gradebook_of(app).latest
+    key, subject = next(iter(term.subjects.items()))
+    half_done = replace(subject, parts=(replace(subject.parts[0], weight=Decimal(50)),))
+    app.window.session.edit(TermEdit(subjects={key: half_done}))
+    assert all(cell.startswith("≈") for cell in cells_of(view, f"term:{term.key}"))
+
+
+def test_whoever_has_one_term_does_not_meet_the_word(app):
+    app.click("Try a sample")
+    view = app.go("students")
+    assert all(cells_of(view, "overall"))
+    assert "term" not in " ".join(view.table.titles).lower()
 
 
 def test_a_sharp_fall_has_a_sign_and_words(app, view):

@@ -27,13 +27,10 @@ def _seat_order(record: Record) -> tuple[str, str, int]:
     return natural(student.class_name), natural(student.number), record.person
 
 
-def _name_of(record: Record) -> str:
-    return student_name(record.home_term, record.person)
-
-
 def _is_found(record: Record, query: str) -> bool:
     student = record.student
-    return query in _name_of(record).casefold() or query in student.id.casefold() or student.seat.startswith(query)
+    name = student_name(record.home_term, record.person)
+    return query in name.casefold() or query in student.id.casefold() or student.seat.startswith(query)
 
 
 def _for_the_screen(columns: list[Column[Record]]) -> list[Column[Record]]:
@@ -104,8 +101,6 @@ class RecordList(KeyedTable):
     def look(self, row: int, column: int) -> CellLook:
         record = self.year_group.by_person[self.keys[row]]
         shown = self.columns[column]
-        if shown.key == "name":
-            return CellLook(_name_of(record))
         text = shown.text(record)
         if shown.key == _SIGNS:
             return CellLook(text, tip=flags_text(self.year_group, record.person))
@@ -113,10 +108,9 @@ class RecordList(KeyedTable):
 
     def sort_key(self, column: int) -> Callable[[int], Any]:
         shown = self.columns[column]
-        value_of = _name_of if shown.key == "name" else shown.value
 
         def sort_key(person: int) -> Any:
-            value = value_of(self.year_group.by_person[person])
+            value = shown.value(self.year_group.by_person[person])
             if isinstance(value, str):
                 return natural(value) or None
             return value

@@ -89,10 +89,16 @@ class Imports:
         desk = self._desk
         path = resource("samples", language(), desk.workspace.kind.sample)
         if desk.workspace.kind is STUDENTS:
-            desk.session.edit_gradebook(sample_terms(path, desk.document.gradebook))
+            self._add_sample_terms(path)
         else:
             self._import_sample(path)
         desk.tell(_("These people are made up. Undo removes them."))
+
+    def _add_sample_terms(self, path: Path) -> None:
+        session = self._desk.session
+        gradebook = session.document.gradebook
+        if session.edit_gradebook(sample_terms(path, gradebook)):
+            session.show_term(gradebook.latest.key)
 
     def _import_sample(self, path: Path) -> None:
         desk = self._desk
