@@ -1,19 +1,22 @@
 """Everyone's record, a row each: sorted, searched and narrowed to a class."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
 
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.record import Record
+from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.engine.identity import tidy
+from gradeapp.i18n import _
 from gradeapp.models.tables import CellLook, KeyedTable, natural
 from gradeapp.progress import unwatched
 from gradeapp.reading.usual_subjects import group_of
 from gradeapp.reports.columns import Column
-from gradeapp.reports.record_columns import ESTIMATE_SIGN, flags_text, record_columns
+from gradeapp.reports.record_columns import ESTIMATE_SIGN, flags_text, record_columns, school_terms
 from gradeapp.wording.people import FIELDS, student_name
 
 AT_RISK_SIGN = "!"
@@ -42,6 +45,14 @@ def _for_the_screen(columns: list[Column[Record]]) -> list[Column[Record]]:
     return [*first, *rest.values()]
 
 
+def _of_one_term(columns: list[Column[Record]], term: Term) -> list[Column[Record]]:
+    """Whoever has one term never meets the word. That term's column stands for the whole, since it has estimates."""
+    by_key = {column.key: column for column in columns}
+    own = by_key.pop(f"term:{term.key}")
+    by_key["overall"] = replace(own, key="overall", title=_("Average grade"))
+    return list(by_key.values())
+
+
 class RecordList(KeyedTable):
     def __init__(self) -> None:
         super().__init__()
@@ -56,7 +67,11 @@ class RecordList(KeyedTable):
         self.beginResetModel()
         self.year_group = year_group
         signs = Column(_SIGNS, "", self._signs, words=True)
-        self.columns = _for_the_screen([signs, *record_columns(year_group, gradebook, groups)])
+        columns = record_columns(year_group, gradebook, groups)
+        terms = school_terms(gradebook)
+        if len(terms) == 1:
+            columns = _of_one_term(columns, terms[0])
+        self.columns = _for_the_screen([signs, *columns])
         self.titles = [column.title for column in self.columns]
         self.order = self._in_seat_order()
         if self.sorted_column >= 0:
