@@ -159,8 +159,12 @@ def _paint_labels(painter: QPainter, chart: _Chart, point: TrendPoint, spot: QPo
     painter.setFont(pixel_font(0.9 * em))
     painter.setPen(QColor(theme.muted))
     under = QRectF(spot.x() - chart.step / 2, chart.plot.bottom() + 0.5 * em, chart.step, 2.9 * em)
-    text = _two_lines(_point_label(point), QFontMetricsF(painter.font()), chart.step - 0.2 * em)
+    text = _two_lines(point.label, QFontMetricsF(painter.font()), chart.step - 0.2 * em)
     painter.drawText(under, _UNDER_AXIS, text)
+    if point.kind is PointKind.ESTIMATE:
+        has_room_below = spot.y() < chart.plot.center().y()
+        top = spot.y() + 0.4 * em if has_room_below else spot.y() - 3 * em
+        painter.drawText(QRectF(spot.x() - 3 * em, top, 6 * em, 1.4 * em), _CENTRE, _("Estimate"))
 
 
 class TrendWidget(QWidget):
