@@ -11,6 +11,8 @@ from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.identity import folded
 from gradeapp.paths import resource
 
+_NAMED_AS_THEIR_GROUP = frozenset({"국어", "수학", "영어", "사회", "과학", "한국사"})
+
 
 @dataclass(frozen=True)
 class UsualSubject:
@@ -58,6 +60,8 @@ def group_of(subject: Subject) -> str:
     """The group that a subject is averaged in: its own, or else that of its name."""
     usual = usual_subject(subject.name)
     group = subject.group or (usual.group if usual else "")
+    if not group and subject.name in _NAMED_AS_THEIR_GROUP:
+        group = subject.name
     # NEIS writes 사회(역사/도덕포함), and lists 한국사 apart under the nine-grade curriculum.
     if folded(group).startswith(("사회", "한국사")):
         return "사회"

@@ -6,7 +6,7 @@ from gradeapp.engine.grades.kinds import Kind, kind_of
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.scales import FIVE, NINE
 from gradeapp.engine.grades.subject import Source, Subject
-from gradeapp.reading.usual_subjects import as_usual
+from gradeapp.reading.usual_subjects import as_usual, group_of
 
 PLAIN = Subject("", source=Source.SCORES, rule=Rule.NEIS, scale=FIVE)
 
@@ -37,3 +37,9 @@ def test_what_a_file_says_wins():
 def test_typed_ranks_and_the_nine_grade_curriculum_keep_their_rank_grades():
     assert kind_of(as_usual(replace(PLAIN, name="미술", source=Source.RANKS))) is Kind.ELECTIVE
     assert kind_of(as_usual(replace(PLAIN, name="여행지리", scale=NINE))) is Kind.ELECTIVE
+
+
+def test_the_group_that_a_subject_is_averaged_in():
+    groups = {name: group_of(Subject(name, Source.SCORES)) for name in ("국어", "한국사", "대수", "중국어", "Law")}
+    assert groups == {"국어": "국어", "한국사": "사회", "대수": "수학", "중국어": "제2외국어/한문", "Law": ""}
+    assert group_of(Subject("윤리", Source.SCORES, group="사회(역사/도덕포함)")) == "사회"
