@@ -26,6 +26,7 @@ from gradeapp.reports.record_columns import (
     term_title,
     who_columns,
 )
+from gradeapp.wording.subject_groups import group_title
 
 
 def unofficial_note(year_group: YearGroup) -> str:
@@ -60,7 +61,7 @@ def _standing_columns(key: str, title: str, places: Mapping[int, Standing]) -> l
 
 
 def _group_column(name: str, groups: Collection[str]) -> Column[Record]:
-    return average_column(f"group:{name}", name, partial(Record.of_groups, groups=groups))
+    return average_column(f"group:{name}", group_title(name), partial(Record.of_groups, groups=groups))
 
 
 def _all_columns(year_group: YearGroup, gradebook: Gradebook) -> list[Column[Record]]:

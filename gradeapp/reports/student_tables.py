@@ -16,7 +16,8 @@ from gradeapp.i18n import _, ngettext
 from gradeapp.reports.columns import Column, Row, needed
 from gradeapp.wording.entries import Entry, entry, marked_name
 from gradeapp.wording.estimates import as_estimate
-from gradeapp.wording.terms import term_label
+from gradeapp.wording.subject_groups import group_title
+from gradeapp.wording.terms import term_label, year_label
 
 LABEL = "label"
 ALL_SUBJECTS = "all"
@@ -49,7 +50,7 @@ def average_table(gradebook: Gradebook, record: Record) -> AverageTable:
         rows += _term_rows(gradebook, record, term)
         of_year = [other for other in terms if other.details.year == term.details.year]
         if term.details.year and term is of_year[-1] and 1 < len(of_year) < len(terms):
-            rows.append(_pooled_row(record, term.details.year, of_year, is_total=True))
+            rows.append(_pooled_row(record, year_label(term.details.year), of_year, is_total=True))
     if len(terms) > 1:
         rows.append(_pooled_row(record, _("All terms"), terms, is_total=True))
     rows = [row for row in rows if row.pooled(ALL_SUBJECTS)]
@@ -94,6 +95,10 @@ def _column_key(name: str) -> str:
     return f"group:{name}"
 
 
+def is_mix(column: Column[AverageRow]) -> bool:
+    return any(column.key == _column_key(name) for name in MIXES)
+
+
 def _average_in(column_key: str, row: AverageRow) -> Decimal | None:
     pooled = row.pooled(column_key)
     return None if pooled is None else pooled.value
@@ -106,7 +111,7 @@ def _average_column(key: str, title: str, *, strong: bool = False) -> Column[Ave
 
 def _average_columns(gradebook: Gradebook, record: Record, rows: Sequence[AverageRow]) -> list[Column[AverageRow]]:
     figures = [_average_column(ALL_SUBJECTS, _("All subjects"), strong=True)]
-    figures += [_average_column(_column_key(name), name) for name in _groups_and_mixes(record)]
+    figures += [_average_column(_column_key(name), group_title(name)) for name in _groups_and_mixes(record)]
     label: Column[AverageRow] = Column(
         LABEL, _("Term"), lambda row: row.label, needed=len(gradebook.terms) > 1, words=True
     )

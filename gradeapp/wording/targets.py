@@ -3,7 +3,9 @@
 from decimal import Decimal
 from fractions import Fraction
 
+from gradeapp.engine.grades.prospects import Foregone
 from gradeapp.engine.grades.record import BEST_AVERAGE, Record
+from gradeapp.engine.grades.targets import needed_for_target
 from gradeapp.engine.numbers import number_text, round_half_up
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -25,12 +27,12 @@ def points_text(points: Fraction) -> str:
 
 
 def needed_sentence(record: Record, target: Decimal, more_credits: Decimal) -> str:
-    needed = record.average_needed(target, more_credits)
+    needed = needed_for_target(record, target, more_credits)
     if needed is None:
         return _("There is no average yet.")
-    if needed < BEST_AVERAGE:
-        return _("Out of reach, even with grade 1 in everything to come.")
-    if needed >= len(record.scale.labels):
+    if needed is Foregone.OUT_OF_REACH:
+        return _("Out of reach, even with the best grade in everything to come.")
+    if needed is Foregone.SAFE:
         return _("Any grades will reach this target.")
     return _("It takes an average of {needed} or better over the credits to come.").format(needed=needed)
 

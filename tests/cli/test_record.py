@@ -10,6 +10,7 @@ import pytest
 
 from gradeapp.engine.grades.scales import FIVE
 from gradeapp.engine.grades.term import TermDetails
+from gradeapp.wording.subject_groups import group_title
 from tests.cli.test_grade_document import FORMAT_1, document_of
 from tests.support.books import subject_edit
 from tests.support.commands import ROOT
@@ -109,8 +110,8 @@ def test_the_summary_and_the_files_hold_the_same_figures(run, tmp_path):
     run("record", PAST_TERMS, "-o", tmp_path / "out.xlsx")
     titles, values, *_rest = cells(tmp_path / "out.xlsx")
     for title, figure in {"All terms": first["average"], **first["groups"], **first["mixes"]}.items():
-        assert Decimal(row[title]) == Decimal(figure)
-        assert values[titles.index(title)] == float(figure)
+        assert Decimal(row[group_title(title)]) == Decimal(figure)
+        assert values[titles.index(group_title(title))] == float(figure)
 
 
 def test_files_that_disagree_on_a_grade_are_reported(run):

@@ -22,6 +22,7 @@ from gradeapp.reports.pages import student_page
 from gradeapp.reports.pages.kind import Material, Records
 from gradeapp.reports.student_tables import ALL_SUBJECTS, average_table, trend_of
 from gradeapp.views.printing.output import write_pdf
+from gradeapp.wording.subject_groups import group_title
 from tests.support.books import SUBJECT, term_with
 from tests.support.pdf import needs_pdftotext, page_texts, squeezed
 from tests.support.six_terms import SUBJECTS, gradebook_with
@@ -73,9 +74,9 @@ def test_the_averages_are_those_of_the_record():
     keys = {column.title: column.key for column in table.columns}
     assert list(rows) == ["1학년 1학기", "1학년 2학기", "1학년", "2학년 1학기", "All terms"]
     assert rows["1학년"].pooled(ALL_SUBJECTS) == record.of_year("1학년")
-    assert rows["1학년 2학기"].pooled(keys["수학"]) == record.of_groups(["수학"], 2)
+    assert rows["1학년 2학기"].pooled(keys["Mathematics"]) == record.of_groups(["수학"], 2)
     for name, groups in MIXES.items():
-        assert rows["All terms"].pooled(keys[name]) == record.of_groups(groups)
+        assert rows["All terms"].pooled(keys[group_title(name)]) == record.of_groups(groups)
 
 
 def test_the_trend_tells_estimates_and_mock_exams_apart():

@@ -94,8 +94,8 @@ def test_the_heading_says_who_and_where_they_stand(page):
 
 
 def test_an_average_in_the_table_opens_to_its_rows(page):
-    click_cell(page.averages.table, 2, "수학")
-    assert page.working.title.text() == "All terms · 수학"
+    click_cell(page.averages.table, 2, "Mathematics")
+    assert page.working.title.text() == "All terms · Mathematics"
     assert texts(page.working.table) == [
         ["1-1", "수학", "19/178", "4", "2", "8"],
         ["1-2", "수학", "21/178", "2", "2", "4"],
@@ -116,13 +116,13 @@ def test_a_narrow_page_offers_the_groups_or_the_mixes(page, qtbot):
     averages = page.averages
     page.resize(1000, 640)
     qtbot.waitUntil(lambda: not averages.across.isVisible())
-    assert {"수학", "국수영"} <= set(averages.table.table.titles)
+    assert {"Mathematics", "Core three"} <= set(averages.table.table.titles)
     page.resize(460, 640)
     qtbot.waitUntil(averages.across.isVisible)
-    assert "국수영" not in averages.table.table.titles
+    assert "Core three" not in averages.table.table.titles
     averages.across.choose(Across.MIXES)
-    click_cell(averages.table, 0, "국수영")
-    assert page.working.title.text() == "1-1 · 국수영"
+    click_cell(averages.table, 0, "Core three")
+    assert page.working.title.text() == "1-1 · Core three"
 
 
 def test_on_nine_opens_to_the_grades_on_nine(page):

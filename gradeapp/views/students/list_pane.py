@@ -15,14 +15,15 @@ from gradeapp.views.widgets.controls import STRETCH, Choice, check_box, column, 
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.grade_table import student_count
 from gradeapp.wording.rules import scale_name
+from gradeapp.wording.subject_groups import group_title
 
 Groups = tuple[str, ...] | None  # None for all subjects
 
 
 def _group_options(year_group: YearGroup) -> list[tuple[str, Groups]]:
     options: list[tuple[str, Groups]] = [(_("All subjects"), None)]
-    options += [(group, (group,)) for group in year_group.groups]
-    options += [(name, mix) for name, mix in MIXES.items() if set(mix) <= set(year_group.groups)]
+    options += [(group_title(group), (group,)) for group in year_group.groups]
+    options += [(group_title(name), mix) for name, mix in MIXES.items() if set(mix) <= set(year_group.groups)]
     return options
 
 

@@ -6,10 +6,9 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.grades.record import MIXES
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column
-from gradeapp.reports.student_tables import ALL_SUBJECTS, LABEL, AverageRow, AverageTable
+from gradeapp.reports.student_tables import ALL_SUBJECTS, LABEL, AverageRow, AverageTable, is_mix
 from gradeapp.views.students.page_table import PageTable
 from gradeapp.views.widgets.controls import Choice, ElidedLabel, column, label, row, set_shown
 
@@ -50,7 +49,7 @@ class AveragesBox(QWidget):
     def _fill(self) -> None:
         everything = list(self._averages.columns)
         self._show_columns(everything)
-        has_mixes = any(each.title in MIXES for each in everything)
+        has_mixes = any(map(is_mix, everything))
         must_choose = has_mixes and self.table.needed_width > self.width()
         set_shown(self.across, must_choose)
         if must_choose:
@@ -59,8 +58,7 @@ class AveragesBox(QWidget):
     def _is_chosen(self, candidate: Column[AverageRow]) -> bool:
         if candidate.key in (LABEL, ALL_SUBJECTS):
             return True
-        is_mix = candidate.title in MIXES
-        return is_mix == (self.across.value() is Across.MIXES)
+        return is_mix(candidate) == (self.across.value() is Across.MIXES)
 
     def _show_columns(self, columns: list[Column[AverageRow]]) -> None:
         self._columns = columns

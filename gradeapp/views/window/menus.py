@@ -210,7 +210,7 @@ class Menus:
         kind = self._desk.workspace.kind
         shows_gradebook = not kind.shows_contest
         self.views[kind].setChecked(True)
-        self.terms.show_terms(session.document.gradebook, term.key, wanted=shows_gradebook)
+        self.terms.show_terms(session.document.gradebook, term.key, wanted=kind.is_of_one_term)
         self.hide_names.setChecked(names_hidden(term))
         self.hide_names.setEnabled(shows_gradebook)
         self.printing.setEnabled(shows_gradebook and _has_something_to_print(term))
