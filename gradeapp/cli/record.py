@@ -50,7 +50,7 @@ def record(arguments: Namespace) -> int:
     scale = None if arguments.scale is None else Scale.parse(arguments.scale)
     recorded = read_recorded(arguments, scale)
     gradebook = recorded.gradebook
-    year_group = YearGroup(gradebook, group_of, scale)
+    year_group = YearGroup(gradebook, group_of, scale, among_everyone=recorded.is_from_files)
     notes = recorded.notes + _left_out_notes(year_group, gradebook)
     if arguments.output:
         export_records(arguments.output, year_group, gradebook)

@@ -30,6 +30,7 @@ from gradeapp.reading.table import Reading
 class Recorded:
     gradebook: Gradebook
     notes: list[str]
+    is_from_files: bool  # files hold no roster, so standing is among all the students read
 
 
 def _from_document(name: str, arguments: Namespace) -> Recorded:
@@ -42,7 +43,7 @@ def _from_document(name: str, arguments: Namespace) -> Recorded:
         gradebook = read_document(Path(name)).gradebook
         if not gradebook.people():
             raise InputError(_("The document has no students."))
-    return Recorded(gradebook=gradebook, notes=[])
+    return Recorded(gradebook=gradebook, notes=[], is_from_files=False)
 
 
 def _refuse_unfinished(readings: Sequence[Reading]) -> None:
@@ -67,7 +68,7 @@ def _imported(readings: Sequence[Reading], scale: Scale) -> Recorded:
         raise InputError("\n".join(conflicts))
     gradebook.apply(plan.edit)
     notes = reading_notes(readings) + joined.notes + joined.unmatched + plan.notes
-    return Recorded(gradebook=gradebook, notes=notes)
+    return Recorded(gradebook=gradebook, notes=notes, is_from_files=True)
 
 
 def _from_files(arguments: Namespace, scale: Scale | None) -> Recorded:

@@ -9,7 +9,7 @@ from gradeapp.engine.grades.record import Pooled, Record
 from gradeapp.engine.grades.scales import NINE
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.grades.year_group import YearGroup, standings
+from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, needed
 from gradeapp.wording.people import field_title, student_field
@@ -123,7 +123,7 @@ def record_columns(
             *(_term_column(term, narrowed) for term in school_terms(gradebook)),
             *overall_columns(year_group, narrowed),
             standing_column("in_class", _("In class"), year_group.standings_in_class(averages)),
-            standing_column("in_year", _("In year"), standings(averages, year_group.scale)),
+            standing_column("in_year", _("In year"), year_group.standings_in_year(averages)),
             flags_column(year_group),
         ]
     )

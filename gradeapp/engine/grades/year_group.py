@@ -9,6 +9,7 @@ from itertools import chain
 from gradeapp.engine.grades.averages import scale_of
 from gradeapp.engine.grades.flags import Fall, SubjectAtRisk, fall_of, latest_marked_term, subjects_at_risk
 from gradeapp.engine.grades.gradebook import Gradebook
+from gradeapp.engine.grades.leavers import has_left
 from gradeapp.engine.grades.record import GroupOf, Record, RecordRow, higher_is_better, rows_by_person
 from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
@@ -41,16 +42,35 @@ def _scales_of(rows: Iterable[RecordRow]) -> list[Scale | Cuts]:
     return sorted(in_all, key=lambda scale: (final.get(scale, 0), in_all[scale]), reverse=True)
 
 
-class YearGroup:
-    """On one scale: the one asked for, or else the one with the most credits. Make a new one after an edit."""
+def _now_in_the_year(gradebook: Gradebook) -> set[int]:
+    """Those in the latest term of school that has a roster, unless they have left."""
+    for term in reversed(gradebook.terms.values()):
+        if term.students and not term.details.is_mock_exam:
+            return {person for person in term.students if not has_left(term, person)}
+    return set()
 
-    def __init__(self, gradebook: Gradebook, group_of: GroupOf, scale: Scale | Cuts | None = None) -> None:
+
+class YearGroup:
+    """On one scale: the one asked for, or else the one with the most credits. Make a new one after an edit.
+
+    Only those now in the year have a standing, unless it is `among_everyone`.
+    """
+
+    def __init__(
+        self,
+        gradebook: Gradebook,
+        group_of: GroupOf,
+        scale: Scale | Cuts | None = None,
+        *,
+        among_everyone: bool = False,
+    ) -> None:
         rows = rows_by_person(gradebook, group_of)
         self.scales = _scales_of(chain.from_iterable(rows.values()))
         self.scale = scale or next(iter(self.scales), NINE)
         terms = gradebook.terms.values()
         self.by_person = {person: Record(terms, person, self.scale, own) for person, own in rows.items()}
         self.latest_term = latest_marked_term(gradebook)
+        self._compared = set(self.by_person) if among_everyone else _now_in_the_year(gradebook)
 
     @cached_property
     def groups(self) -> list[str]:
@@ -68,17 +88,22 @@ class YearGroup:
 
     @cached_property
     def in_year(self) -> dict[int, Standing]:
-        """Among everyone who has an average."""
-        return standings(self.averages, self.scale)
+        return self.standings_in_year(self.averages)
 
     @cached_property
     def in_class(self) -> dict[int, Standing]:
         return self.standings_in_class(self.averages)
 
+    def _of_those_compared(self, averages: Mapping[int, Decimal]) -> dict[int, Decimal]:
+        return {person: average for person, average in averages.items() if person in self._compared}
+
+    def standings_in_year(self, averages: Mapping[int, Decimal]) -> dict[int, Standing]:
+        return standings(self._of_those_compared(averages), self.scale)
+
     def standings_in_class(self, averages: Mapping[int, Decimal]) -> dict[int, Standing]:
         """Someone who is not in the latest term is not in the class that has the same number there."""
         classes: dict[tuple[int, str], dict[int, Decimal]] = {}
-        for person, average in averages.items():
+        for person, average in self._of_those_compared(averages).items():
             record = self.by_person[person]
             if record.student.class_name:
                 classes.setdefault((record.home_term.key, code_key(record.student.class_name)), {})[person] = average

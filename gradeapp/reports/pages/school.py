@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.leavers import has_left
 from gradeapp.engine.grades.paperwork import Paperwork
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Subject
@@ -89,14 +89,6 @@ def class_scopes(material: Material) -> list[Selection]:
         if name:
             scopes.append(Selection(label=_("Class {name}").format(name=name), keys=students))
     return scopes
-
-
-def has_left(term: Term, student: int) -> bool:
-    """The roster may say so, or a word such as 전출 in place of a mark."""
-    if term.student(student).left:
-        return True
-    cells = (column.get(student) for column in term.cells.values())
-    return any(isinstance(cell, Absence) and cell.is_leaving for cell in cells)
 
 
 def student_scopes(material: Material) -> list[Selection]:

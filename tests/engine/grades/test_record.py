@@ -54,8 +54,8 @@ def book_of(*terms):
     return gradebook
 
 
-def year_of(*terms, scale=None):
-    return YearGroup(book_of(*terms), lambda subject: subject.name, scale)
+def year_of(*terms, scale=None, among_everyone=False):
+    return YearGroup(book_of(*terms), lambda subject: subject.name, scale, among_everyone=among_everyone)
 
 
 def alone(text, scale=FIVE, **details):
@@ -204,14 +204,31 @@ def place_by_hand(own, everyone, scale):
     return {"rank": in_order.index(own) + 1, "tied": in_order.count(own), "size": len(in_order)}
 
 
+def test_standing_is_among_those_on_the_latest_roster():
+    everyone = {person: Student(class_name="1") for person in (1, 2, 3, 4)}
+    first = term_of([Course("국어", 4, {1: 1, 2: 2, 3: 3, 4: 4})], everyone)
+    second = TermEdit(students={2: Student(class_name="1", left=True), 3: everyone[3], 4: everyone[4]})
+    mock_exam = term_of([], {1: everyone[1]}, is_mock_exam=True)
+    gradebook = book_of(first, second, mock_exam, term_of([], {}))
+    year_group = YearGroup(gradebook, lambda subject: subject.name)
+    for places in (year_group.in_year, year_group.in_class):
+        assert {person: str(place) for person, place in places.items()} == {3: "1/2", 4: "2/2"}
+    in_year = next(column for column in record_columns(year_group, gradebook, ["국어"]) if column.key == "in_year")
+    assert [in_year.text(year_group.by_person[person]) for person in everyone] == ["", "", "1/2", "2/2"]
+
+
+@pytest.mark.parametrize("among_everyone", [False, True])
 @pytest.mark.parametrize("seed", range(40))
-def test_averages_and_standing_agree_with_brute_force(seed):
+def test_averages_and_standing_agree_with_brute_force(seed, among_everyone):
     terms, all_rows, classes = random_school(random.Random(seed))
+    last_terms = {person: key for person, (key, _class_name) in classes.items()}
+    latest = max(last_terms.values(), default=None)
+    compared = {person for person, key in last_terms.items() if among_everyone or key == latest}
     credits = {}
     for scale in (FIVE, NINE, STANINE):
         rows = [row for row in all_rows if row["scale"] == scale]
         credits[scale] = sum(row["credits"] for row in rows)
-        year_group = year_of(*terms, scale=scale)
+        year_group = year_of(*terms, scale=scale, among_everyone=among_everyone)
         for person, record in year_group.by_person.items():
             own = [row for row in rows if row["person"] == person]
             assert shown(record.overall) == by_hand(own)
@@ -221,7 +238,7 @@ def test_averages_and_standing_agree_with_brute_force(seed):
             for groups in [*MIXES.values(), *zip(GROUPS)]:
                 assert shown(record.of_groups(groups)) == by_hand(own, group=groups)
                 assert shown(record.within(groups).of_term(2)) == by_hand(own, group=groups, term=[2])
-        averages = {row["person"]: by_hand(rows, person=[row["person"]]) for row in rows}
+        averages = {row["person"]: by_hand(rows, person=[row["person"]]) for row in rows if row["person"] in compared}
         assert year_group.in_year.keys() == year_group.in_class.keys() == averages.keys()
         for person, average in averages.items():
             classmates = [averages[other] for other in averages if classes[other] == classes[person]]
