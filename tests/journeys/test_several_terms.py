@@ -151,10 +151,19 @@ def listed_students(view):
 
 def check_only_the_roster_stands(view, expected, *, listed):
     lines = listed_students(view)
-    standings = [line["학년 석차"] for line in lines if line["학년 석차"]]
+    standings = [line["학년 석차"] for line in lines]
     assert len(lines) == listed
-    assert len(standings) == len(expected.roster) == 200
-    assert all(text.endswith("/200") for text in standings)
+    assert len(expected.roster) == 200
+    assert all(text.endswith("/200") for text in standings[:200])
+    assert not any(standings[200:])
+
+
+def check_a_class_lists_its_own(officer, expected):
+    view = officer.view
+    officer.pick(view.list.classes, f"{PRINTED_CLASS}반")
+    names = [expected.roster[student]["성명"] for student in expected.in_class(PRINTED_CLASS)]
+    assert [line["이름"] for line in listed_students(view)] == names
+    officer.pick(view.list.classes, _("All classes"))
 
 
 def namesakes_ids(dialog):
@@ -190,7 +199,7 @@ def check_average_and_standing(page, student, expected):
     own = expected.overall[student]
     classmates = [expected.overall[other] for other in expected.in_class(PRINTED_CLASS)]
     assert squeezed(f"평균 등급(5등급제): {own}") in page
-    assert squeezed(f"전 학기 {own}") in page
+    assert squeezed(f"{_('All terms')} {own}") in page
     assert squeezed(f"반 석차: {standing(own, classmates)} 학년") in page
     assert squeezed(f"학년 석차: {standing(own, list(expected.overall.values()))}") in page
 
@@ -232,6 +241,7 @@ def test_from_one_term_to_a_class_of_student_pages(officer):
 
     view = officer.go("students")
     check_only_the_roster_stands(view, expected, listed=401)
+    check_a_class_lists_its_own(officer, expected)
     link_students(officer)
     check_only_the_roster_stands(view, expected, listed=401 - len(expected.last_year))
 

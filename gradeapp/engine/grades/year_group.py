@@ -13,6 +13,7 @@ from gradeapp.engine.grades.leavers import has_left
 from gradeapp.engine.grades.record import GroupOf, Record, RecordRow, higher_is_better, rows_by_person
 from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
+from gradeapp.engine.grades.term import Term
 from gradeapp.engine.identity import code_key
 
 
@@ -42,12 +43,12 @@ def _scales_of(rows: Iterable[RecordRow]) -> list[Scale | Cuts]:
     return sorted(in_all, key=lambda scale: (final.get(scale, 0), in_all[scale]), reverse=True)
 
 
-def _now_in_the_year(gradebook: Gradebook) -> set[int]:
-    """Those in the latest term of school that has a roster, unless they have left."""
+def _latest_roster(gradebook: Gradebook) -> Term | None:
+    """The latest term of school that lists anyone."""
     for term in reversed(gradebook.terms.values()):
         if term.students and not term.details.is_mock_exam:
-            return {person for person in term.students if not has_left(term, person)}
-    return set()
+            return term
+    return None
 
 
 class YearGroup:
@@ -70,7 +71,18 @@ class YearGroup:
         terms = gradebook.terms.values()
         self.by_person = {person: Record(terms, person, self.scale, own) for person, own in rows.items()}
         self.latest_term = latest_marked_term(gradebook)
-        self._compared = set(self.by_person) if among_everyone else _now_in_the_year(gradebook)
+        self._roster = _latest_roster(gradebook)
+        self._among_everyone = among_everyone
+
+    def is_off_the_roster(self, person: int) -> bool:
+        """Their class and number are those of another term, and may be someone else's now."""
+        return self._roster is not None and person not in self._roster.students
+
+    @cached_property
+    def _compared(self) -> set[int]:
+        if self._among_everyone or self._roster is None:
+            return set(self.by_person)
+        return {person for person in self._roster.students if not has_left(self._roster, person)}
 
     @cached_property
     def groups(self) -> list[str]:

@@ -80,7 +80,14 @@ class RecordList(KeyedTable):
         self.endResetModel()
 
     def _in_seat_order(self) -> list[int]:
-        return [record.person for record in sorted(self.year_group.by_person.values(), key=_seat_order)]
+        """Those who are only in other terms come last."""
+        people = [record.person for record in sorted(self.year_group.by_person.values(), key=_seat_order)]
+        return sorted(people, key=self.year_group.is_off_the_roster)
+
+    def _class_now(self, person: int) -> str:
+        if self.year_group.is_off_the_roster(person):
+            return ""
+        return self.year_group.by_person[person].student.class_name
 
     @property
     def sorted_column(self) -> int:
@@ -93,7 +100,7 @@ class RecordList(KeyedTable):
         return [self.year_group.by_person[person] for person in self.keys]
 
     def classes(self) -> list[str]:
-        names = {record.student.class_name for record in self.year_group.by_person.values()}
+        names = set(map(self._class_now, self.year_group.by_person))
         return sorted(names - {""}, key=natural)
 
     def flagged(self) -> set[int]:
@@ -147,9 +154,8 @@ class RecordList(KeyedTable):
         return bool(self.query or self.class_shown or self.flagged_only)
 
     def admitted(self, keys: list[int]) -> list[int]:
-        records = self.year_group.by_person
         if self.class_shown:
-            keys = [key for key in keys if records[key].student.class_name == self.class_shown]
+            keys = [key for key in keys if self._class_now(key) == self.class_shown]
         if self.flagged_only:
             flagged = self.flagged()
             keys = [key for key in keys if key in flagged]
