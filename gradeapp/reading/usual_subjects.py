@@ -11,8 +11,6 @@ from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.identity import folded
 from gradeapp.paths import resource
 
-_NAMED_AS_THEIR_GROUP = frozenset({"국어", "수학", "영어", "사회", "과학", "한국사"})
-
 
 @dataclass(frozen=True)
 class UsualSubject:
@@ -27,6 +25,13 @@ def _by_name() -> dict[str, UsualSubject]:
     for row in csv.DictReader(lines):
         subjects[folded(row["name"])] = UsualSubject(group=row["group"], kind=Kind(row["kind"]))
     return subjects
+
+
+@cache
+def _groups_of_other_names() -> dict[str, str]:
+    """Names without their number, and those of the nine-grade curriculum. They say a group, but no kind."""
+    lines = resource("subjects", "korean_groups.csv").read_text(encoding="utf-8").splitlines()
+    return {folded(row["name"]): row["group"] for row in csv.DictReader(lines)}
 
 
 def usual_subject(name: str) -> UsualSubject | None:
@@ -60,8 +65,8 @@ def group_of(subject: Subject) -> str:
     """The group that a subject is averaged in: its own, or else that of its name."""
     usual = usual_subject(subject.name)
     group = subject.group or (usual.group if usual else "")
-    if not group and subject.name in _NAMED_AS_THEIR_GROUP:
-        group = subject.name
+    if not group:
+        group = _groups_of_other_names().get(folded(subject.name), "")
     # NEIS writes 사회(역사/도덕포함), and lists 한국사 apart under the nine-grade curriculum.
     if folded(group).startswith(("사회", "한국사")):
         return "사회"

@@ -43,3 +43,9 @@ def test_the_group_that_a_subject_is_averaged_in():
     groups = {name: group_of(Subject(name, Source.SCORES)) for name in ("국어", "한국사", "대수", "중국어", "Law")}
     assert groups == {"국어": "국어", "한국사": "사회", "대수": "수학", "중국어": "제2외국어/한문", "Law": ""}
     assert group_of(Subject("윤리", Source.SCORES, group="사회(역사/도덕포함)")) == "사회"
+
+
+def test_unnumbered_and_nine_grade_names_have_their_groups():
+    names = ("통합사회", "통합과학", "공통국어", "수학 I", "미적분", "독서", "물리학Ⅰ", "한국지리")
+    groups = [group_of(Subject(name, Source.SCORES)) for name in names]
+    assert groups == ["사회", "과학", "국어", "수학", "수학", "국어", "과학", "사회"]

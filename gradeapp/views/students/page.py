@@ -21,6 +21,16 @@ _TWO_COLUMNS_FROM = 1200  # pixels of width
 _TREND_HEIGHT = 190
 
 
+def _ungrouped_text(record: Record) -> str:
+    """Empty where no subject has a group, since there are then no groups' averages to mislead."""
+    rows = [row for row in record.rows if not row.term.details.is_mock_exam]
+    names = dict.fromkeys(row.subject.name for row in rows if not row.group)
+    if not names or not any(row.group for row in rows):
+        return ""
+    text = _("In no subject group, so left out of group and mix averages: {subjects}. The term’s plan sets the group.")
+    return text.format(subjects=", ".join(names))
+
+
 class StudentPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -28,6 +38,7 @@ class StudentPage(QWidget):
         self._record: Record | None = None
         self.heading = PageHeading()
         self.averages = AveragesBox()
+        self.ungrouped = label(kind="muted", wrap=True)
         self.working = WorkingCard()
         self.trend = TrendWidget()
         self.subjects = SubjectsBox()
@@ -42,7 +53,7 @@ class StudentPage(QWidget):
     def _lay_out(self) -> None:
         self.trend.setFixedHeight(_TREND_HEIGHT)
         self._trend_card = holder(column(self.trend, margin=10), "card")
-        first = column(self.averages, self.working, self._trend_card, STRETCH, spacing=14)
+        first = column(self.averages, self.ungrouped, self.working, self._trend_card, STRETCH, spacing=14)
         second = column(self.subjects, self.counselling, STRETCH, spacing=14)
         self._halves = column(first, second, spacing=16)
         self._scroll = QScrollArea(widgetResizable=True)
@@ -75,6 +86,8 @@ class StudentPage(QWidget):
         gradebook = self._session.document.gradebook
         self.heading.show_record(year_group, record)
         self.averages.show_averages(average_table(gradebook, record))
+        self.ungrouped.setText(_ungrouped_text(record))
+        set_shown(self.ungrouped, bool(self.ungrouped.text()))
         trend = trend_of(gradebook, record)
         self.trend.show_trend(trend)
         set_shown(self._trend_card, len(trend.points) > 1 or bool(trend.mock_exams))
