@@ -37,12 +37,13 @@ def _is_found(record: Record, query: str) -> bool:
 
 
 def _for_the_screen(columns: list[Column[Record]]) -> list[Column[Record]]:
-    """The list shares the width with the page, so an id gives way to a class and a number."""
+    """The list shares the width with the page, so an id gives way to a class and a number. The latest term leads."""
     rest = {column.key: column for column in columns}
     if "class_name" in rest and "number" in rest:
         rest.pop("id", None)
     first = [rest.pop(key) for key in _FIRST_ON_SCREEN if key in rest]
-    return [*first, *rest.values()]
+    terms = [rest.pop(key) for key in list(rest) if key.startswith("term:")]
+    return [*first, *reversed(terms), *rest.values()]
 
 
 def _of_one_term(columns: list[Column[Record]], term: Term) -> list[Column[Record]]:
@@ -111,7 +112,9 @@ class RecordList(KeyedTable):
         if record.person in self.year_group.at_risk:
             signs.append(AT_RISK_SIGN)
         if record.person in self.year_group.fallen:
-            signs.append(FALLEN_SIGN)
+            fall = self.year_group.fallen[record.person]
+            estimate = ESTIMATE_SIGN if fall.is_estimate else ""
+            signs.append(f"{FALLEN_SIGN}{estimate}{abs(fall.after - fall.before)}")
         return " ".join(signs)
 
     def right_aligned(self, column: int) -> bool:

@@ -10,6 +10,7 @@ from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.reading.usual_subjects import group_of
 from gradeapp.views.linking.banner import LinksBanner
+from gradeapp.views.students.credits_banner import CreditsBanner
 from gradeapp.views.students.list_pane import ListPane
 from gradeapp.views.students.page import StudentPage
 from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
@@ -37,7 +38,8 @@ class StudentsView(View):
         self._open = button(_("Open a file…"), self.import_wanted.emit, "primary")
         self._empty = holder(self._invitation())
         self.links = LinksBanner(session)
-        self._full = holder(column(self.links, (halves, 1), margin=12))
+        self.credits = CreditsBanner(session)
+        self._full = holder(column(self.links, self.credits, (halves, 1), margin=12))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self._full)
@@ -84,9 +86,13 @@ class StudentsView(View):
             return
         self._is_stale = False
         self.list.show_year_group(year_group)
-        self.links.refresh(wanted=not self._is_private)
+        self._refresh_banners()
         has_records = any(record.rows for record in year_group.by_person.values())
         self._pages.setCurrentWidget(self._full if has_records or self._is_private else self._empty)
+
+    def _refresh_banners(self) -> None:
+        self.links.refresh(wanted=not self._is_private)
+        self.credits.refresh(self.table.year_group, wanted=not self._is_private)
 
     def _show_page(self) -> None:
         year_group = self.table.year_group
@@ -114,7 +120,7 @@ class StudentsView(View):
         self._is_private = not self._is_private
         self.list.set_private(self._is_private)
         self.page.set_private(self._is_private)
-        self.links.refresh(wanted=not self._is_private)
+        self._refresh_banners()
         self._name_privacy_button()
         self.privacy_changed.emit()
         self.take_focus()
