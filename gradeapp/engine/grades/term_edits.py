@@ -42,7 +42,9 @@ def _inserted(gradebook: Gradebook, new: TermEdit, details: TermDetails, label: 
     return GradebookEdit(label, terms={**_renumbered(gradebook, order), key: replace(new, details=details)})
 
 
-def add_term(gradebook: Gradebook, *, with_plan: bool = False, is_mock_exam: bool = False) -> GradebookEdit:
+def add_term(
+    gradebook: Gradebook, *, with_plan: bool = False, is_mock_exam: bool = False, named_as: TermDetails | None = None
+) -> GradebookEdit:
     """After the others, with the students who have not left."""
     last = last_school_term(gradebook)
     students = {key: student for key, student in last.students.items() if not student.left}
@@ -52,6 +54,8 @@ def add_term(gradebook: Gradebook, *, with_plan: bool = False, is_mock_exam: boo
         is_mock_exam=is_mock_exam,
         nine_grade_curriculum=last.details.nine_grade_curriculum,
     )
+    if named_as is not None:
+        details = replace(details, name=named_as.name, year=named_as.year)
     new = TermEdit(students=students, subjects=plan_of(last) if with_plan else {})
     return _inserted(gradebook, new, details, _("Add a term"))
 

@@ -4,21 +4,30 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 
+from gradeapp.engine.grades.averages import Average
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.links import People
+from gradeapp.engine.grades.scales import Scale
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellLook, CellModel
 from gradeapp.wording.people import seat_text, student_name
+from gradeapp.wording.rules import scale_name
 from gradeapp.wording.terms import term_label
+
+
+def _average_text(average: Average) -> str:
+    text = _("average grade {average}").format(average=average.value)
+    if isinstance(average.scale, Scale):
+        return f"{text} ({scale_name(average.scale)})"
+    return text
 
 
 def _description(term: Term, person: int) -> str:
     student = term.student(person)
     facts = [seat_text(student), student.id]
-    average = term.average(person)
-    if average is not None:
-        facts.append(_("average grade {average}").format(average=average))
+    if not term.details.is_mock_exam:
+        facts += map(_average_text, term.averages(person))
     return " · ".join(filter(None, facts)) or student_name(term, person)
 
 

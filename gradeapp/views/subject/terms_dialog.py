@@ -10,10 +10,12 @@ from gradeapp.document.store import read_document
 from gradeapp.engine.grades import term_edits
 from gradeapp.engine.grades.closing import check_not_closed
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
-from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.term import Term, TermDetails
+from gradeapp.engine.identity import folded
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
+from gradeapp.reading.next_term import term_after
 from gradeapp.reading.term_names import place_among
 from gradeapp.views.widgets.controls import (
     STRETCH,
@@ -42,6 +44,14 @@ def _line(gradebook: Gradebook, term: Term) -> str:
     if term.details.is_mock_exam:
         pieces.append(_("A mock exam"))
     return " · ".join(filter(None, pieces))
+
+
+def _proposed_term(gradebook: Gradebook) -> TermDetails | None:
+    proposed = term_after(term_edits.last_school_term(gradebook).details)
+    taken = {folded(term.details.name) for term in gradebook.terms.values()}
+    if proposed is None or folded(proposed.name) in taken:
+        return None
+    return proposed
 
 
 class TermsDialog(Dialog):
@@ -130,9 +140,12 @@ class TermsDialog(Dialog):
 
     def _add(self, *, with_plan: bool = False, is_mock_exam: bool = False) -> None:
         self._keep_fields()
-        if self._edit(term_edits.add_term(self._gradebook, with_plan=with_plan, is_mock_exam=is_mock_exam)):
+        proposed = None if is_mock_exam else _proposed_term(self._gradebook)
+        edit = term_edits.add_term(self._gradebook, with_plan=with_plan, is_mock_exam=is_mock_exam, named_as=proposed)
+        if self._edit(edit):
             self._show_newest()
             self.name.setFocus()
+            self.name.selectAll()
 
     def _show_newest(self) -> None:
         key = max(self._gradebook.terms)
