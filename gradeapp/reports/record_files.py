@@ -64,14 +64,30 @@ def _group_column(name: str, groups: Collection[str]) -> Column[Record]:
     return average_column(f"group:{name}", group_title(name), partial(Record.of_groups, groups=groups))
 
 
-def _all_columns(year_group: YearGroup, gradebook: Gradebook) -> list[Column[Record]]:
-    columns = who_columns(year_group)
+def _averages_of_one_term(year_group: YearGroup, term: Term) -> list[Column[Record]]:
+    """Whoever has one term never meets the word."""
+    overall, *others = overall_columns(year_group)
+    columns = [replace(overall, title=_("Average"))]
+    if has_estimates(year_group, term):
+        title = _("{term} (est.)").format(term=_("Average"))
+        columns.append(average_column(f"estimate:{term.key}", title, partial(Record.estimate_of_term, key=term.key)))
+    return [*columns, *others]
+
+
+def _averages(year_group: YearGroup, gradebook: Gradebook) -> list[Column[Record]]:
+    if len(gradebook.terms) == 1:
+        return _averages_of_one_term(year_group, gradebook.latest)
+    columns = []
     for term in school_terms(gradebook):
         columns += _term_columns(year_group, term)
     for year in school_years(gradebook):
         title = _("School year {year}").format(year=year)
         columns.append(average_column(f"year:{year}", title, partial(Record.of_year, year=year)))
-    columns += overall_columns(year_group)
+    return [*columns, *overall_columns(year_group)]
+
+
+def _all_columns(year_group: YearGroup, gradebook: Gradebook) -> list[Column[Record]]:
+    columns = [*who_columns(year_group), *_averages(year_group, gradebook)]
     columns += _standing_columns("in_class", _("In class"), year_group.in_class)
     columns += _standing_columns("in_year", _("In year"), year_group.in_year)
     columns += [_group_column(group, [group]) for group in year_group.groups]

@@ -8,7 +8,7 @@ from functools import partial
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.nearness import Nearness, nearness
 from gradeapp.engine.grades.record import MIXES, Pooled, Record, higher_is_better
-from gradeapp.engine.grades.subject import Source
+from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.trend import PointKind, average_in_trend, kind_of_point
 from gradeapp.engine.numbers import number_text
@@ -129,6 +129,20 @@ class SubjectRow:
     mean: str
     nearness: Nearness | None
 
+    @property
+    def is_ranked_within_school(self) -> bool:
+        """A mock exam's grade is taken for a national one, unless it says otherwise."""
+        found = self.entry
+        if not self.term.details.is_mock_exam or not found.grade or found.given is not None:
+            return False
+        return found.subject.source is Source.SCORES and found.subject.grading is Grading.RANK
+
+    @property
+    def grade_text(self) -> str:
+        if self.is_ranked_within_school:
+            return _("{grade} in school").format(grade=self.entry.grade)
+        return self.entry.grade
+
 
 @dataclass(frozen=True)
 class SubjectTable:
@@ -148,9 +162,9 @@ def subject_table(gradebook: Gradebook, record: Record) -> SubjectTable:
         Column("raw_score", _("Raw score / mean"), _score_beside_mean),
         Column("standard_score", _("Standard score"), lambda row: row.entry.standard_score),
         Column("percentile", _("Percentile"), lambda row: row.entry.percentile),
-        Column("achievement", _("Achievement"), lambda row: row.entry.achievement),
+        Column("achievement", _("Achievement"), _achievement),
         Column("standing", _("Rank (tied) / students"), lambda row: row.entry.standing_text),
-        Column("grade", _("Grade"), lambda row: row.entry.grade, strong=True),
+        Column("grade", _("Grade"), lambda row: row.grade_text, strong=True),
         Column("nearness", _("To the next grade"), lambda row: nearness_text(row.nearness)),
     ]
     return SubjectTable(columns=_filled(needed(columns), rows), rows=rows)
@@ -191,6 +205,10 @@ def _credits(row: SubjectRow) -> Decimal | None:
     return None if row.term.details.is_mock_exam else row.entry.subject.credits
 
 
+def _achievement(row: SubjectRow) -> str:
+    return "" if row.term.details.is_mock_exam else row.entry.achievement
+
+
 def _score_beside_mean(row: SubjectRow) -> str:
     raw_score = row.entry.raw_score_text
     return f"{raw_score} / {row.mean}" if raw_score and row.mean else raw_score
@@ -201,7 +219,7 @@ def nearness_text(near: Nearness | None) -> str:
         return ""
     lacking = []
     if near.ranks is not None:
-        lacking.append(ngettext("{count:,} rank", "{count:,} ranks", near.ranks).format(count=near.ranks))
+        lacking.append(ngettext("{count:,} place", "{count:,} places", near.ranks).format(count=near.ranks))
     if near.marks:
         lacking.append(_("{marks} pts").format(marks=number_text(near.marks)))
     return " · ".join(lacking)

@@ -216,9 +216,10 @@ def check_terms(page, student, expected):
 
 
 def check_mock_exam(page, cells):
-    korean = rf"국어\d\({cells['국어 표준점수']}/–\)"
-    maths = rf"수학\d\({cells['수학 표준점수']}/–\)"
-    english = rf"영어\d\({cells['영어 원점수']}\)"
+    korean = rf"국어교내\d\({cells['국어 표준점수']}/–\)"
+    maths = rf"수학교내\d\({cells['수학 표준점수']}/–\)"
+    raw_score = squeezed(_("raw score {score}").format(score=cells["영어 원점수"]))
+    english = rf"영어\d\({raw_score}\)"
     assert re.search(f"전국연합학력평가{korean}·{maths}·{english}", page)
 
 

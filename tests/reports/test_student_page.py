@@ -20,7 +20,8 @@ from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.reading.usual_subjects import group_of
 from gradeapp.reports.pages import student_page
 from gradeapp.reports.pages.kind import Material, Records
-from gradeapp.reports.student_tables import ALL_SUBJECTS, average_table, trend_of
+from gradeapp.reports.record_files import export_records
+from gradeapp.reports.student_tables import ALL_SUBJECTS, average_table, subject_table, trend_of
 from gradeapp.views.printing.output import write_pdf
 from gradeapp.wording.subject_groups import group_title
 from tests.support.books import SUBJECT, term_with
@@ -40,7 +41,8 @@ def material_of(gradebook, **options):
 @pytest.fixture
 def printed(qapp, tmp_path):
     def pages(gradebook, people, **options):
-        write_pdf(tmp_path / "out.pdf", student_page.KIND.papers(material_of(gradebook, **options), people), "A4")
+        material = replace(material_of(gradebook, **options), with_teachers_notes=True)
+        write_pdf(tmp_path / "out.pdf", student_page.KIND.papers(material, people), "A4")
         return page_texts(tmp_path / "out.pdf")
 
     return pages
@@ -111,7 +113,7 @@ def test_the_sheet_has_the_unofficial_figures_and_the_average_needed(printed, ta
     assert "UnofficialfiguresAverage(5grades):2.63Gradedagainonnine:4.53" in text
     assert "Standingintheclass:3(2)/20Standingintheyear:9(2)/40" in text
     assert f"Neededover30morecredits:{needed}" in text
-    assert "문학486/66.9B10/4026ranks·6.1pts" in text
+    assert "문학486/66.9B10/4026places·6.1pts" in text
     assert "Term" not in text
 
 
@@ -129,3 +131,22 @@ def test_someone_who_is_only_in_an_earlier_term_has_to_be_asked_for():
     scopes = {scope.label: scope.keys for scope in student_page.KIND.scopes(material_of(gradebook))}
     assert 3 not in scopes["Everyone"] and len(scopes["Class 1"]) == 19
     assert scopes["Those only in other terms"] == scopes["Pupil03 (1-3)"] == [3]
+
+
+@needs_pdftotext
+def test_a_mock_exam_ranked_in_the_school_says_so_and_has_no_achievement(printed):
+    gradebook = gradebook_with(terms=1, mock_exams=1)
+    table = subject_table(gradebook, record_of(gradebook))
+    columns = {column.key: column for column in table.columns}
+    for row in table.rows:
+        assert columns["grade"].text(row).endswith("in school") == row.term.details.is_mock_exam
+        assert bool(columns["achievement"].text(row)) != row.term.details.is_mock_exam
+    (text,) = printed(gradebook, [3])
+    assert re.search(r"\dinschool\(rawscore\d+\)", text) and "notnationally" in text
+
+
+def test_the_export_of_one_term_never_has_the_word(tmp_path):
+    gradebook = gradebook_with(terms=1)
+    export_records(tmp_path / "out.csv", YearGroup(gradebook, group_of), gradebook)
+    text = (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
+    assert ",Average," in text and "term" not in text.lower()

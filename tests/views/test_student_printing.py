@@ -61,11 +61,15 @@ def test_while_someone_looks_on_only_that_student_is_offered(app, view):
 
 
 @needs_pdftotext
-def test_notes_still_being_typed_are_on_the_sheet(app, view):
+def test_notes_even_those_being_typed_are_on_the_sheet_only_if_asked_for(app, view):
     view.findChild(QPlainTextEdit).setFocus()
     app.type("Keep going")
     app.press("Ctrl+P")
-    app.dialog(PrintDialog)
+    dialog = app.dialog(PrintDialog)
+    app.picked = [app.folder / "without.pdf"]
+    app.click("Save as PDF…")
+    assert "Keepgoing" not in page_texts(app.folder / "without.pdf")[0]
+    dialog.settings.teachers_notes.click()
     app.picked = [app.folder / "one.pdf"]
     app.click("Save as PDF…")
     (page,) = page_texts(app.folder / "one.pdf")

@@ -32,6 +32,7 @@ class Setting(Enum):
     MESSAGE = auto()
     NOTE = auto()  # for a kind with one paper for each student
     HOMEROOMS = auto()
+    TEACHERS_NOTES = auto()
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Material:
     subject: int | None = None  # None is every subject
     part_name: str = ""  # of one exam; empty is all the marks so far
     with_ranks: bool = False
+    with_teachers_notes: bool = False
     records: Records | None = None
 
 

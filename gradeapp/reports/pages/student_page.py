@@ -41,7 +41,9 @@ _MOST_ROWS_IN_ONE_COLUMN = 14
 _LEAST_SCALE = 0.6
 
 
-def student_page(records: Records, year_group: YearGroup, person: int, paperwork: Paperwork) -> Paper:
+def student_page(
+    records: Records, year_group: YearGroup, person: int, paperwork: Paperwork, *, with_notes: bool = False
+) -> Paper:
     gradebook = records.gradebook
     record = year_group.by_person[person]
     counselling = gradebook.counselling.get(person, Counselling())
@@ -62,7 +64,7 @@ def student_page(records: Records, year_group: YearGroup, person: int, paperwork
     _add_mock_exams(paper, subjects)
     _add_footnotes(paper, record, subjects)
     # The screen covers the notes while someone looks on, and so must the preview.
-    if counselling.notes and not records.is_private:
+    if with_notes and counselling.notes and not records.is_private:
         paper.add(Panel(title=_("Teacher's notes"), text=counselling.notes))
         paper.add(WritingRoom())
     else:
@@ -154,9 +156,12 @@ def _add_mock_exams(paper: Paper, subjects: SubjectTable) -> None:
     exams = _by_term(subjects, mock_exams=True)
     if not exams:
         return
+    title = _("Grade")
+    if any(_has_standard_figures(row) for exam in exams for row in exam):
+        title = _("Grade (standard score / percentile)")
     columns: list[Column[list[SubjectRow]]] = [
         Column("exam", _("Mock exam"), lambda exam: exam[0].term_name, words=True),
-        Column("results", _("Grade (standard score / percentile, or raw score)"), _mock_results, words=True),
+        Column("results", title, _mock_results, words=True),
     ]
     paper.add(TableBlock(columns, exams, type_size=_TYPE_SIZE, gap=_TABLE_GAP, dense=True))
 
@@ -165,19 +170,28 @@ def _mock_results(exam: Sequence[SubjectRow]) -> str:
     return "  ·  ".join(map(_mock_result, exam))
 
 
+def _has_standard_figures(row: SubjectRow) -> bool:
+    return row.entry.standard_score is not None or row.entry.percentile is not None
+
+
 def _mock_result(row: SubjectRow) -> str:
     found = row.entry
-    text = f"{row.name} {found.grade or found.achievement or '–'}"
-    if found.standard_score is None and found.percentile is None:
-        return f"{text} ({found.raw_score_text})" if found.raw_score_text else text
-    figures = ("–" if figure is None else str(figure) for figure in (found.standard_score, found.percentile))
-    return f"{text} ({' / '.join(figures)})"
+    text = f"{row.name} {row.grade_text or '–'}"
+    if _has_standard_figures(row):
+        figures = ("–" if figure is None else str(figure) for figure in (found.standard_score, found.percentile))
+        return f"{text} ({' / '.join(figures)})"
+    if found.raw_score_text:
+        raw_score = _("raw score {score}").format(score=found.raw_score_text)
+        return f"{text} ({raw_score})"
+    return text
 
 
 def _add_footnotes(paper: Paper, record: Record, subjects: SubjectTable) -> None:
     notes = [_("Averages and standings are unofficial. Averages are weighted by credits.")]
     if any(not row.is_official for row in record.rows):
         notes.append(_("Estimates and mock exams are not in the overall average."))
+    if any(row.is_ranked_within_school for row in subjects.rows):
+        notes.append(_("A mock exam’s grade “in school” is ranked among this school’s students, not nationally."))
     if any(row.nearness for row in subjects.rows):
         notes.append(_("To the next grade: the ranks, and the points, that were lacking."))
     paper.footnote(" ".join(notes))
@@ -230,7 +244,8 @@ def _papers(material: Material, people: Sequence[int]) -> Papers:
     records = material.records
     assert records is not None
     year_group = YearGroup(records.gradebook, records.group_of, records.scale)
-    return [partial(student_page, records, year_group, person, material.paperwork) for person in people]
+    page_of = partial(student_page, records, year_group, with_notes=material.with_teachers_notes)
+    return [partial(page_of, person, material.paperwork) for person in people]
 
 
 KIND = PageKind(
@@ -239,5 +254,5 @@ KIND = PageKind(
     is_offered=_is_offered,
     scopes=_scopes,
     papers=_papers,
-    settings=(Setting.DATE,),
+    settings=(Setting.DATE, Setting.TEACHERS_NOTES),
 )

@@ -16,6 +16,7 @@ from gradeapp.reading.job import ImportJob
 from gradeapp.reading.placing import origin_of
 from gradeapp.reading.roles import MARKS, Role
 from gradeapp.reading.table import MarkColumn, SheetReading
+from gradeapp.reading.term_names import names_a_mock_exam
 from gradeapp.views.importing.place_editor import PlaceEditor, term_title
 from gradeapp.views.widgets.controls import ElidedLabel, button, column, literal, set_kind
 from gradeapp.views.widgets.theme import scaled_font
@@ -126,6 +127,8 @@ class ColumnPlaces(QWidget):
         self._show_editor()
 
     def _term_text(self, term: TermChoice, job: ImportJob) -> str:
+        if term.key is None and names_a_mock_exam(term.name):
+            return _("{term} (new mock exam)").format(term=term.name)
         if term.key is None:
             return _("{term} (new term)").format(term=term.name)
         return term_title(term, job.all_terms)

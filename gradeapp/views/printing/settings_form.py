@@ -56,6 +56,10 @@ class SettingsForm(QWidget):
         self.subject = Choice[int | None](_("Subject"), [(_("All subjects"), None), *subjects])
         self.marks = self._marks_choice()
         self.ranks = check_box(_("Show ranks"), preference(_RANKS_PREFERENCE) == _YES)
+        # Never remembered: the notes are private, so each printing has to ask for them.
+        self.teachers_notes = check_box(_("With the teacher's notes"), checked=False)
+        if material.records and material.records.is_private:
+            self.teachers_notes.setEnabled(False)
         self.exam = field(_("Exam"), self.paperwork.exam, hint=_("Such as Midterm, or End of term"))
         self.date = field(_("Date"), self.paperwork.date, hint=school.date_text(Paperwork()))
         self.message = TextBox(_("Message to the home"), self.paperwork.message)
@@ -95,6 +99,7 @@ class SettingsForm(QWidget):
             Setting.RANKS: self.ranks,
             Setting.EXAM: self.exam,
             Setting.DATE: self.date,
+            Setting.TEACHERS_NOTES: self.teachers_notes,
         }
         self._sections = {
             Setting.HOMEROOMS: holder(column(label(_("Homeroom teacher")), self._teachers_grid(), spacing=4)),
@@ -110,6 +115,7 @@ class SettingsForm(QWidget):
         self.subject.chosen.connect(self.changed)
         self.marks.chosen.connect(self._keep_options)
         self.ranks.toggled.connect(self._keep_options)
+        self.teachers_notes.toggled.connect(self.changed)
         self.exam.textChanged.connect(self._take_texts)
         self.date.textChanged.connect(self._take_texts)
         self.message.textChanged.connect(self._take_texts)
@@ -142,6 +148,7 @@ class SettingsForm(QWidget):
             subject=self.subject.value(),
             part_name=self.marks.value(),
             with_ranks=self.ranks.isChecked(),
+            with_teachers_notes=self.teachers_notes.isChecked(),
         )
 
     def _keep_options(self) -> None:
