@@ -130,6 +130,7 @@ def _students(window: MainWindow, folder: Path) -> None:
     assert isinstance(view, StudentsView)
     gradebook = window.session.document.gradebook
     _expect(len(gradebook.terms), 5)  # the sample's four, after that of the other samples
+    view.list.table_view.go_to(0, 0)  # the list stays on whoever the other samples had put first
     _expect(view.list.person, view.table.keys[0])
     export_records(folder / "records.xlsx", view.table.year_group, gradebook)
     view.privacy.click()
