@@ -63,9 +63,7 @@ def _spans_a_cohort(column: SampledColumn) -> bool:
 def weigh_numbers(sample: Sample, *, expected: bool) -> Numbers:
     """`expected` is only a hint: the file was brought to the rank table."""
     columns = [column for column in sample.having(Role.SCORE) if column.values and not column.stated]
-    has_people = sample.having(*IDENTITY)
-    beside_scores = sample.having(Role.PART, Role.TOTAL, Role.COUNT, Role.RULE) or _headed_ranks(sample)
-    if not columns or not has_people or beside_scores or not all(map(_could_be_ranks, columns)):
+    if not columns or not _could_be_a_rank_sheet(sample, columns):
         return Numbers.SCORES
     if any(column.label.head_count for column in columns):
         return _by_head_counts(columns, sample, expected=expected)
@@ -85,11 +83,18 @@ def weigh_numbers(sample: Sample, *, expected: bool) -> Numbers:
 def look_like_ranks_in_a_cohort(sample: Sample) -> bool:
     """To be asked once the columns that follow a score are out of the way."""
     columns = sample.having(Role.SCORE)
-    if any(column.follows for column in sample.columns) or sample.having(Role.PART, Role.TOTAL, Role.COUNT, Role.RULE):
+    if any(column.follows for column in sample.columns) or any(column.stated for column in columns):
         return False
-    if not sample.having(*IDENTITY) or _headed_ranks(sample) or any(column.stated for column in columns):
+    return _could_be_a_rank_sheet(sample, columns) and any(map(_spans_a_cohort, columns))
+
+
+def _could_be_a_rank_sheet(sample: Sample, columns: list[SampledColumn]) -> bool:
+    """It lists people, and has nothing that only stands beside scores."""
+    if not sample.having(*IDENTITY):
         return False
-    return all(map(_could_be_ranks, columns)) and any(map(_spans_a_cohort, columns))
+    if sample.having(Role.PART, Role.TOTAL, Role.COUNT, Role.RULE) or _headed_ranks(sample):
+        return False
+    return all(map(_could_be_ranks, columns))
 
 
 def _headed_ranks(sample: Sample) -> list[SampledColumn]:
