@@ -8,6 +8,7 @@ from zlib import crc32
 
 from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.counts import tier_counts
 from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.contest.show import Show
 from gradeapp.i18n import _, language
@@ -104,22 +105,21 @@ def cutoff_history(contest: Contest) -> tuple[HistoryPoint, ...]:
 
 def _person(contest: Contest, key: int) -> AiredPerson:
     aired = contest.on_air(key)
-    rank = None
-    if aired.official and aired.score is not None:
-        rank = contest.ranking.rank(aired.score)
     return AiredPerson(
         name=words.display_name(contest, key),
         score=aired.score,
-        rank=rank,
+        rank=contest.rank(key),
         tier=contest.tier(key),
         official=aired.official,
     )
 
 
-def _place_text(rank: int | None) -> str:
-    if rank is None:
+def _place_text(person: AiredPerson) -> str:
+    if not person.official:
         return _("Unofficial")
-    return _("Rank {rank:,}").format(rank=rank)
+    if person.rank is None:
+        return ""
+    return _("Rank {rank:,}").format(rank=person.rank)
 
 
 def _latest_score(contest: Contest, key: int, kind: str) -> LatestScore:
@@ -127,7 +127,7 @@ def _latest_score(contest: Contest, key: int, kind: str) -> LatestScore:
     return LatestScore(
         person=person,
         kind=kind,
-        place=_place_text(person.rank),
+        place=_place_text(person),
         award=words.award_text(contest, key),
         verdict=words.verdict(contest, key),
     )
@@ -148,7 +148,7 @@ def _neighbours(contest: Contest, places: Iterable[int]) -> tuple[AiredPerson, .
     found = []
     for place in places:
         key = contest.ranking.best(place)
-        if contest.aired[key].official or contest.awards.unofficial_awarded:
+        if contest.aired[key].may_be_awarded(contest.awards):
             found.append(_person(contest, key))
             if len(found) == NEIGHBOURS:
                 break
@@ -171,9 +171,9 @@ def _tier_heading(name: str) -> str:
 
 def _tier(contest: Contest, tier: int) -> TierState:
     line = contest.lines[tier]
-    reaching = 0
-    if line.cutoff is not None:
-        reaching = contest.ranking.reaching(line.cutoff)
+    own = tier_counts(contest)[tier]
+    least = contest.shown.bars[tier].least
+    reaching = 0 if least is None else contest.ranking.reaching(least)
     moved = ""
     if not contest.show.final:
         moved = words.movement(contest, tier)
@@ -189,7 +189,7 @@ def _tier(contest: Contest, tier: int) -> TierState:
         awarded=line.awarded,
         label=_tier_heading(line.name),
         moved=moved,
-        counts=words.counts_text(line.planned, line.awarded),
+        counts=words.counts_text(own.planned, own.awarded),
         final_range=final_range,
         certainty=certainty,
         last_in=upwards_from_the_line[::-1],

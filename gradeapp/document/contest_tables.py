@@ -11,47 +11,78 @@ from gradeapp.document.rows import SqlTable, insert, put_rows, select
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.entrant import Entrant, Fed
+from gradeapp.engine.contest.entrant import NO_DECISION, Decision, Entrant, Fed
 from gradeapp.engine.contest.events import Aired, Event, GroupChange
+from gradeapp.engine.contest.figures import Figure, Figures
 from gradeapp.engine.contest.group import FIRST_GROUP
 from gradeapp.progress import Progress, unwatched
 
 _ENTRANT = """(
     key INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, listed TEXT, official INTEGER NOT NULL,
-    position INTEGER NOT NULL, withdrawn INTEGER NOT NULL, fed TEXT, group_key INTEGER NOT NULL DEFAULT 1)"""
+    position INTEGER NOT NULL, withdrawn INTEGER NOT NULL, fed TEXT, group_key INTEGER NOT NULL DEFAULT 1,
+    school TEXT NOT NULL DEFAULT '', listed_group TEXT NOT NULL DEFAULT '', figures TEXT, decision TEXT)"""
 SCHEMA = f"""
 CREATE TABLE entrants {_ENTRANT};
 CREATE TABLE entrants_before_rehearsal {_ENTRANT};
 CREATE TABLE events (
     number INTEGER PRIMARY KEY, entrant INTEGER, score TEXT, official INTEGER, awards TEXT,
-    group_key INTEGER NOT NULL DEFAULT 1, group_change TEXT);
+    group_key INTEGER NOT NULL DEFAULT 1, group_change TEXT, figures TEXT);
 CREATE TABLE show (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
 
 _ENTRANTS = SqlTable(
     "entrants",
     keys=("key",),
-    values=("name", "id", "listed", "official", "position", "withdrawn", "fed", "group_key"),
+    values=(
+        *("name", "id", "listed", "official", "position", "withdrawn", "fed"),
+        *("group_key", "school", "listed_group", "figures", "decision"),
+    ),
 )
 _BEFORE_REHEARSAL = _ENTRANTS._replace(name="entrants_before_rehearsal")
 _EVENTS = SqlTable(
-    "events", keys=("number",), values=("entrant", "score", "official", "group_key", "awards", "group_change")
+    "events",
+    keys=("number",),
+    values=("entrant", "score", "official", "group_key", "figures", "awards", "group_change"),
 )
 _SHOW = SqlTable("show", keys=("key",), values=("value",))
 
 
+def _dump_figures(figures: Figures) -> str | None:
+    if not figures:
+        return None
+    return json.dumps({figure.name: codec.dump_number(figure.value) for figure in figures}, ensure_ascii=False)
+
+
+def _load_figures(text: str | None) -> Figures:
+    if text is None:
+        return ()
+    return tuple(Figure(name=name, value=codec.finite_number(value)) for name, value in dict(json.loads(text)).items())
+
+
 def _entrant_row(entrant: Entrant) -> tuple[Any, ...]:
-    fed = entrant.fed and codec.dump(entrant.fed)
-    listed = codec.dump_number(entrant.listed)
-    return entrant.name, entrant.id, listed, entrant.official, entrant.position, entrant.withdrawn, fed, entrant.group
+    return (
+        entrant.name,
+        entrant.id,
+        codec.dump_number(entrant.listed),
+        entrant.official,
+        entrant.position,
+        entrant.withdrawn,
+        entrant.fed and codec.dump(entrant.fed),
+        entrant.group,
+        entrant.school,
+        entrant.listed_group,
+        _dump_figures(entrant.figures),
+        None if entrant.decision == NO_DECISION else codec.dump(entrant.decision),
+    )
 
 
 def _event_row(number: int, event: Event) -> tuple[Any, ...]:
     if isinstance(event, Aired):
-        return number, event.entrant, codec.dump_number(event.score), event.official, event.group, None, None
+        score = codec.dump_number(event.score)
+        return number, event.entrant, score, event.official, event.group, _dump_figures(event.figures), None, None
     if isinstance(event, Awards):
-        return number, None, None, None, FIRST_GROUP, codec.dump(event), None
-    return number, None, None, None, event.key, None, codec.dump(event)
+        return number, None, None, None, FIRST_GROUP, None, codec.dump(event), None
+    return number, None, None, None, event.key, None, None, codec.dump(event)
 
 
 def write_edit(db: sqlite3.Connection, edit: ContestEdit, progress: Progress) -> None:
@@ -81,7 +112,21 @@ def _read_entrants(db: sqlite3.Connection, table: SqlTable, progress: Progress) 
     entrants = {}
     load_number = cache(codec.load_number)
     rows = select(db, progress, f"SELECT {table.column_list} FROM {table.name}")
-    for key, name, id_, listed, official, position, withdrawn, fed, group in rows:
+    for (
+        key,
+        name,
+        id_,
+        listed,
+        official,
+        position,
+        withdrawn,
+        fed,
+        group,
+        school,
+        listed_group,
+        figures,
+        decision,
+    ) in rows:
         entrants[key] = Entrant(
             name=name,
             id=id_,
@@ -91,6 +136,10 @@ def _read_entrants(db: sqlite3.Connection, table: SqlTable, progress: Progress) 
             withdrawn=bool(withdrawn),
             fed=fed and codec.load(Fed, fed),
             group=group,
+            school=school,
+            listed_group=listed_group,
+            figures=_load_figures(figures),
+            decision=codec.load(Decision, decision) if decision else NO_DECISION,
         )
     return entrants
 
@@ -98,14 +147,21 @@ def _read_entrants(db: sqlite3.Connection, table: SqlTable, progress: Progress) 
 def _read_events(db: sqlite3.Connection, progress: Progress) -> tuple[Event, ...]:
     events: list[Event] = []
     load_number = cache(codec.load_number)
-    query = "SELECT entrant, score, official, group_key, awards, group_change FROM events ORDER BY number"
-    for entrant, score, official, group, awards, group_change in select(db, progress, query):
+    query = "SELECT entrant, score, official, group_key, figures, awards, group_change FROM events ORDER BY number"
+    for entrant, score, official, group, figures, awards, group_change in select(db, progress, query):
         if awards:
             events.append(codec.load(Awards, awards))
         elif group_change:
             events.append(codec.load(GroupChange, group_change))
         else:
-            events.append(Aired(entrant=entrant, score=load_number(score), official=bool(official), group=group))
+            aired = Aired(
+                entrant=entrant,
+                score=load_number(score),
+                official=bool(official),
+                group=group,
+                figures=_load_figures(figures),
+            )
+            events.append(aired)
     return tuple(events)
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from decimal import Decimal
 
-from gradeapp.engine.contest.awards import Rounding, Tier, rate_text
+from gradeapp.engine.contest.awards import MENTION, Rounding, Tier, rate_text
 from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.events import Aired, Step
@@ -18,7 +18,14 @@ def score_text(score: Decimal | None) -> str:
 
 
 def tier_label(name: str) -> str:
-    return {"award": _("Award"), "gold": _("Gold"), "silver": _("Silver"), "bronze": _("Bronze")}.get(name, name)
+    labels = {
+        "award": _("Award"),
+        "gold": _("Gold"),
+        "silver": _("Silver"),
+        "bronze": _("Bronze"),
+        MENTION: _("Honourable mention"),
+    }
+    return labels.get(name, name)
 
 
 def group_label(contest: Contest, key: int) -> str:
@@ -94,9 +101,9 @@ def range_text(outlook: Outlook) -> str:
 
 
 def certainty_text(outlook: Outlook) -> str:
-    scores = outlook.scores
-    safe = len(scores) - bisect_left(scores, True, key=outlook.is_safe)
-    out = bisect_left(scores, True, key=lambda score: not outlook.is_out(score))
+    merits = outlook.merits
+    safe = len(merits) - bisect_left(merits, True, key=outlook.is_safe)
+    out = bisect_left(merits, True, key=lambda merit: not outlook.is_out(merit))
     return _("{safe:,} safe · {out:,} out").format(safe=safe, out=out)
 
 
@@ -104,12 +111,16 @@ def verdict(contest: Contest, key: int) -> str:
     """What is certain for a contestant of the group that is shown, if anything is."""
     aired = contest.shown.on_air(key)
     outlooks = contest.outlooks()
-    if aired.score is None or not aired.official or not outlooks or contest.show.final:
+    if not aired.is_in_field(contest.awards) or not outlooks or contest.show.final:
         return ""
+    if contest.entrants[key].decision.award is not None:
+        return ""
+    merit = aired.merit(contest.awards)
     for outlook in outlooks:
-        if outlook.is_safe(aired.score):
+        if outlook.is_safe(merit):
             return _safe_text(contest, key, outlook.tier)
-    if all(outlook.is_out(aired.score) for outlook in outlooks):
+    # Someone beyond every line may yet have a mention.
+    if outlooks[-1].is_out(merit) and not contest.awards.mention:
         return _("Out")
     return ""
 

@@ -166,7 +166,7 @@ def assert_same(document, book_model, contest_model):
     contest = document.contest
     assert [(key, contest.aired[key].score) for key in contest.order] == list(scores.items())
     assert [step.lines[0][1:] for step in contest.steps] == history
-    assert contest.ranking.official == sorted(scores.values())
+    assert contest.ranking.field == sorted((score,) for score in scores.values())
 
 
 @pytest.mark.parametrize("seed", range(3))

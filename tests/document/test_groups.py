@@ -33,7 +33,7 @@ def brute_cutoff(tier, best_first):
 
 def check_group(contest, group):
     standings = contest.standings[group]
-    awards = contest.groups[group].awards or contest.common_awards
+    awards = contest.groups[group].awards(contest.common_awards)
     official = sorted((aired.score for aired in standings.aired.values() if aired.official), reverse=True)
     cutoffs = {tier.name: brute_cutoff(tier, official) for tier in awards.tiers}
     assert {line.name: line.cutoff for line in standings.lines} == cutoffs
@@ -66,7 +66,7 @@ def state_of(contest):
 def any_edit(contest, chance, step):
     score = Decimal(chance.randrange(12))
     group = chance.choice(list(contest.groups))
-    new_group = Group(f"group {step}", awards=chance.choice([None, None, *AWARDS]))
+    new_group = Group(f"group {step}", tiers=chance.choice([None, None, *(awards.tiers for awards in AWARDS)]))
     rehearse = edits.start_rehearsal if contest.show.rehearsal_from is None else edits.end_rehearsal
     moves = [
         (6, edits.announce, score),

@@ -4,14 +4,23 @@ import json
 import sqlite3
 
 _FED_FIELDS = ("name", "listed", "official", "withdrawn", "feed")
+_NEW_OF_AN_ENTRANT = (
+    "school TEXT NOT NULL DEFAULT ''",
+    "listed_group TEXT NOT NULL DEFAULT ''",
+    "figures TEXT",
+    "decision TEXT",
+)
 
 
 def upgrade(db: sqlite3.Connection) -> None:
     for table in ("entrants", "entrants_before_rehearsal"):
         _name_the_fields_of_fed(db, table)
         _put_in_the_first_group(db, table)
+        for column in _NEW_OF_AN_ENTRANT:
+            db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
     _put_in_the_first_group(db, "events")
     db.execute("ALTER TABLE events ADD COLUMN group_change TEXT")
+    db.execute("ALTER TABLE events ADD COLUMN figures TEXT")
 
 
 def _name_the_fields_of_fed(db: sqlite3.Connection, table: str) -> None:

@@ -5,9 +5,12 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 
-from gradeapp.engine.numbers import MAX_DIGITS, number_text, parse_number, round_half_up, shortened
+from gradeapp.engine.contest.merit import TieBreak
+from gradeapp.engine.numbers import MAX_DIGITS, number_text, parse_number, parse_whole, round_half_up, shortened
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+
+MENTION = "hm"  # the name of the award that an honourable mention is
 
 
 class Rounding(StrEnum):
@@ -48,18 +51,43 @@ class Tier:
 
 
 @dataclass(frozen=True)
+class Mention:
+    """For someone without another award, who on some part has at least `score`, or else is in the top half."""
+
+    score: Decimal | None = None
+
+
+@dataclass(frozen=True)
 class Awards:
-    """A contest's tiers, best first, and whether unofficial entrants are awarded by the same cutoffs."""
+    """A contest's rules. Its tiers are best first."""
 
     tiers: tuple[Tier, ...]
-    unofficial_awarded: bool = False
+    unofficial_awarded: bool = False  # by the same cutoffs
+    parts: tuple[str, ...] = ()  # the figures that add up to the score
+    tie_breaks: tuple[TieBreak, ...] = ()
+    without_zeros: bool = False
+    mention: Mention | None = None
 
     def __post_init__(self) -> None:
-        names = [tier.name for tier in self.tiers]
-        if not names or not all(names) or len(set(names)) < len(names):
+        names = self.names
+        if not all(names) or len(set(names)) < len(names):
             raise InputError(_("Give each award a name of its own."))
         if not self._is_cumulative():
             raise InputError(_("Limits are cumulative: each award’s limit must include the awards above it."))
+
+    @property
+    def names(self) -> list[str]:
+        """Of all the awards that these rules give, best first."""
+        names = [tier.name for tier in self.tiers]
+        if self.mention:
+            names.append(MENTION)
+        return names
+
+    @property
+    def figure_names(self) -> list[str]:
+        """Those that the rules need."""
+        names = [*self.parts, *(tie_break.figure for tie_break in self.tie_breaks)]
+        return list(dict.fromkeys(names))
 
     def _is_cumulative(self) -> bool:
         shares = [tier.share for tier in self.tiers if tier.share is not None]
@@ -94,6 +122,24 @@ def rate_text(share: Fraction) -> str:
     """The text that parse_rate reads back."""
     percentage = round_half_up(share * 100, MAX_DIGITS - 3)
     return f"{number_text(percentage)}%" if Fraction(percentage) == share * 100 else str(share)
+
+
+def parse_tier(name: str, limit: str, rounding: Rounding = Rounding.FLOOR) -> Tier:
+    """Read a limit: 10%, 1/12, top:33 or score:502. A bare number is a score."""
+    text = limit.strip()
+    kind, colon, number = text.partition(":")
+    kind = kind.strip().casefold()
+    if colon and kind == "top":
+        return Tier(name, places=parse_whole(number), rounding=rounding)
+    if colon and kind == "score":
+        return Tier(name, line=parse_number(number))
+    if not colon and ("%" in text or "/" in text):
+        return Tier(name, share=parse_rate(text), rounding=rounding)
+    try:
+        return Tier(name, line=parse_number(text))
+    except InputError:
+        message = _("“{text}” is not a limit. Write it as 10%, 1/12, top:33 or score:502.")
+        raise InputError(message.format(text=shortened(text))) from None
 
 
 def _medals(bronze: Rounding) -> Awards:

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from gradeapp.engine.changes import held, put
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, Awards
 from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.entrant import NO_DECISION, Entrant
 from gradeapp.engine.contest.events import Aired, Event, GroupChange, Step, around
 from gradeapp.engine.contest.group import FIRST_GROUP, Group
 from gradeapp.engine.contest.head_count import HeadCount
 from gradeapp.engine.contest.matching import NameIndex
+from gradeapp.engine.contest.merit import score_in
 from gradeapp.engine.contest.ranking import Ranking
 from gradeapp.engine.contest.show import Show
 from gradeapp.engine.contest.standings import Standings
@@ -51,6 +53,7 @@ class Contest:
         self.shown = self.standings[FIRST_GROUP]
         self.events: list[Event] = []  # of all the groups
         self.free_key = 1
+        self.decided: set[int] = set()  # those about whom the jury has decided something
         self._earlier_set_ups: list[_EarlierSetUp] = []
         self._officials = HeadCount()
         self._known_queue: _Queue | None = None
@@ -124,14 +127,25 @@ class Contest:
         size = self.field_size
         if not size or self.show.feed:
             return []
-        scores = self.ranking.official
+        merits = self.ranking.field
         lowest, highest = self.show.score_range
         # A score outside the stated range proves that the range bounds nothing.
-        if scores and not (self.show.is_in_range(scores[0]) and self.show.is_in_range(scores[-1])):
+        if not all(self.show.is_in_range(score_in(merit)) for merit in merits[:1] + merits[-1:]):
             lowest = highest = None
-        return [
-            Outlook(tier, scores=scores, field_size=size, lowest=lowest, highest=highest) for tier in self.awards.tiers
-        ]
+        zeros_left_out = self.announced - len(merits)
+        outlooks: list[Outlook] = []
+        for tier in self.awards.tiers:
+            outlook = Outlook(
+                tier,
+                merits=merits,
+                field_size=size - zeros_left_out,
+                lowest=lowest,
+                highest=highest,
+                above=outlooks[-1] if outlooks else None,
+                may_shrink=self.awards.without_zeros,
+            )
+            outlooks.append(outlook)
+        return outlooks
 
     @property
     def waiting(self) -> list[int]:
@@ -194,21 +208,29 @@ class Contest:
     def is_on_air(self, key: int) -> bool:
         return key in self.standings_of(key).aired
 
+    def score(self, key: int) -> Decimal | None:
+        """The one on air, or else the one that waits."""
+        if self.is_on_air(key):
+            return self.on_air(key).score
+        return self.entrants[key].listed
+
     def tier(self, key: int) -> int | None:
-        return self.standings_of(key).tier(key)
+        """The place of their award among the group's tiers, if it is one of them."""
+        names = [tier.name for tier in self.standings_of(key).awards.tiers]
+        award = self.award(key)
+        return names.index(award) if award in names else None
 
     def award(self, key: int) -> str | None:
-        """The name of their tier."""
-        standings = self.standings_of(key)
-        tier = standings.tier(key)
-        return None if tier is None else standings.awards.tiers[tier].name
+        """Its name, for someone on air. The jury has the last word."""
+        if key in self.decided and self.is_on_air(key):
+            by_hand = self.entrants[key].decision.award
+            if by_hand is not None:
+                return by_hand or None
+        return self.standings_of(key).award(key)
 
     def rank(self, key: int) -> int | None:
-        """Only an official contestant on air has one."""
-        aired = self.on_air(key)
-        if aired.score is None or not aired.official:
-            return None
-        return self.standings_of(key).ranking.rank(aired.score)
+        """Only someone on air who is in the field has one."""
+        return self.standings_of(key).rank(key)
 
     def inverse(self, edit: ContestEdit) -> ContestEdit:
         """The edit that undoes one that is about to be applied, and leaves no trace of it in the history."""
@@ -272,8 +294,15 @@ class Contest:
                 self._note_change(old, new)
             elif new is not None:
                 self._note_arrival(key, new)
+            self._note_decision(key, new)
         put(self.entrants, entrants)
         self.free_key = max(self.free_key, max(entrants, default=0) + 1)
+
+    def _note_decision(self, key: int, entrant: Entrant | None) -> None:
+        if entrant is None or entrant.decision == NO_DECISION:
+            self.decided.discard(key)
+        else:
+            self.decided.add(key)
 
     def _note_arrival(self, key: int, entrant: Entrant) -> None:
         self._officials.change(entrant, by=1)
@@ -312,9 +341,9 @@ class Contest:
             self._put_group(event)
         for key, group in self.groups.items():
             standings = self.standings[key]
-            awards = group.awards or self.common_awards
+            awards = group.awards(self.common_awards)
             # Setting the contest's awards is a step even if they are the same: it marks the show as begun.
-            is_set_again = isinstance(event, Awards) and group.awards is None
+            is_set_again = isinstance(event, Awards) and group.tiers is None
             if is_set_again or awards != standings.awards:
                 standings.take(awards)
                 earlier.stepped.append(standings)

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
-from itertools import count
 
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.entrant import Entrant
-from gradeapp.engine.contest.events import Aired, Event, events_between
+from gradeapp.engine.contest.entrant import NO_DECISION, Entrant
+from gradeapp.engine.contest.events import Aired, Event, around, events_between
 from gradeapp.engine.contest.group import FIRST_GROUP
 from gradeapp.engine.contest.matching import keys_for
+from gradeapp.engine.contest.merging import Merge
 from gradeapp.i18n import _
 
 
@@ -72,7 +72,9 @@ def set_official(contest: Contest, keys: Sequence[int], official: bool) -> Conte
 
 
 def withdraw(contest: Contest, keys: Sequence[int]) -> ContestEdit:
-    entrants = {key: contest.entrants[key]._replace(withdrawn=True) for key in keys}
+    entrants = {}
+    for key in keys:
+        entrants[key] = contest.entrants[key]._replace(withdrawn=True, decision=NO_DECISION)
     events = tuple(contest.on_air(key).taken_off() for key in keys if contest.is_on_air(key))
     return ContestEdit(_("Remove contestants"), entrants=entrants, events=events)
 
@@ -91,15 +93,9 @@ def enqueue(contest: Contest, entrants: Sequence[Entrant]) -> ContestEdit:
     """Add a list to the end of the queue. Someone who is there already, without a score, gets theirs."""
     waiting_for_a_score = _waiting_for_a_score(contest)
     held = contest.entrants if waiting_for_a_score else {}
-    free_keys = count(contest.free_key)
-    changed = {}
-    for row, key in zip(entrants, keys_for(held, entrants), strict=True):
-        if key is not None and key in waiting_for_a_score:
-            changed[key] = contest.entrants[key].told(row.as_fed())
-        else:
-            new_key = next(free_keys)
-            changed[new_key] = row._replace(position=new_key, fed=row.as_fed())
-    return ContestEdit(_("Load a list"), entrants=changed)
+    keys = [key if key in waiting_for_a_score else None for key in keys_for(held, entrants)]
+    merge = Merge(contest, entrants, keys, contest.common_awards.parts)
+    return ContestEdit(_("Load a list"), entrants=merge.told, events=around((), groups=merge.groups, awards=None))
 
 
 def reorder(contest: Contest, order: QueueOrder, shuffler: random.Random | None = None) -> ContestEdit:
@@ -121,7 +117,7 @@ def _before_rehearsal(contest: Contest, key: int) -> Entrant | None:
     if now and now.fed and now.fed.feed == contest.show.feed:
         # What a feed that is still connected has said meanwhile was no rehearsal.
         before = before or Entrant(group=now.group)
-        before = before._replace(id=now.id, position=before.position or key).told(now.fed)
+        before = before._replace(id=now.id, position=before.position or key).told(now.fed, contest.common_awards.parts)
     if before and before.group not in contest.groups:
         return before._replace(group=FIRST_GROUP)
     return before

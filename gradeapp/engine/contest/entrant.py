@@ -1,13 +1,15 @@
 """Someone in a contest, and what a list or a feed has said of them."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from gradeapp.engine.contest.events import Aired
+from gradeapp.engine.contest.figures import Figures, sum_of, with_values
 from gradeapp.engine.contest.group import FIRST_GROUP
 
 # The fields of an entrant that a list or a feed can set.
-_TOLD_FIELDS = ("name", "listed", "official", "withdrawn")
+_TOLD_FIELDS = ("name", "listed", "official", "withdrawn", "school", "listed_group")
 
 
 class Fed(NamedTuple):
@@ -18,6 +20,20 @@ class Fed(NamedTuple):
     official: bool = True
     withdrawn: bool = False
     feed: str | None = None  # its path or address; a list has none
+    school: str = ""
+    listed_group: str = ""
+    figures: Figures = ()
+
+
+class Decision(NamedTuple):
+    """What the jury has decided by hand."""
+
+    award: str | None = None  # None leaves it to the rules, and "" takes their award away
+    prize: str = ""  # a special prize, beside any award
+    disqualified: bool = False
+
+
+NO_DECISION = Decision()
 
 
 class Entrant(NamedTuple):
@@ -34,11 +50,19 @@ class Entrant(NamedTuple):
     withdrawn: bool = False
     fed: Fed | None = None
     group: int = FIRST_GROUP
+    school: str = ""  # or country
+    listed_group: str = ""  # what a list or a feed calls their group
+    figures: Figures = ()
+    decision: Decision = NO_DECISION
 
     @property
     def listed_name(self) -> str:
         """What a list or a feed calls them, whatever the operator has renamed them."""
         return self.fed.name if self.fed else self.name
+
+    @property
+    def listed_school(self) -> str:
+        return self.fed.school if self.fed else self.school
 
     @property
     def is_fed(self) -> bool:
@@ -50,16 +74,35 @@ class Entrant(NamedTuple):
 
     def as_fed(self, feed: str | None = None) -> Fed:
         """What this row of a list or a feed says."""
-        return Fed(name=self.name, listed=self.listed, official=self.official, withdrawn=self.withdrawn, feed=feed)
+        return Fed(
+            name=self.name,
+            listed=self.listed,
+            official=self.official,
+            withdrawn=self.withdrawn,
+            feed=feed,
+            school=self.school,
+            listed_group=self.listed_group,
+            figures=self.figures,
+        )
 
-    def told(self, fed: Fed) -> "Entrant":
+    def told(self, fed: Fed, parts: Sequence[str] = ()) -> "Entrant":
+        """Where the row has any of the `parts`, the score is their sum, with those from earlier lists."""
         before = self.fed or Fed()
-        if fed.listed is None:  # a blank takes no score away
-            fed = fed._replace(listed=before.listed)
+        has_parts = sum_of(fed.figures, parts) is not None
+        fed = _with_blanks_filled(fed, before)
         changes: dict[str, Any] = {}
         for field in _TOLD_FIELDS:
             if getattr(fed, field) != getattr(before, field):
                 changes[field] = getattr(fed, field)
+        news = [figure for figure in fed.figures if figure not in before.figures]
+        if news:
+            changes["figures"] = with_values(self.figures, news)
+        if has_parts:
+            changes.pop("listed", None)
+        if any(figure.name in parts for figure in news):
+            changes["listed"] = sum_of(changes["figures"], parts)
+        if self.decision.disqualified:
+            changes["withdrawn"] = True
         return self._replace(fed=fed, **changes)
 
     def aired_as(self, key: int, score: Decimal | None) -> Aired:
@@ -68,4 +111,17 @@ class Entrant(NamedTuple):
             return Aired(key, score=None, group=self.group)
         if self.listed is not None:
             score = self.listed
-        return Aired(key, score=score, official=self.official, group=self.group)
+        return Aired(key, score=score, official=self.official, group=self.group, figures=self.figures)
+
+
+def _with_blanks_filled(fed: Fed, before: Fed) -> Fed:
+    """A blank, or a column that this list lacks, takes nothing away."""
+    if fed.listed is None:
+        fed = fed._replace(listed=before.listed)
+    if before.school and not fed.school:
+        fed = fed._replace(school=before.school)
+    if before.listed_group and not fed.listed_group:
+        fed = fed._replace(listed_group=before.listed_group)
+    if before.figures:
+        fed = fed._replace(figures=with_values(before.figures, fed.figures))
+    return fed

@@ -5,7 +5,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from gradeapp.engine.contest.awards import Awards
+from gradeapp.engine.contest.figures import Figure, Figures
 from gradeapp.engine.contest.group import FIRST_GROUP, Group
+from gradeapp.engine.contest.merit import Merit, merit_of
 from gradeapp.engine.contest.ticker import Line
 
 
@@ -16,6 +18,29 @@ class Aired(NamedTuple):
     score: Decimal | None
     official: bool = True
     group: int = FIRST_GROUP
+    figures: Figures = ()
+
+    def merit(self, awards: Awards) -> Merit:
+        assert self.score is not None
+        return merit_of(self.score, self.figures, awards.tie_breaks)
+
+    def parts(self, awards: Awards) -> list[Figure]:
+        """A contest without parts has the score as its only one."""
+        assert self.score is not None
+        if not awards.parts:
+            return [Figure(name="", value=self.score)]
+        return [figure for figure in self.figures if figure.name in awards.parts]
+
+    def is_left_out_zero(self, awards: Awards) -> bool:
+        return awards.without_zeros and self.score == 0
+
+    def is_in_field(self, awards: Awards) -> bool:
+        return self.score is not None and self.official and not self.is_left_out_zero(awards)
+
+    def may_be_awarded(self, awards: Awards) -> bool:
+        if self.score is None or self.is_left_out_zero(awards):
+            return False
+        return self.official or awards.unofficial_awarded
 
     def taken_off(self) -> "Aired":
         return Aired(self.entrant, score=None, group=self.group)

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
@@ -11,41 +10,24 @@ from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import Aired, GroupChange, around, events_between
 from gradeapp.engine.contest.group import Group
 from gradeapp.engine.contest.matching import keys_for
+from gradeapp.engine.contest.merging import Merge, changed_only, events_for
 
 
 def follow_feed(contest: Contest, listed: Sequence[Entrant], gone: Iterable[str] = ()) -> ContestEdit | None:
     """Bring the contest in line with a feed's whole list and the ids that it has dropped; None if it already is."""
-    told = _told_by_feed(contest, listed)
+    keys = keys_for(contest.entrants, listed)
+    merge = Merge(contest, listed, keys, contest.common_awards.parts, feed=contest.show.feed)
+    told = merge.told
     for dropped_id in gone:
         for key in _owners_of(contest, dropped_id, still_listed=told):
             entrant = contest.entrants[key]
             if entrant.fed:
                 told[key] = entrant.told(entrant.fed._replace(withdrawn=True))
-    events: list[Aired] = []
-    for key, entrant in told.items():
-        now = contest.on_air(key)
-        score = now.score
-        if score is None and contest.show.feed_on_air:
-            score = entrant.listed
-        events += events_between(now, entrant.aired_as(key, score))
-    entrants = {key: entrant for key, entrant in told.items() if entrant != contest.entrants.get(key)}
-    if not entrants and not events:
+    scores = events_for(contest, told, airing_all=contest.show.feed_on_air)
+    entrants = changed_only(contest, told)
+    if not entrants and not scores:
         return None
-    return ContestEdit(entrants=entrants, events=tuple(events))
-
-
-def _told_by_feed(contest: Contest, listed: Sequence[Entrant]) -> dict[int, Entrant]:
-    told = {}
-    free_keys = count(contest.free_key)
-    for row, known_key in zip(listed, keys_for(contest.entrants, listed), strict=True):
-        key = next(free_keys) if known_key is None else known_key
-        entrant = contest.entrants.get(key) or Entrant(group=row.group)
-        if not entrant.position:  # removing what was typed took back a slip, and not the contestant
-            entrant = entrant._replace(withdrawn=False, position=key)
-        if row.id and row.id != entrant.id:
-            entrant = entrant._replace(id=row.id)
-        told[key] = entrant.told(row.as_fed(contest.show.feed))
-    return told
+    return ContestEdit(entrants=entrants, events=around(scores, groups=merge.groups, awards=None))
 
 
 def _owners_of(contest: Contest, dropped_id: str, still_listed: Container[int]) -> list[int]:
@@ -63,7 +45,7 @@ def sparing_the_feed(contest: Contest, undo: ContestEdit) -> ContestEdit:
     entrants = {}
     for key, old in restored.items():
         if key not in left_alone:
-            entrants[key] = _with_the_feeds_news(old, now=contest.entrants.get(key))
+            entrants[key] = _with_the_feeds_news(old, now=contest.entrants.get(key), parts=contest.common_awards.parts)
     aired_then = {event.entrant: event for event in undo.events if isinstance(event, Aired)}
     scores: list[Aired] = []
     for key in dict.fromkeys([*aired_then, *entrants]):
@@ -97,9 +79,9 @@ def _brought_again(contest: Contest, restored: Mapping[int, Entrant]) -> set[int
     return {key for key in keys_for(deleted, fed) if key is not None}
 
 
-def _with_the_feeds_news(old: Entrant, now: Entrant | None) -> Entrant:
+def _with_the_feeds_news(old: Entrant, now: Entrant | None, parts: Sequence[str]) -> Entrant:
     if now and now.fed and now.is_fed and now.fed != old.fed:
-        return old._replace(id=now.id, position=old.position or now.position).told(now.fed)
+        return old._replace(id=now.id, position=old.position or now.position).told(now.fed, parts)
     return old
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gradeapp.engine.contest.entrant import Entrant
-from gradeapp.engine.identity import code_key, folded
+from gradeapp.engine.identity import code_key, folded, names_differ
 
 
 def name_key(name: str) -> str:
@@ -55,6 +55,15 @@ def _identity(entrant: Entrant) -> list[Hashable]:
     return [("name", entrant.listed_name)]
 
 
+def _full_identity(entrant: Entrant) -> list[Hashable]:
+    """It tells namesakes apart, and those whose groups are each numbered from 1."""
+    if not entrant.listed_school and not entrant.listed_group:
+        return []
+    if entrant.id:
+        return [(entrant.id, folded(entrant.listed_group))]
+    return [(name_key(entrant.listed_name), folded(entrant.listed_school), folded(entrant.listed_group))]
+
+
 def _identity_if_listed(entrant: Entrant) -> list[Hashable]:
     return _identity(entrant) if entrant.position else []
 
@@ -94,6 +103,25 @@ def _by_words(words: Callable[[Entrant], set[str]]) -> _Likeness:
     return _Likeness(of_held=of_held, of_row=of_row)
 
 
+def _may_be_one_person(held: Entrant, row: Entrant) -> bool:
+    """Another school takes the same id to explain, and another group the same name."""
+    if names_differ(held.listed_school, row.school) and not (held.id and row.id):
+        return False
+    if names_differ(held.listed_group, row.listed_group):
+        return bool(row.name) and name_key(held.listed_name) == name_key(row.name)
+    return True
+
+
+def _take_first(candidates: deque[int], free: dict[int, Entrant], row: Entrant) -> int | None:
+    while candidates and candidates[0] not in free:
+        candidates.popleft()
+    for key in candidates:
+        if key in free and _may_be_one_person(free[key], row):
+            del free[key]
+            return key
+    return None
+
+
 def _pair_up(likeness: _Likeness, free: dict[int, Entrant], rows: Mapping[int, Entrant]) -> dict[int, int]:
     """Keys by row. Those who are paired are taken out of `free`."""
     by_sign: dict[Hashable, deque[int]] = {}
@@ -103,15 +131,14 @@ def _pair_up(likeness: _Likeness, free: dict[int, Entrant], rows: Mapping[int, E
     pairs: dict[int, int] = {}
     for number, row in rows.items():
         for sign in likeness.of_row(row):
-            candidates = by_sign.get(sign)
-            while candidates and number not in pairs:
-                key = candidates.popleft()
-                if key in free:
-                    del free[key]
-                    pairs[number] = key
+            found = _take_first(by_sign[sign], free, row) if sign in by_sign else None
+            if found is not None:
+                pairs[number] = found
+                break
     return pairs
 
 
+_BY_FULL_IDENTITY = _Likeness(of_held=_full_identity, of_row=_full_identity)
 _BY_IDENTITY = _Likeness(of_held=_identity_if_listed, of_row=_identity)
 _WEAKER_LIKENESSES = (
     _Likeness(of_held=_levelled_id_and_name, of_row=_levelled_id_and_name),
@@ -121,14 +148,22 @@ _WEAKER_LIKENESSES = (
 )
 
 
+def _unpaired(rows: Sequence[Entrant], pairs: Mapping[int, int]) -> dict[int, Entrant]:
+    return {number: row for number, row in enumerate(rows) if number not in pairs}
+
+
 def keys_for(held: Mapping[int, Entrant], rows: Sequence[Entrant]) -> list[int | None]:
-    """Whom each row means: by id, or by name where either side has no id. Namesakes pair up in turn."""
+    """Whom each row means: by id, or by name and school where either side has no id.
+
+    Namesakes whom nothing tells apart pair up in turn.
+    """
     free = {key: held[key] for key in sorted(held)}
-    pairs = _pair_up(_BY_IDENTITY, free, dict(enumerate(rows)))
+    pairs = _pair_up(_BY_FULL_IDENTITY, free, dict(enumerate(rows)))
+    pairs.update(_pair_up(_BY_IDENTITY, free, _unpaired(rows, pairs)))
     removed_last = sorted(free, key=lambda key: held[key].withdrawn)
     free = {key: held[key] for key in removed_last}
     for likeness in _WEAKER_LIKENESSES:
-        unpaired = {number: row for number, row in enumerate(rows) if number not in pairs}
+        unpaired = _unpaired(rows, pairs)
         if not free or not unpaired:
             break
         pairs.update(_pair_up(likeness, free, unpaired))

@@ -1,12 +1,77 @@
 """A contest's results over everyone who has a score, whatever has been aired."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import NamedTuple
 
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.counts import AwardCount, award_counts
+from gradeapp.engine.contest.edits import enqueue
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import Aired, around
+from gradeapp.engine.contest.merit import Merit
+from gradeapp.engine.contest.set_up import TiersByGroup, groups_with_tiers, set_rules
+from gradeapp.engine.contest.ticker import Bar
+
+
+class Placing(NamedTuple):
+    key: int
+    entrant: Entrant
+    score: Decimal | None
+    place: int | None = None  # only those in the field have one
+    award: str | None = None  # its name
+    by_rules: str | None = None  # what they would have without the jury
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.entrant.decision.award is not None
+
+    @property
+    def is_disqualified(self) -> bool:
+        return self.entrant.decision.disqualified
+
+    @property
+    def prize(self) -> str:
+        return "" if self.is_disqualified else self.entrant.decision.prize
+
+
+class Winners(NamedTuple):
+    """Of one award, or of one special prize."""
+
+    name: str
+    cutoff: Decimal | None
+    placings: list[Placing]  # lowest first
+    is_prize: bool = False
+
+
+@dataclass(frozen=True)
+class GroupResults:
+    key: int
+    awards: Awards
+    merits: list[Merit]  # of the field, rising
+    bars: list[Bar]
+    counts: list[AwardCount]
+    placings: list[Placing]  # best first, then those without a score, then the disqualified
+
+    @property
+    def field(self) -> int:
+        return len(self.merits)
+
+    def in_ceremony_order(self) -> list[Winners]:
+        """Special prizes, mentions, then the tiers upwards. An award that nobody has is left out."""
+        rising = self.placings[::-1]
+        order = []
+        for prize in dict.fromkeys(placing.prize for placing in rising if placing.prize):
+            winners = [placing for placing in rising if placing.prize == prize]
+            order.append(Winners(name=prize, cutoff=None, placings=winners, is_prize=True))
+        for award in reversed(self.counts):
+            winners = [placing for placing in rising if placing.award == award.name]
+            if winners:
+                order.append(Winners(name=award.name, cutoff=award.cutoff, placings=winners))
+        return order
 
 
 def unannounced(contest: Contest) -> list[int]:
@@ -18,22 +83,70 @@ def unannounced(contest: Contest) -> list[int]:
     return keys
 
 
-def with_everyone(contest: Contest) -> Contest:
-    """A private copy in which every score is announced."""
+def copy_of(contest: Contest) -> Contest:
+    """A private copy of how things stand, without the history."""
     scores: list[Aired] = []
     for standings in contest.standings.values():
         scores += standings.aired.values()
-    for key in unannounced(contest):
-        entrant = contest.entrants[key]
-        scores.append(entrant.aired_as(key, entrant.listed))
     events = around(scores, groups=contest.groups, awards=contest.common_awards)
     copy = Contest()
-    copy.show = contest.show
-    copy.apply(ContestEdit(entrants=contest.entrants, events=events, show={"rehearsal_from": None}))
+    copy.show = replace(contest.show, rehearsal_from=None)
+    copy.apply(ContestEdit(entrants=contest.entrants, events=events))
+    copy.free_key = contest.free_key
     return copy
 
 
-def results_of_list(listed: Sequence[Entrant], awards: Awards) -> Contest:
+def with_everyone(contest: Contest) -> Contest:
+    """A private copy in which every score is announced."""
+    copy = copy_of(contest)
+    scores = []
+    for key in unannounced(contest):
+        entrant = contest.entrants[key]
+        scores.append(entrant.aired_as(key, entrant.listed))
+    copy.apply(ContestEdit(events=tuple(scores)))
+    return copy
+
+
+def results_of_list(listed: Sequence[Entrant], awards: Awards, group_tiers: TiersByGroup | None = None) -> Contest:
     contest = Contest()
-    contest.apply(ContestEdit(entrants=dict(enumerate(listed, 1)), events=(awards,), show={"final": True}))
+    contest.apply(set_rules(contest, awards))
+    contest.apply(replace(enqueue(contest, listed), show={"final": True}))
+    if group_tiers:
+        contest.apply(set_rules(contest, awards, groups_with_tiers(contest, group_tiers)))
     return with_everyone(contest)
+
+
+def final_results(contest: Contest) -> list[GroupResults]:
+    """Of each group that has anybody in it."""
+    complete = with_everyone(contest) if unannounced(contest) else contest
+    unplaced: dict[int, list[Placing]] = {key: [] for key in complete.groups}
+    for key, entrant in sorted(complete.entrants.items()):
+        is_removed = entrant.withdrawn and not entrant.decision.disqualified
+        if not is_removed and not complete.is_on_air(key):
+            unplaced[entrant.group].append(Placing(key=key, entrant=entrant, score=entrant.listed))
+    groups = [_group_results(complete, key, unplaced[key]) for key in complete.groups]
+    return [group for group in groups if group.placings]
+
+
+def _group_results(complete: Contest, group: int, unplaced: list[Placing]) -> GroupResults:
+    standings = complete.standings[group]
+    placed = [_placing(complete, key) for key in reversed(standings.ranking.worst_first())]
+    return GroupResults(
+        key=group,
+        awards=standings.awards,
+        merits=list(standings.ranking.field),
+        bars=standings.bars,
+        counts=award_counts(complete, group),
+        placings=placed + sorted(unplaced, key=lambda placing: placing.is_disqualified),
+    )
+
+
+def _placing(complete: Contest, key: int) -> Placing:
+    return Placing(
+        key=key,
+        entrant=complete.entrants[key],
+        score=complete.on_air(key).score,
+        place=complete.rank(key),
+        award=complete.award(key),
+        by_rules=complete.standings_of(key).award(key),
+    )

@@ -5,6 +5,9 @@ from decimal import Decimal
 
 from gradeapp.engine.contest.group import FIRST_GROUP
 
+# What next year's contest takes over from this one.
+LASTING_FIELDS = ("title", "colour", "logo", "lowest", "highest")
+
 
 def _bound(text: str) -> Decimal | None:
     return Decimal(text) if text else None

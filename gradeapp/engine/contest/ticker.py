@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from heapq import heappop, heappush
 from typing import NamedTuple
 
 from gradeapp.engine.contest.awards import Rounding, Tier
+from gradeapp.engine.contest.cursor import Cursor
+from gradeapp.engine.contest.merit import Merit, negated, score_in
 
 
 class Line(NamedTuple):
@@ -17,53 +18,18 @@ class Line(NamedTuple):
     awarded: int
 
 
-class _Cursor:
-    """Points at one distinct score. The others wait in two heaps, so no step depends on their number."""
+class Bar(NamedTuple):
+    """A line with its tie-breaks."""
 
-    def __init__(self) -> None:
-        self.counts: dict[Decimal, int] = {}
-        self.score = Decimal(0)
-        self.counts[self.score] = 0
-        self.above = 0
-        self._higher: list[Decimal] = []
-        self._lower: list[Decimal] = []  # negated, to make a max-heap
+    least: Merit | None
+    planned: int
+    awarded: int
 
-    def change(self, score: Decimal, by: int) -> None:
-        try:
-            self.counts[score] += by
-        except KeyError:
-            self.counts[score] = by
-            if score > self.score:
-                heappush(self._higher, score)
-            else:
-                heappush(self._lower, score.copy_negate())
-        if score > self.score:
-            self.above += by
-
-    def seek(self, place: int) -> Decimal:
-        """Move to the score in a place, from 1 to the number of scores."""
-        counts = self.counts
-        while place <= self.above:
-            self._leave(self._lower, self.score.copy_negate())
-            self.score = heappop(self._higher)
-            self.above -= counts[self.score]
-        while place > self.above + counts[self.score]:
-            self.above += counts[self.score]
-            self._leave(self._higher, self.score)
-            self.score = heappop(self._lower).copy_negate()
-        return self.score
-
-    def _leave(self, heap: list[Decimal], entry: Decimal) -> None:
-        # A score that nobody holds any more is forgotten here, so it is stepped over only once.
-        if self.counts[self.score]:
-            heappush(heap, entry)
-        else:
-            del self.counts[self.score]
-
-    def next_higher(self) -> Decimal | None:
-        while self._higher and not self.counts[self._higher[0]]:
-            del self.counts[heappop(self._higher)]
-        return self._higher[0] if self._higher else None
+    def including(self, above: "Bar") -> "Bar":
+        """Whoever has a higher award is within this one too."""
+        if self.planned >= above.planned and self.awarded >= above.awarded:
+            return self
+        return self._replace(planned=max(self.planned, above.planned), awarded=max(self.awarded, above.awarded))
 
 
 class _Track:
@@ -71,68 +37,102 @@ class _Track:
 
     def __init__(self, tier: Tier) -> None:
         self.tier = tier
-        self.cursor = _Cursor()
-        self.floor = max((score for score in (tier.line, tier.minimum) if score is not None), default=None)
+        start: Merit = (Decimal(0),)
+        self.cursor = Cursor(start, negated)
+        floors = [(score,) for score in (tier.line, tier.minimum) if score is not None]
+        self.floor: Merit | None = max(floors, default=None)
         self.on_floor = 0
 
-    def change(self, score: Decimal, by: int) -> None:
-        self.cursor.change(score, by)
-        if self.floor is not None and score >= self.floor:
+    def change(self, merit: Merit, by: int) -> None:
+        self.cursor.change(merit, by)
+        if self.floor is not None and merit >= self.floor:
             self.on_floor += by
 
-    def line(self, count: int) -> Line:
+    def bar(self, count: int) -> Bar:
         tier = self.tier
         cursor = self.cursor
         if tier.line is not None:
-            return Line(tier.name, cutoff=self.floor, planned=self.on_floor, awarded=self.on_floor)
+            return Bar(self.floor, planned=self.on_floor, awarded=self.on_floor)
         planned = tier.planned(count)
         if not planned:
-            return Line(tier.name, cutoff=None, planned=0, awarded=0)
-        cutoff: Decimal | None = cursor.seek(planned)
+            return Bar(None, planned=0, awarded=0)
+        least: Merit | None = cursor.seek(planned)
         awarded = cursor.above + cursor.counts[cursor.score]
         if awarded > planned and tier.rounding == Rounding.AT_MOST:
-            cutoff = cursor.next_higher()
+            least = cursor.next_higher()
             awarded = cursor.above
-        if cutoff is not None and self.floor is not None and cutoff < self.floor:
-            cutoff = self.floor
+        if least is not None and self.floor is not None and least < self.floor:
+            least = self.floor
             awarded = self.on_floor
-        return Line(tier.name, cutoff=cutoff, planned=planned, awarded=awarded)
+        return Bar(least, planned=planned, awarded=awarded)
+
+
+class MeritTicker:
+    """Takes the merits of those in the field. A correction is a remove and an add."""
+
+    def __init__(self, tiers: Iterable[Tier]) -> None:
+        self._tracks = [_Track(tier) for tier in tiers]
+        self.count = 0
+
+    def add(self, merit: Merit) -> None:
+        self.count += 1
+        for track in self._tracks:
+            track.change(merit, 1)
+
+    def remove(self, merit: Merit) -> None:
+        if not all(track.cursor.counts.get(merit) for track in self._tracks):
+            raise KeyError(score_in(merit))
+        self.count -= 1
+        for track in self._tracks:
+            track.change(merit, -1)
+
+    def bars(self) -> list[Bar]:
+        """No bar stands above that of a higher award."""
+        bars: list[Bar] = []
+        lowest_so_far: Merit | None = None
+        for track in self._tracks:
+            bar = track.bar(self.count)
+            if bars:
+                bar = bar.including(bars[-1])
+            if bar.least is not None:
+                if lowest_so_far is not None and bar.least > lowest_so_far:
+                    bar = bar._replace(least=lowest_so_far)
+                lowest_so_far = bar.least
+            bars.append(bar)
+        return bars
+
+    def lines(self) -> tuple[Line, ...]:
+        lines = []
+        for track, bar in zip(self._tracks, self.bars(), strict=True):
+            cutoff = None if bar.least is None else score_in(bar.least)
+            lines.append(Line(track.tier.name, cutoff=cutoff, planned=bar.planned, awarded=bar.awarded))
+        return tuple(lines)
 
 
 class Ticker:
     """Takes the official contestants' scores. A correction is a remove and an add."""
 
     def __init__(self, tiers: Iterable[Tier]) -> None:
-        self._tracks = [_Track(tier) for tier in tiers]
-        self.count = 0
+        self._merits = MeritTicker(tiers)
+
+    @property
+    def count(self) -> int:
+        return self._merits.count
 
     def add(self, score: Decimal) -> None:
-        self.count += 1
-        for track in self._tracks:
-            track.change(score, 1)
+        self._merits.add((score,))
 
     def remove(self, score: Decimal) -> None:
-        if not all(track.cursor.counts.get(score) for track in self._tracks):
-            raise KeyError(score)
-        self.count -= 1
-        for track in self._tracks:
-            track.change(score, -1)
+        self._merits.remove((score,))
 
     def lines(self) -> tuple[Line, ...]:
-        lines: list[Line] = []
-        for track in self._tracks:
-            line = track.line(self.count)
-            if lines and (line.planned < lines[-1].planned or line.awarded < lines[-1].awarded):
-                above = lines[-1]
-                line = line._replace(planned=max(line.planned, above.planned), awarded=max(line.awarded, above.awarded))
-            lines.append(line)
-        return tuple(lines)
+        return self._merits.lines()
 
 
-def tier_of(score: Decimal, lines: Sequence[Line]) -> int | None:
-    """The best tier whose cutoff a score reaches."""
-    for tier, line in enumerate(lines):
-        if line.cutoff is not None and score >= line.cutoff:
+def tier_of(merit: Merit, bars: Sequence[Bar]) -> int | None:
+    """The best tier whose bar a merit reaches."""
+    for tier, bar in enumerate(bars):
+        if bar.least is not None and merit >= bar.least:
             return tier
     return None
 
@@ -141,7 +141,7 @@ def running_cutoffs(scores: Iterable[Decimal], tier: Tier) -> list[Decimal]:
     """The cutoff after each score, for the default award: a share, rounded down, with no minimum."""
     assert tier.share and tier.rounding == Rounding.FLOOR
     top, bottom = tier.share.as_integer_ratio()
-    cursor = _Cursor()
+    cursor = Cursor(Decimal(0), Decimal.copy_negate)
     cutoffs = []
     counts = cursor.counts
     # Most scores are not new and do not move the cutoff. Sparing them the calls halves the time.

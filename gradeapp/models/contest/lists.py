@@ -51,10 +51,10 @@ def _aired_score_look(contest: Contest, key: int) -> CellLook:
 
 
 def _place_look(contest: Contest, key: int) -> CellLook:
-    aired = contest.on_air(key)
-    if not aired.official or aired.score is None:
+    rank = contest.rank(key)
+    if rank is None:
         return BLANK
-    return CellLook(f"{contest.ranking.rank(aired.score):,}", right=True, muted=True)
+    return CellLook(f"{rank:,}", right=True, muted=True)
 
 
 def _award_look(contest: Contest, key: int) -> CellLook:
@@ -240,7 +240,7 @@ class AnnouncedList(EntrantList):
 
     def _listed(self) -> list[int]:
         if self.by_score:
-            return [-key for _score, key in self.contest.ranking.entries]
+            return self.contest.ranking.worst_first()
         return self.contest.order
 
     def _follow_one(self, event: Aired) -> bool:
@@ -249,7 +249,7 @@ class AnnouncedList(EntrantList):
             return False
         row = 0
         if self.by_score:
-            row = self.contest.ranking.place_of(event.score, event.entrant)
+            row = self.contest.ranking.place_of(event)
         self._insert(row, [event.entrant])
         return True
 

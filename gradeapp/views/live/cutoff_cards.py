@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.counts import tier_counts
 from gradeapp.i18n import _
 from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, row
 from gradeapp.wording import contests as words
@@ -73,7 +74,7 @@ class CutoffCards(QWidget):
             self._make_cards(len(contest.lines))
         final = contest.show.final
         outlooks = contest.outlooks() if contest.announced else []
-        for at, line in enumerate(contest.lines):
+        for at, line in enumerate(tier_counts(contest)):
             card = self.cards[at]
             card.name.setText(_card_title(line.name, final))
             card.cutoff.setText(words.score_text(line.cutoff))

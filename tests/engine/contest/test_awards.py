@@ -99,10 +99,10 @@ def test_safe_out_and_the_range_match_an_exhaustive_search(rounding, bounded):
         for known in (list(c) for p in range(1, size + 1) for c in combinations_with_replacement(announced_values, p)):
             futures = combinations_with_replacement(possible, size - len(known))
             finals = {by_hand.tier_line(tier, [*known, *future])[0] for future in futures}
-            outlook = Outlook(tier, known, size, *ends)
+            outlook = Outlook(tier, [(score,) for score in known], size, *ends)
             for score in set(known):
                 awarded = [cutoff is not None and score >= cutoff for cutoff in finals]
-                assert (outlook.is_safe(score), outlook.is_out(score)) == (all(awarded), not any(awarded))
+                assert (outlook.is_safe((score,)), outlook.is_out((score,))) == (all(awarded), not any(awarded))
             if rounding is not Rounding.AT_MOST or tier.line is not None:
                 beyond = {Decimal(-1): None, Decimal(5): None}  # as low or as high as the search looked
                 assert outlook.final_range() == tuple(beyond.get(end, end) for end in (min(finals), max(finals)))

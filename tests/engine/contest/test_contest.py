@@ -7,6 +7,7 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.edits import QueueOrder
 from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.contest.feed_edits import follow_feed
 
 
@@ -187,4 +188,5 @@ def test_a_score_below_the_range_shows_that_it_bounds_nothing():
 def test_the_ranking_puts_the_first_entered_of_a_tie_first():
     ranking = announced(5, 9, 5, 1).ranking
     assert [ranking.best(place) for place in range(4)] == [2, 1, 3, 4]
-    assert (ranking.place_of(Decimal(5), 3), ranking.reaching(Decimal(5)), ranking.rank(Decimal(5))) == (2, 3, 2)
+    five = (Decimal(5),)
+    assert (ranking.place_of(Aired(3, Decimal(5))), ranking.reaching(five), ranking.rank(five)) == (2, 3, 2)

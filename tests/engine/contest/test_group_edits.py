@@ -10,7 +10,7 @@ from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.group import FIRST_GROUP, Group
 from gradeapp.errors import InputError
 
-JUNIOR = Group("Junior", awards=PRESETS["ioi"])
+JUNIOR = Group("Junior", tiers=PRESETS["ioi"].tiers)
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def contest():
 def test_the_contest_answers_for_the_group_that_is_shown(contest):
     assert (contest.awards, contest.order, contest.to_come, contest.field_size) == (DEFAULT_AWARDS, [1], [2], 2)
     contest.apply(ContestEdit(show={"group": 2}))
-    assert (contest.awards, contest.order, contest.to_come, contest.field_size) == (JUNIOR.awards, [], [3], 1)
+    assert (contest.awards.tiers, contest.order, contest.to_come, contest.field_size) == (JUNIOR.tiers, [], [3], 1)
     contest.apply(edits.announce(contest, Decimal(9), "Dee"))
     assert (contest.order, contest.announced, contest.announced_in_all_groups) == ([4], 1, 2)
 
