@@ -21,6 +21,7 @@ NEIGHBOURS = 3
 @dataclass(frozen=True, kw_only=True)
 class AiredPerson:
     name: str
+    school: str
     score: Decimal | None
     rank: int | None  # an unofficial contestant has none
     tier: int | None  # the best that they reach, counted from 0
@@ -69,6 +70,7 @@ class OnAirState:
     announced: int
     tiers: tuple[TierState, ...]
     title: str
+    group: str  # its name, in a contest that has several
     colour: str
     logo_address: str
     final: bool
@@ -81,6 +83,10 @@ class OnAirState:
     history: tuple[HistoryPoint, ...]
     language: str
     captions: Captions
+
+    @property
+    def heading(self) -> str:
+        return " · ".join(filter(None, (self.title, self.group)))
 
 
 def _evenly_spaced(count: int) -> Iterable[int]:
@@ -107,6 +113,7 @@ def _person(contest: Contest, key: int) -> AiredPerson:
     aired = contest.on_air(key)
     return AiredPerson(
         name=words.display_name(contest, key),
+        school=contest.entrants[key].school,
         score=aired.score,
         rank=contest.rank(key),
         tier=contest.tier(key),
@@ -213,12 +220,19 @@ def _status(show: Show) -> str:
     return _("Provisional")
 
 
+def _group_name(contest: Contest) -> str:
+    if len(contest.groups) == 1:
+        return ""
+    return words.group_label(contest, contest.shown.group)
+
+
 def on_air_state(contest: Contest) -> OnAirState:
     show = contest.show
     return OnAirState(
         announced=contest.announced,
         tiers=tuple(_tier(contest, tier) for tier in range(len(contest.lines))),
         title=show.title,
+        group=_group_name(contest),
         colour=show.colour,
         logo_address=_logo_address(show.logo),
         final=show.final,

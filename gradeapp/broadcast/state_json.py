@@ -34,6 +34,7 @@ def brief_json(contest: Contest) -> JsonObject:
 def _person_json(person: AiredPerson) -> JsonObject:
     return {
         "name": person.name,
+        "school": person.school,
         "score": score_text(person.score),
         "rank": person.rank,
         "tier": person.tier,
@@ -77,6 +78,7 @@ def state_json(state: OnAirState) -> JsonObject:
         "announced": state.announced,
         "tiers": [_tier_json(tier) for tier in state.tiers],
         "title": state.title,
+        "group": state.group,
         "colour": state.colour,
         "logo": state.logo_address,
         "final": state.final,
@@ -96,12 +98,22 @@ def state_json(state: OnAirState) -> JsonObject:
     }
 
 
+def latest_texts(state: OnAirState) -> dict[str, str]:
+    """For vMix and the text files. They are empty before the first score."""
+    latest = state.latest
+    if latest is None:
+        return dict.fromkeys(("latest_name", "latest_school", "latest_score", "latest_place", "latest_award"), "")
+    return {
+        "latest_name": latest.person.name,
+        "latest_school": latest.person.school,
+        "latest_score": score_text(latest.person.score),
+        "latest_place": latest.place,
+        "latest_award": latest.award,
+    }
+
+
 def vmix_json(state: OnAirState) -> list[JsonObject]:
     """One flat object per tier, as vMix needs."""
-    latest_name = latest_score = ""
-    if state.latest:
-        latest_name = state.latest.person.name
-        latest_score = score_text(state.latest.person.score)
     return [
         {
             "name": tier.name,
@@ -114,8 +126,8 @@ def vmix_json(state: OnAirState) -> list[JsonObject]:
             "status": state.status,
             "announced": state.announced,
             "progress": state.progress,
-            "latest_name": latest_name,
-            "latest_score": latest_score,
+            "group": state.group,
+            **latest_texts(state),
         }
         for tier in state.tiers
     ]

@@ -4,6 +4,7 @@ import threading
 from pathlib import Path
 
 from gradeapp.broadcast.state import OnAirState
+from gradeapp.broadcast.state_json import latest_texts
 from gradeapp.errors import StorageError
 from gradeapp.safe_write import replacing
 from gradeapp.wording.contests import score_text
@@ -19,12 +20,10 @@ def texts_of(state: OnAirState) -> dict[str, str]:
         "status.txt": state.status,
         "announced.txt": str(state.announced),
         "progress.txt": state.progress,
-        "latest_name.txt": _NOTHING,
-        "latest_score.txt": _NOTHING,
+        "group.txt": state.group or _NOTHING,
     }
-    if state.latest:
-        texts["latest_name.txt"] = state.latest.person.name
-        texts["latest_score.txt"] = score_text(state.latest.person.score)
+    for name, text in latest_texts(state).items():
+        texts[f"{name}.txt"] = text or _NOTHING
     for number, tier in enumerate(state.tiers, 1):
         suffix = f"_{number}" if number > 1 else ""
         texts[f"cutoff{suffix}.txt"] = score_text(tier.cutoff)

@@ -69,9 +69,10 @@ function showLatest(state) {
   put(byId("latest-kind"), person ? person.kind : state.words.waiting);
   put(byId("latest-name"), person ? person.name : "", 0.4);
   put(byId("latest-score"), person ? person.score : "", 0.4);
-  put(byId("latest-place"), person ? [person.place, person.verdict].filter(Boolean).join(" · ") : "");
+  put(byId("latest-place"), person ? [person.school, person.place, person.verdict].filter(Boolean).join(" · ") : "");
   put(byId("latest-award"), person ? person.award : "");
-  if (person?.award) byId("latest").style.setProperty("--tier", tierColour(state.tiers[person.tier], person.tier));
+  const tier = state.tiers[person?.tier]; // a mention has none
+  byId("latest").style.setProperty("--tier", tier ? tierColour(tier, person.tier) : "var(--muted)");
 }
 
 function drawn(name, attributes, text = "") {
@@ -106,7 +107,7 @@ function showHistory({ history, tiers }) {
 }
 
 function fitAll() {
-  board.querySelectorAll("#title, #latest-name, #latest-score, .cutoff, .counts, .range, .label, li span").forEach(fit);
+  board.querySelectorAll("#title, #latest-name, #latest-score, #latest-place, .cutoff, .counts, .range, .label, li span").forEach(fit);
 }
 
 function show(state) {
@@ -120,7 +121,8 @@ function show(state) {
   board.style.setProperty("--accent", readable(state.colour));
   byId("logo").hidden = !state.logo;
   if (state.logo && byId("logo").getAttribute("src") !== state.logo) byId("logo").src = state.logo;
-  for (const name of ["title", "status", "progress"]) put(byId(name), state[name]);
+  put(byId("title"), [state.title, state.group].filter(Boolean).join(" · "));
+  for (const name of ["status", "progress"]) put(byId(name), state[name]);
   put(byId("holding"), state.words.holding);
   put(byId("history-title"), state.words.history);
   showTiers(state.tiers);

@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from gradeapp.broadcast.on_air import LAYOUTS, launcher_page
 from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.edits import set_awards
+from tests.support.shows import play_a_mention
 
 CHROMIUM = os.environ.get("GRADEAPP_TEST_CHROMIUM") or shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -47,6 +48,14 @@ def test_each_layout_updates_is_transparent_and_keeps_names_as_text(show, page, 
     alpha = Image.open(io.BytesIO(page.screenshot(omit_background=True))).getchannel("A")
     assert (alpha.getpixel((10, 10)), alpha.getpixel((1910, 1070)), alpha.getextrema()[1] > 200) == (0, 0, True)
     assert all(url.startswith(show.on_air.address()) for url in requested)
+
+
+def test_it_shows_the_group_the_school_and_a_mention(show, page):
+    play_a_mention(show.document)
+    page.goto(show.on_air.address())
+    expect(page.locator("#title")).to_have_text("Junior")
+    expect(page.locator("#latest-place")).to_have_text("South School · Rank 2")
+    expect(page.locator("#latest-award")).to_have_text("Honourable mention")
 
 
 def test_it_comes_back_after_a_server_restart(show, page):

@@ -5,7 +5,7 @@ from gradeapp.broadcast.state_json import state_json, vmix_json
 from gradeapp.broadcast.text_files import texts_of
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from tests.support.shows import MEDALS, TOP_FOUR, announce, play
+from tests.support.shows import MEDALS, TOP_FOUR, announce, play, play_a_mention
 
 
 def names(people):
@@ -60,11 +60,11 @@ def test_the_published_keys_and_file_names(document):
     announce(document, "Ann", "90.50")
     announce(document, "Bob", 80)
     state = on_air_state(document.contest)
-    ann = {"name": "Ann", "score": "90.5", "rank": 1, "tier": 0, "official": True}
-    bob = {"name": "Bob", "score": "80", "rank": 2, "tier": None, "official": True}
+    ann = {"name": "Ann", "school": "", "score": "90.5", "rank": 1, "tier": 0, "official": True}
+    bob = {"name": "Bob", "school": "", "score": "80", "rank": 2, "tier": None, "official": True}
     tier = {"name": "award", "cutoff": "90.5", "planned": 1, "awarded": 1, "label": "Cutoff score", "moved": ""}
     wording = {"counts": "1 planned · 1 awarded", "range": "", "certainty": ""}
-    show = {"title": "", "status": "Provisional", "announced": 2, "progress": "2 announced"}
+    show = {"title": "", "group": "", "status": "Provisional", "announced": 2, "progress": "2 announced"}
     assert state_json(state) == {
         **show,
         "tiers": [{**tier, **wording, "last_in": [ann], "first_out": [bob]}],
@@ -83,7 +83,8 @@ def test_the_published_keys_and_file_names(document):
             "history": "Cutoff over time",
         },
     }
-    assert vmix_json(state) == [{**tier, **show, "latest_name": "Bob", "latest_score": "80"}]
+    latest = {"latest_name": "Bob", "latest_score": "80", "latest_place": "Rank 2"}
+    assert vmix_json(state) == [{**tier, **show, **latest, "latest_school": "", "latest_award": ""}]
     assert texts_of(state) == {
         "title.txt": "–",
         "status.txt": "Provisional",
@@ -91,10 +92,22 @@ def test_the_published_keys_and_file_names(document):
         "progress.txt": "2 announced",
         "latest_name.txt": "Bob",
         "latest_score.txt": "80",
+        "latest_place.txt": "Rank 2",
+        "latest_school.txt": "–",
+        "latest_award.txt": "–",
+        "group.txt": "–",
         "cutoff.txt": "90.5",
         "planned.txt": "1",
         "awarded.txt": "1",
     }
+
+
+def test_the_school_and_the_group_reach_every_output(document):
+    play_a_mention(document)
+    state = on_air_state(document.contest)
+    assert (state_json(state)["group"], state_json(state)["latest"]["school"]) == ("Junior", "South School")
+    assert (vmix_json(state)[0]["group"], vmix_json(state)[0]["latest_school"]) == ("Junior", "South School")
+    assert (texts_of(state)["group.txt"], texts_of(state)["latest_award.txt"]) == ("Junior", "Honourable mention")
 
 
 def test_planned_and_awarded_are_told_apart_in_every_output(document):

@@ -3,7 +3,8 @@
 from decimal import Decimal
 
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.engine.contest.awards import Awards, Tier
+from gradeapp.engine.contest.awards import Awards, Mention, Tier
+from gradeapp.engine.contest.entrant import Entrant
 
 MEDALS = Awards((Tier("gold", places=1), Tier("silver", places=3), Tier("bronze", places=6)))
 TOP_FOUR = Awards((Tier("award", places=4),))
@@ -19,3 +20,17 @@ def play(document, awards):
     document.edit_contest(contest_edits.set_awards(awards))
     for name, score in SCORES.items():
         announce(document, name, score)
+
+
+def play_a_mention(document):
+    """Two divisions. The latest score on air is a junior's, and earns a mention."""
+    awards = Awards((Tier("gold", places=1),), mention=Mention(score=Decimal(50)))
+    listed = [
+        Entrant("Ann", listed=Decimal(90), school="North School", listed_group="Junior"),
+        Entrant("Bob", listed=Decimal(60), school="South School", listed_group="Junior"),
+        Entrant("Cat", listed=Decimal(70), school="North School", listed_group="Senior"),
+    ]
+    contest = document.contest
+    document.edit_contest(contest_edits.set_awards(awards))
+    document.edit_contest(contest_edits.enqueue(contest, listed))
+    document.edit_contest(contest_edits.announce_queued(contest, contest.waiting[::-1]))

@@ -73,7 +73,7 @@ class _CutoffScene:
         self._progress_bar()
         if len(self._state.tiers) == 1:
             self._only_tier(self._state.tiers[0])
-        else:
+        elif self._state.tiers:
             self._tiers_side_by_side()
         self._latest_card(QRectF(_MARGIN, _FOOT_TOP, _LEFT_WIDTH, _FOOT_HEIGHT))
         self._history_card(QRectF(_RIGHT_START, _FOOT_TOP, _RIGHT_WIDTH, _FOOT_HEIGHT))
@@ -90,7 +90,7 @@ class _CutoffScene:
         left: float = _MARGIN
         if self._logo:
             left += canvas.logo(QRectF(_MARGIN, 44, 260, 100), self._logo) + _GAP
-        canvas.text(QRectF(left, 44, 1240 - left, 100), state.title, size=64, bold=True)
+        canvas.text(QRectF(left, 44, 1240 - left, 100), state.heading, size=64, bold=True)
         pill = QRectF(WIDTH - _MARGIN - 230, 64, 230, 60)
         if state.rehearsal:
             canvas.pill(pill, state.status, size=32, fill=_REHEARSAL_COLOUR, ink=BACKGROUND)
@@ -193,12 +193,18 @@ class _CutoffScene:
         used = canvas.text(score, score_text(person.score), size=112, align=RIGHT, bold=True)
         canvas.text(QRectF(left, score.top(), width - used - 32, 130), person.name, size=84, bold=True)
         foot = QRectF(left, card.top() + 202, width, 64)
-        canvas.text(foot, " · ".join(filter(None, (latest.place, latest.verdict))), size=40, colour=MUTED)
-        # One who is sliding out may have had a tier that the awards no longer have.
-        if person.tier is not None and person.tier < len(self._state.tiers):
-            colour = self._colour(self._state.tiers[person.tier])
-            pill = QRectF(foot.right() - 230, foot.top(), 230, 64)
-            canvas.pill(pill, latest.award, size=38, fill=colour, ink=BACKGROUND)
+        if latest.award:
+            pill = QRectF(foot.right() - 260, foot.top(), 260, 64)
+            canvas.pill(pill, latest.award, size=38, fill=self._award_colour(person), ink=BACKGROUND)
+            foot.setRight(pill.left() - 24)
+        details = " · ".join(filter(None, (person.school, latest.place, latest.verdict)))
+        canvas.text(foot, details, size=40, colour=MUTED)
+
+    def _award_colour(self, person: AiredPerson) -> str:
+        """A mention has no tier, and one who is sliding out may have had a tier that the awards no longer have."""
+        if person.tier is None or person.tier >= len(self._state.tiers):
+            return MUTED
+        return self._colour(self._state.tiers[person.tier])
 
     def _history_card(self, card: QRectF) -> None:
         state = self._state

@@ -137,7 +137,9 @@ def test_namesakes_are_matched_by_school_in_whatever_order_they_come():
     contest = listed([row("Kim", 5, school="North"), row("Kim", 4, school="South")])
     again = [row("Kim", 1, school="East"), row("Kim", 7, school="South")]
     review = review_rejudge(contest, again, remove_missing=False)
-    schools = [[each.placing.entrant.school for each in found] for found in (review.changed, review.new, review.missing)]
+    schools = [
+        [each.placing.entrant.school for each in found] for found in (review.changed, review.new, review.missing)
+    ]
     assert schools == [["South"], ["East"], ["North"]]
 
 
