@@ -16,6 +16,7 @@ from gradeapp.engine.contest.results import results_of_list, unannounced, with_e
 from gradeapp.engine.contest.standings import Standings
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading.contest.known_rules import KnownRules
 from gradeapp.reading.entrants import entrants_of, read_field
 from gradeapp.reading.roles import Role
 from gradeapp.reports.contest_listings import awards_listing
@@ -69,7 +70,8 @@ def _from_score_file(arguments: Namespace) -> _Outcome:
     choices = choices_from(arguments, wanted=wanted)
     loaded = load(arguments.file, choices)
     with naming(arguments.file):
-        reading, column, score_columns = read_field(loaded, choices, arguments.column or "", awards=asked)
+        rules = KnownRules(awards=asked, lines_may_move=False, keeps_other_figures=False)
+        reading, column, score_columns, _details = read_field(loaded, choices, arguments.column or "", rules=rules)
     table, notes = joined_table([reading])
     if len(score_columns) > 1 and not arguments.column:
         notes.append(f"{_('Column of scores')}: {column}")

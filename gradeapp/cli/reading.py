@@ -14,6 +14,7 @@ from gradeapp.reading.choices import ALL_SHEETS, NO_HEADER, Choices
 from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.joining import join
+from gradeapp.reading.questions import Question
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.table import Problem, Reading, Scope, SheetReading, Table
 from gradeapp.reports.gradebook_files import is_workbook
@@ -137,11 +138,16 @@ def _skipped_rows_note(sheet: SheetReading) -> str:
     return _("Rows skipped: {rows}").format(rows=rows)
 
 
+def _unasked_note(question: Question) -> str:
+    """What a command does where the window would ask."""
+    return question.note or question.text
+
+
 def reading_notes(readings: Sequence[Reading]) -> list[str]:
     notes = []
     for reading in readings:
         own = reading.notes + [_skipped_rows_note(sheet) for sheet in reading.sheets if sheet.skipped]
-        own += reading.agreements + reading.mismatches + [question.text for question in reading.questions]
+        own += reading.agreements + reading.mismatches + list(map(_unasked_note, reading.questions))
         if len(readings) > 1:
             own = [f"{reading.loaded.name}: {text}" for text in own]
         notes += own

@@ -36,6 +36,9 @@ class Choices:
     skip_unreadable: bool = False
     for_contest: bool = False  # read as a contest's list, and not as a gradebook
     score_column: str = ""  # the name of the column that a contest is ranked by
+    part_columns: tuple[str, ...] = ()  # or of those whose sum it is ranked by
+    school_column: str | None = None  # "" for none
+    group_column: str | None = None  # "" ranks everyone together
     ignore_counts: bool = False  # go on, whatever numbers of students the file states
     ignore_ranks: bool = False  # go on, whatever ranks the file gives
     for_check: bool = False  # its own results are to be checked in full, so they raise no question and are not kept

@@ -4,7 +4,6 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.grades.roster import Student
 from gradeapp.errors import InputError
@@ -12,7 +11,10 @@ from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.contest.columns import CandidateColumn
+from gradeapp.reading.contest.details import DetailColumns, DetailReader
+from gradeapp.reading.contest.figures import figures_at
 from gradeapp.reading.contest.guests import is_guest_heading, is_guest_mark, mark_guests
+from gradeapp.reading.contest.known_rules import NO_RULES, KnownRules
 from gradeapp.reading.contest.ranks import check_ranks
 from gradeapp.reading.contest.total import Total, find_total, total_question
 from gradeapp.reading.grid import LoadedFile
@@ -21,6 +23,7 @@ from gradeapp.reading.reader import read_file
 from gradeapp.reading.roles import Role
 from gradeapp.reading.selection import keep_only, named
 from gradeapp.reading.table import MarkColumn, Problem, Reading, Scope, Table
+from gradeapp.reading.vocabulary import bare
 
 _JUDGES = (cms.NAME, hydro.NAME, lemonlime.NAME)
 
@@ -29,8 +32,9 @@ class ContestReading(NamedTuple):
     """A reading narrowed to one column, with the names of all that could have been chosen."""
 
     reading: Reading
-    column: str  # empty until it is settled
+    column: str  # empty until it is settled, and for a sum of parts
     options: list[str]
+    details: DetailColumns = DetailColumns()
 
 
 def read_field(
@@ -39,12 +43,11 @@ def read_field(
     column: str = "",
     progress: Progress = unwatched,
     *,
-    awards: Awards | None = None,
+    rules: KnownRules = NO_RULES,
 ) -> ContestReading:
-    """Given the `awards`, a tie that the file's ranks split is asked about only where it lies across a line."""
-    column = column or choices.score_column
-    # Ranks are checked afterwards, once the total and the guests are known.
-    unchecked = replace(choices, as_ranks=False, for_contest=True, ignore_ranks=True)
+    """Parts among the `choices` come before any `column`."""
+    column = "" if choices.part_columns else column or choices.score_column
+    unchecked = _for_first_reading(choices)
     if column:
         unchecked = _with_scores_in(unchecked, column)
     reading = read_file(loaded, unchecked, progress)
@@ -53,19 +56,55 @@ def read_field(
     if not candidates:
         _report_no_scores(reading)
         return ContestReading(reading=reading, column="", options=options)
-    total = _total(candidates, column)
+    if choices.part_columns:
+        details = _settle(reading, unchecked, None, rules)
+        _check(reading, choices, rules)
+        return ContestReading(reading=reading, column="", options=options, details=details)
+    total = _total(candidates, column, rules)
     chosen = total.likely[0].column
     if chosen.role is Role.TOTAL and not column:  # read it again as scores, so that its faults are reported
         reading = read_file(loaded, _with_scores_in(unchecked, chosen.label), progress)
-    _narrow(reading, named(reading.columns, chosen.name))
-    for scores in _score_lists(reading):
-        reading.notes += _settle_people(scores)
-        if total.is_certain:
-            check_ranks(scores, choices, awards)
+    details = _settle(reading, unchecked, chosen.name, rules)
     if not total.is_certain:
         reading.sheets[0].questions.insert(0, total_question(total, options))
-        return ContestReading(reading=reading, column="", options=options)
-    return ContestReading(reading=reading, column=chosen.name, options=options)
+        return ContestReading(reading=reading, column="", options=options, details=details)
+    _check(reading, choices, rules)
+    return ContestReading(reading=reading, column=chosen.name, options=options, details=details)
+
+
+def _for_first_reading(choices: Choices) -> Choices:
+    """Ranks are checked afterwards, once the total and the guests are known."""
+    words = dict.fromkeys(filter(None, [choices.school_column, choices.group_column]), Role.IGNORE)
+    wanted = {**choices.wanted, **words}
+    return replace(choices, as_ranks=False, for_contest=True, ignore_ranks=True, wanted=wanted)
+
+
+def _settle(reading: Reading, choices: Choices, column: str | None, rules: KnownRules) -> DetailColumns:
+    """Leaves each table with its scores, which without a `column` are the sum of the parts, and its details."""
+    kept = [] if column is None else named(reading.columns, column)
+    readers = []
+    for sheet in reading.sheets:
+        for table in sheet.tables:
+            if column is None or any(each is other for each in table.columns for other in kept):
+                readers.append(DetailReader(sheet, table, choices))
+    _narrow(reading, kept)
+    notes_so_far = [len(sheet.notes) for sheet in reading.sheets]
+    details = []
+    for reader in readers:
+        if column is None:
+            reader.sum_the_parts()
+        details.append(reader.read(rules))
+        reader.ask_about_groups(is_one_of_several=rules.has_other_lists or len(readers) > 1)
+    for sheet, count in zip(reading.sheets, notes_so_far, strict=True):
+        reading.notes += sheet.notes[count:]
+    for scores in _score_lists(reading):
+        reading.notes += _settle_people(scores)
+    return details[0]
+
+
+def _check(reading: Reading, choices: Choices, rules: KnownRules) -> None:
+    for scores in _score_lists(reading):
+        check_ranks(scores, choices, rules)
 
 
 def _with_scores_in(choices: Choices, name: str) -> Choices:
@@ -91,14 +130,20 @@ def _candidates(reading: Reading) -> list[CandidateColumn]:
     return list(by_name.values())
 
 
-def _total(candidates: list[CandidateColumn], name: str) -> Total:
+def _total(candidates: list[CandidateColumn], name: str, rules: KnownRules) -> Total:
     if name:
         wanted = named([each.column for each in candidates], name)[0]
         return Total(likely=[each for each in candidates if each.column is wanted], is_certain=True)
     for each in candidates:
         if each.reading.layout in _JUDGES and each.column.role is Role.TOTAL:
             return Total(likely=[each], is_certain=True)
-    return find_total(candidates)
+    tie_breaks = {bare(tie_break.figure) for tie_break in rules.awards.tie_breaks}
+    only_break_ties = tie_breaks - set(map(bare, rules.awards.parts))
+    others = [each for each in candidates if bare(each.column.name) not in only_break_ties]
+    found = find_total(candidates)
+    if found.is_certain and any(found.likely[0] is each for each in others):
+        return found
+    return find_total(others or candidates)
 
 
 def _report_no_scores(reading: Reading) -> None:
@@ -171,9 +216,8 @@ def entrants_of(table: Table) -> list[Entrant]:
         raise InputError(_("A contest needs exactly one score for each contestant."))
     (column,) = table.columns
     scores = {place: cell for place, cell in column.cells.items() if isinstance(cell, Decimal)}
-    if column.nameless:
-        return [Entrant(listed=score, official=place not in table.unofficial) for place, score in scores.items()]
     disqualified = {place for place, cell in column.cells.items() if cell is dmoj.DISQUALIFIED}
+    people = dict.fromkeys(scores, Student()) if column.nameless else dict(enumerate(table.students, 1))
     return [
         Entrant(
             name=student.name,
@@ -181,6 +225,9 @@ def entrants_of(table: Table) -> list[Entrant]:
             listed=scores.get(place),
             official=place not in table.unofficial,
             withdrawn=place in disqualified,
+            school=table.schools.get(place, ""),
+            listed_group=table.groups.get(place, ""),
+            figures=figures_at(table, place),
         )
-        for place, student in enumerate(table.students, 1)
+        for place, student in people.items()
     ]

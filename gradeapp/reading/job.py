@@ -11,6 +11,8 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.errors import InputError
 from gradeapp.progress import Progress
 from gradeapp.reading.choices import Choices
+from gradeapp.reading.contest.details import DetailColumns
+from gradeapp.reading.contest.known_rules import NO_RULES, KnownRules
 from gradeapp.reading.entrants import read_field
 from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.gradebook_plan import GradebookPlan, plan_gradebook
@@ -43,6 +45,7 @@ class ImportFile:
     unaided: Reading | None = None
     reading: Reading | None = None
     options: Sequence[str] = ()
+    details: DetailColumns = field(default_factory=DetailColumns)  # a contest's school, group and parts
     summary: str = ""
     may_recall: bool = True
     recalled: bool = False
@@ -73,7 +76,7 @@ class ImportFile:
         choices = replace(self.choices, **changes)
         if (choices.encoding, choices.separator) != (self.choices.encoding, self.choices.separator):
             return replace(self, choices=choices, loaded=None, reading=None, error=None)
-        if choices.score_column != self.choices.score_column:
+        if (choices.score_column, choices.part_columns) != (self.choices.score_column, self.choices.part_columns):
             return replace(self, choices=choices, column="", reading=None, error=None)
         return replace(self, choices=choices, reading=None, error=None)
 
@@ -89,18 +92,19 @@ def _load(item: ImportFile, progress: Progress) -> LoadedFile:
     )
 
 
-def _read(item: ImportFile, purpose: Purpose, progress: Progress) -> ImportFile:
+def _read(item: ImportFile, job: "ImportJob", progress: Progress) -> ImportFile:
     if item.reading or item.error:
         return item
     try:
         loaded = item.loaded or _load(item, progress)
         item = replace(item, loaded=loaded)
-        if purpose is Purpose.CONTEST:
-            scores = read_field(loaded, item.choices, item.column, progress)
-            item = replace(item, column=scores.column, options=scores.options)
+        if job.purpose is Purpose.CONTEST:
+            rules = replace(job.rules, has_other_lists=job.rules.has_other_lists or len(job.items) > 1)
+            scores = read_field(loaded, item.choices, item.column, progress, rules=rules)
+            item = replace(item, column=scores.column, options=scores.options, details=scores.details)
             reading = scores.reading
         else:
-            reading = read_file(loaded, replace(item.choices, for_check=purpose is Purpose.CHECK), progress)
+            reading = read_file(loaded, replace(item.choices, for_check=job.purpose is Purpose.CHECK), progress)
     except InputError as error:
         return replace(item, error=error)
     if item.unaided is None:
@@ -108,7 +112,7 @@ def _read(item: ImportFile, purpose: Purpose, progress: Progress) -> ImportFile:
         earlier = recall(reading, item.choices) if item.may_recall else None
         if earlier:
             as_last_time = replace(item.choosing(**vars(earlier)), recalled=True, column="")
-            return _read(as_last_time, purpose, progress)
+            return _read(as_last_time, job, progress)
     return replace(item, reading=reading, summary=reading.summary())
 
 
@@ -122,6 +126,7 @@ class ImportJob:
     terms: Sequence[Term] = ()  # all of the document's, if there are others
     defaults: Mapping[str, Any] = field(default_factory=dict)
     chosen: Chosen = field(default_factory=Chosen)
+    rules: KnownRules = NO_RULES  # of the contest that the lists are for
     joined: Joined | None = None
     plan: GradebookPlan | None = None
 
@@ -152,7 +157,7 @@ class ImportJob:
         return any(item.reading and item.reading.needs_scale for item in self.items)
 
     def worked_out(self, progress: Progress) -> "ImportJob":
-        items = tuple(_read(item, self.purpose, progress) for item in self.items)
+        items = tuple(_read(item, self, progress) for item in self.items)
         if not all(item.ready for item in items):
             return replace(self, items=items, joined=None, plan=None)
         progress(0, 0)

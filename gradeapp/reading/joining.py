@@ -97,12 +97,21 @@ class _Joiner:
     def add(self, table: Table, source: str) -> None:
         places = self._add_students(table, source)
         self._table.unofficial |= {places[place] for place in table.unofficial}
+        if table.students:
+            self._add_details(table, places)
         for column in table.columns:
             if column.nameless or column.frequencies is not None:
                 self._add_subject_of_its_own(column)
             else:
                 exam = column.exam or exam_named_in(source)
                 self._add_column(replace(renumbered(column, places), exam=exam), source)
+
+    def _add_details(self, table: Table, places: dict[int, int]) -> None:
+        self._table.schools |= {places[place]: school for place, school in table.schools.items() if school}
+        self._table.groups |= {places[place]: group for place, group in table.groups.items() if group}
+        for name, values in table.figures.items():
+            joined = self._table.figures.setdefault(name, {})
+            joined |= {places[place]: value for place, value in values.items()}
 
     def _add_subject_of_its_own(self, column: MarkColumn) -> None:
         name = unused_name(column.name, [other.name for other in self._table.columns])

@@ -19,6 +19,7 @@ class Question:
     remedy: str = ""  # for the commands: a sentence that names the flags that answer it
     address: Address | None = None  # the cell to look at
     stops_commands: bool = True  # one odd mark is only a note there
+    note: str = ""  # what they say of it then, if not its text
 
     def answered(self, choices: Choices, answer: Answer) -> Choices:
         merged = choices.merged(answer.choices)

@@ -78,6 +78,9 @@ class MarkColumn:
     origins: tuple[Origin, ...] = ()  # the files' columns that it was joined from, once it has a destination
     file_stem: str = ""  # names a part that has no other name
 
+    def has_score(self, place: int) -> bool:
+        return isinstance(self.cells.get(place), Decimal)
+
 
 def renumbered(column: MarkColumn, places: Mapping[int, int]) -> MarkColumn:
     """The column with its students at other places, as when one table becomes part of another."""
@@ -101,6 +104,12 @@ class Table:
     columns: list[MarkColumn] = field(default_factory=list)
     unofficial: set[int] = field(default_factory=set)
     title: str = ""  # the text above the header, a line for each row
+    headings: list[str] = field(default_factory=list)  # of all the sheet's columns, over these rows
+    roles: dict[int, Role] = field(default_factory=dict)
+    # What a contest's list says besides the score, by place.
+    schools: dict[int, str] = field(default_factory=dict)
+    groups: dict[int, str] = field(default_factory=dict)
+    figures: dict[str, dict[int, Decimal]] = field(default_factory=dict)  # by the figure's name first
 
 
 @dataclass

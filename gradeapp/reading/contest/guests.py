@@ -14,6 +14,7 @@ _GUEST = frozenset(
     """guest guests isguest unofficial isunofficial unranked outofcompetition outofcontest horsconcours ooc
     비공식 비공식참가 번외 게스트 打星 打星队 非正式 非正式选手 友情参赛 ゲスト オープン参加""".split()
 )
+_OFFICIAL = frozenset("official contestant regular 공식 정식 공식참가 正式 正式队 正式队伍 正式选手".split())
 _STATUS = frozenset(
     """status type category participation participanttype remark remarks note notes
     구분 참가구분 비고 类型 类别 状态 备注 備註""".split()
@@ -29,6 +30,11 @@ def is_guest_heading(heading: str) -> bool:
 
 def is_guest_mark(text: str) -> bool:
     return folded(text).startswith(_STARS) or (not text.isdecimal() and bare(text) in _GUEST)
+
+
+def is_standing_word(text: str) -> bool:
+    """It says whether someone is a guest."""
+    return bare(text) in _GUEST or bare(text) in _OFFICIAL
 
 
 def mark_guests(scores: CandidateColumn) -> None:

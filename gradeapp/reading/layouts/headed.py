@@ -79,6 +79,8 @@ def read_headed(reading: SheetReading, choices: Choices, known: KnownTable, prog
             for column in table.columns:
                 column.exam = section.titles.exam
             table.title = section.titles.text
+            table.headings = [label.text for label in section.header.labels]
+            table.roles = roles
             for question in section.questions:
                 reading.ask(question, choices)
             compare_own_figures(table, section.summands, reading, choices, from_examiners=known.from_examiners)
