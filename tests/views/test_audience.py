@@ -98,8 +98,8 @@ def test_each_medal_has_its_own_cutoff_counts_and_neighbours(document, screen):
     screen.window.show_windowed()
     assert [screen.read(third) for third in THIRDS] == [
         ["Gold", "910", "1 planned · 1 awarded", "Ann", "910", "Bob", "810.5"],
-        ["Silver", "▲ 100", "710", "3 planned · 3 awarded", "Cat", "710", "Dan", "610"],
-        ["Bronze", "▲ 100", "410", "6 planned · 6 awarded", "Fay", "410", "Gus", "310"],
+        ["Silver", "▲ 100", "710", "2 planned · 2 awarded", "Cat", "710", "Dan", "610"],
+        ["Bronze", "▲ 100", "410", "3 planned · 3 awarded", "Fay", "410", "Gus", "310"],
     ]
     assert screen.read(LATEST) == ["Announced", "Bob", "810.5", "Rank 2", "Silver"]
 
