@@ -15,6 +15,7 @@ from gradeapp.engine.contest.group import FIRST_GROUP, Group
 from gradeapp.engine.contest.head_count import HeadCount
 from gradeapp.engine.contest.matching import NameIndex
 from gradeapp.engine.contest.merit import score_in
+from gradeapp.engine.contest.queue import Queue, lined_up
 from gradeapp.engine.contest.ranking import Ranking
 from gradeapp.engine.contest.show import Show
 from gradeapp.engine.contest.standings import Standings
@@ -22,13 +23,6 @@ from gradeapp.engine.contest.ticker import Line
 
 # Sorting a ranking once beats this many insertions.
 _MANY_EVENTS = 100
-
-
-class _Queue(NamedTuple):
-    """Both lists have the next entrant last, so that announcing is a pop."""
-
-    scored: list[int]
-    unscored: list[int]
 
 
 class _EarlierSetUp(NamedTuple):
@@ -56,7 +50,7 @@ class Contest:
         self.decided: set[int] = set()  # those about whom the jury has decided something
         self._earlier_set_ups: list[_EarlierSetUp] = []
         self._officials = HeadCount()
-        self._known_queue: _Queue | None = None
+        self._known_queue: Queue | None = None
         self._known_names: NameIndex | None = None
 
     @property
@@ -162,24 +156,10 @@ class Contest:
         return len(self._queue.scored) + len(self._queue.unscored)
 
     @property
-    def _queue(self) -> _Queue:
+    def _queue(self) -> Queue:
         if self._known_queue is None:
-            self._known_queue = self._lined_up()
+            self._known_queue = lined_up(self.entrants, self.shown)
         return self._known_queue
-
-    def _lined_up(self) -> _Queue:
-        shown = self.shown
-        places = []
-        for key, entrant in self.entrants.items():
-            if key not in shown.aired and entrant.group == shown.group and not entrant.withdrawn:
-                places.append((entrant.position, key))
-        queue = _Queue(scored=[], unscored=[])
-        for position, key in sorted(places, reverse=True):
-            if self.entrants[key].listed is not None:
-                queue.scored.append(key)
-            elif position:
-                queue.unscored.append(key)
-        return queue
 
     @property
     def names(self) -> NameIndex:
@@ -326,7 +306,7 @@ class Contest:
             self._keep_queue_up(self._known_queue, event)
         standings.take(event)
 
-    def _keep_queue_up(self, queue: _Queue, event: Aired) -> None:
+    def _keep_queue_up(self, queue: Queue, event: Aired) -> None:
         if event.score is not None and queue.scored[-1:] == [event.entrant]:
             queue.scored.pop()
         elif event.score is None or event.entrant not in self.aired:
