@@ -76,7 +76,7 @@ class User:
         return self.view
 
     def _focus(self):
-        top = QApplication.activeModalWidget() or self.window
+        top = QApplication.activeModalWidget() or getattr(self.view, "results", None) or self.window
         if not top.isActiveWindow():
             self.activate(top)
         return top.focusWidget() or top

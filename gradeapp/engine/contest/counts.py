@@ -55,3 +55,18 @@ def award_counts(contest: Contest, group: int) -> list[AwardCount]:
             count = count._replace(cutoff=lines[name].cutoff, planned=lines[name].planned)
         counts.append(count)
     return counts
+
+
+def added_up(groups: list[list[AwardCount]]) -> list[AwardCount]:
+    """Several groups have no cutoff or plan in common."""
+    if len(groups) == 1:
+        return groups[0]
+    official: Counter[str] = Counter()
+    guests: Counter[str] = Counter()
+    for counts in sorted(groups, key=len, reverse=True):  # the fullest has the awards in their order
+        for count in counts:
+            official[count.name] += count.awarded
+            guests[count.name] += count.guests
+    return [
+        AwardCount(name, cutoff=None, planned=None, awarded=official[name], guests=guests[name]) for name in official
+    ]

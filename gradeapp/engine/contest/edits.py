@@ -53,7 +53,7 @@ def announce_queued(contest: Contest, keys: Iterable[int]) -> ContestEdit:
 
 def correct(contest: Contest, key: int, score: Decimal) -> ContestEdit:
     entrant = contest.entrants[key]
-    if entrant.position:
+    if entrant.can_queue:
         entrant = entrant._replace(listed=score)
     events = []
     if contest.is_on_air(key):

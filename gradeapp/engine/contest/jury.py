@@ -1,13 +1,18 @@
 """What a jury looks at before it fixes a line: the scores either side, and any tie across it."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from gradeapp.engine.contest.awards import Tier
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.group_edits import change_group
 from gradeapp.engine.contest.merit import Merit, score_in
 from gradeapp.engine.contest.results import GroupResults
+from gradeapp.i18n import _
 
 SCORES_EACH_SIDE = 3
 
@@ -89,3 +94,15 @@ def _tie_across(merits: list[Merit], planned: int, awarded: int) -> TieAcross | 
         planned=planned,
         is_awarded=awarded >= last_place,
     )
+
+
+def fix_line(contest: Contest, group: int, award: str, score: Decimal) -> ContestEdit:
+    """From now on the award goes to those with at least this score. Other groups keep their tiers."""
+    tiers = []
+    for tier in contest.standings[group].awards.tiers:
+        tiers.append(Tier(award, line=score) if tier.name == award else tier)
+    awards = replace(contest.common_awards, tiers=tuple(tiers))  # refuses lines that are out of order
+    if len(contest.groups) == 1 and contest.groups[group].tiers is None:
+        return ContestEdit(_("Set a line"), events=(awards,))
+    own = replace(contest.groups[group], tiers=awards.tiers)
+    return replace(change_group(contest, group, own), label=_("Set a line"))

@@ -8,6 +8,8 @@ from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.figures import Figure, sum_of, with_values, without
 from gradeapp.engine.contest.merging import events_for
+from gradeapp.engine.identity import code_key
+from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
 
@@ -23,6 +25,25 @@ def add_contestant(contest: Contest, entrant: Entrant) -> ContestEdit:
 
 def set_school(contest: Contest, key: int, school: str) -> ContestEdit:
     return _edit(contest, _("Change a school"), {key: contest.entrants[key]._replace(school=school)})
+
+
+def set_id(contest: Contest, key: int, entrant_id: str) -> ContestEdit:
+    """A second list finds people by id, so no two in a group may be given the same."""
+    entrant = contest.entrants[key]
+    if entrant_id and entrant_id != entrant.id:
+        for other_key, other in contest.entrants.items():
+            is_rival = other_key != key and other.group == entrant.group and not other.withdrawn
+            if is_rival and code_key(other.id) == code_key(entrant_id):
+                raise InputError(_("Another contestant has the ID {id}").format(id=entrant_id))
+    return ContestEdit(_("Change an ID"), entrants={key: entrant._replace(id=entrant_id)})
+
+
+def clear_score(contest: Contest, key: int) -> ContestEdit:
+    """They stay listed, and wait for one."""
+    entrant = contest.entrants[key]
+    entrant = entrant._replace(listed=None, position=entrant.position or key)
+    events = (contest.on_air(key).taken_off(),) if contest.is_on_air(key) else ()
+    return ContestEdit(_("Correct a score"), entrants={key: entrant}, events=events)
 
 
 def set_figure(contest: Contest, key: int, name: str, value: Decimal | None) -> ContestEdit:

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.events import Aired
@@ -24,6 +25,14 @@ _OTHER_COLOURS = ("#3b6ff0", "#12a594", "#9a5fe0", "#d6568c")
 
 def tier_colour(name: str, at: int) -> str:
     return MEDAL_COLOURS.get(name) or _OTHER_COLOURS[at % len(_OTHER_COLOURS)]
+
+
+def award_colour(awards: Awards, name: str) -> str:
+    """None for a mention, or for any other award without a line."""
+    for at, tier in enumerate(awards.tiers):
+        if tier.name == name:
+            return tier_colour(name, at)
+    return MEDAL_COLOURS.get(name, "")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton
 
 from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
@@ -13,6 +13,7 @@ from gradeapp.engine.contest.awards import parse_rate, rate_text
 from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
+from gradeapp.views.contest.results_window import ResultsWindow
 from gradeapp.views.live.announcer import Announcer
 from gradeapp.views.live.audience import AudienceWindow
 from gradeapp.views.live.awards_dialog import AwardsDialog
@@ -54,6 +55,8 @@ class LiveView(View):
         self.queue = QueuePanel(session, self.announcer)
         self.overlay = OverlayBar(session, control, self.banner)
         self.audience = AudienceWindow(session, self)
+        self.results: ResultsWindow | None = None  # while it is open
+        self._results_button = button(_("Results…"), self.show_results)
         self.feed_status = label(kind="muted")
         self.pause_feed = self._switch(
             _("Pause the feed"), lambda: session.set_show(feed_paused=not session.contest.show.feed_paused)
@@ -96,6 +99,7 @@ class LiveView(View):
             button(_("Awards…"), lambda: AwardsDialog(self, session).open()),
             button(_("Contest…"), lambda: ContestDialog(self, session).open()),
             button(_("Load a list…"), self.import_wanted.emit),
+            self._results_button,
             button(_("Feed…"), lambda: FeedDialog(self, session).open()),
             self.pause_feed,
             self.feed_status,
@@ -134,6 +138,7 @@ class LiveView(View):
         self.pause_feed.setChecked(show.feed_paused)
         self.rehearse.setChecked(show.rehearsal_from is not None)
         self.pause_feed.setVisible(bool(show.feed))
+        self._results_button.setVisible(bool(contest.entrants))
         self._empty.setVisible(contest.is_empty)
         self.announced.setVisible(not contest.is_empty)
         self.queue.setVisible(bool(contest.count_to_come))
@@ -142,6 +147,33 @@ class LiveView(View):
             part.refresh()
         self.chart.update()
         self._show_trouble()
+
+    def show_results(self) -> None:
+        if self.results is None:
+            self.results = ResultsWindow(self, self.session)
+            self.results.awards_wanted.connect(self._set_rules)
+            self.results.print_wanted.connect(self.print_wanted)
+            self.results.export_wanted.connect(self.export_wanted)
+            self.results.finished.connect(self._forget_results)
+        self.results.show()
+        self.results.raise_()
+        self.results.activateWindow()
+
+    def _set_rules(self) -> None:
+        AwardsDialog(self.results or self, self.session).open()
+
+    def _forget_results(self) -> None:
+        self.results = None
+
+    def _close_results(self) -> None:
+        if self.results is not None:
+            self.results.reject()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The results go with the console, because Print and Export mean the view that is in front."""
+        if not event.spontaneous():
+            self._close_results()
+        super().hideEvent(event)
 
     def _show_trouble(self) -> None:
         contest = self.session.contest
@@ -232,6 +264,7 @@ class LiveView(View):
 
     def shut_down(self) -> None:
         self.announcer.play(False)
+        self._close_results()
         self.audience.close()
         self.audience.deleteLater()
 

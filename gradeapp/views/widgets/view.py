@@ -25,6 +25,7 @@ class View(QWidget):
     paste_wanted = Signal()
     sample_wanted = Signal()
     print_wanted = Signal()
+    export_wanted = Signal()
     privacy_changed = Signal()
 
     def __init__(self, session: Session) -> None:

@@ -28,6 +28,7 @@ class Desk(QWidget):
     table_pasted = Signal(object)
     sample_wanted = Signal()
     print_wanted = Signal()
+    export_wanted = Signal()
     unsettled_wanted = Signal(object)
 
     def __init__(self) -> None:
@@ -117,6 +118,7 @@ class Desk(QWidget):
         self.workspace.paste_wanted.connect(self.paste_wanted)
         self.workspace.sample_wanted.connect(self.sample_wanted)
         self.workspace.print_wanted.connect(self.print_wanted)
+        self.workspace.export_wanted.connect(self.export_wanted)
         self.workspace.show_view(shown)
 
     def _remove_views(self) -> None:

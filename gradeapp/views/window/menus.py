@@ -179,6 +179,7 @@ class Menus:
             action.setCheckable(True)
             group.addAction(action)
             self.views[kind] = action
+        self.results = self._add(menu, _("Contest results…"), operations.show_contest_results, "Ctrl+Shift+R")
         menu.addSeparator()
         self._add(menu, _("Next pane"), operations.focus_next_pane, "F6")
         self.hide_names = self._add(menu, _("Hide names"), operations.toggle_names, "Ctrl+Shift+H", "hide")
@@ -216,6 +217,7 @@ class Menus:
         self.printing.setEnabled(shows_gradebook and _has_something_to_print(term))
         if kind.spans_terms:
             self.printing.setEnabled(kind.has_content(session))
+        self.results.setEnabled(bool(session.contest.entrants))
         self.export_history.setEnabled(bool(session.contest.order))
         for action in (self.same_subjects, self.export_chart, self.set_up, self.review, self.unsettled):
             action.setEnabled(shows_gradebook and bool(term.subjects))

@@ -17,7 +17,7 @@ from gradeapp.views.window.appearance import apply_preferences
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.documents import Documents
 from gradeapp.views.window.recent import document_among
-from gradeapp.views.window.view_kinds import ViewKind
+from gradeapp.views.window.view_kinds import LIVE, ViewKind
 
 if TYPE_CHECKING:
     from gradeapp.views.widgets.table_view import TableView
@@ -39,6 +39,7 @@ class Operations:
         desk.unsettled_wanted.connect(self.list_unsettled)
         desk.sample_wanted.connect(self.load_sample)
         desk.print_wanted.connect(self.print_reports)
+        desk.export_wanted.connect(self.export)
 
     def perform(self, operation: Callable[[], object]) -> None:
         """An operation sees what is being typed into a cell as already entered. None runs while someone looks on."""
@@ -180,6 +181,14 @@ class Operations:
     def show_view(self, kind: ViewKind) -> None:
         self._desk.workspace.show_view(kind)
         set_preference("page", kind.name)
+
+    def show_contest_results(self) -> None:
+        from gradeapp.views.live.view import LiveView
+
+        self.show_view(LIVE)
+        view = self._desk.workspace.view
+        assert isinstance(view, LiveView)
+        view.show_results()
 
     def focus_next_pane(self) -> None:
         """Tab moves from cell to cell in a table, so this is the way out of one."""

@@ -15,6 +15,7 @@ class Workspace(QStackedWidget):
     paste_wanted = Signal()
     sample_wanted = Signal()
     print_wanted = Signal()
+    export_wanted = Signal()
 
     def __init__(self, session: Session, control: ShowControl) -> None:
         super().__init__()
@@ -41,6 +42,7 @@ class Workspace(QStackedWidget):
         view.paste_wanted.connect(self.paste_wanted)
         view.sample_wanted.connect(self.sample_wanted)
         view.print_wanted.connect(self.print_wanted)
+        view.export_wanted.connect(self.export_wanted)
         view.privacy_changed.connect(self.view_changed)
         self._views[kind] = view
         self.addWidget(view)
