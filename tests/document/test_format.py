@@ -11,6 +11,7 @@ import pytest
 from gradeapp.document import upgrades
 from gradeapp.document.document import Document
 from gradeapp.document.snapshots import KEPT, Occasion, snapshots_of
+from gradeapp.engine.contest.show import Show
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.subject import Source
 from gradeapp.errors import StorageError
@@ -105,8 +106,7 @@ def copy_of(version, folder):
 @pytest.mark.parametrize("version", [1])
 def test_a_document_of_each_format_opens_whole(tmp_path, version):
     expected = corrected(json.loads((FORMATS / f"format-{version}.json").read_text(encoding="utf-8")))
-    expected["show"].setdefault("group", 1)
-    expected["show"].setdefault("feed_answers", {})
+    expected["show"] = asdict(Show()) | expected["show"]
     with closing(Document(copy_of(version, tmp_path))) as document:
         assert everything_in(document) == expected
         document.save_as(tmp_path / "new.gradeapp")

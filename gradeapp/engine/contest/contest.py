@@ -63,6 +63,8 @@ class Contest:
         show = self.show
         if any((show.title, show.logo, show.field_size, show.lowest, show.highest, show.text_folder)):
             return True
+        if any((show.issuer, show.award_wording, show.participation_wording, show.background)):
+            return True
         has_groups = self.groups != {FIRST_GROUP: Group()}
         return has_groups or show.colour != Show.colour or self.common_awards != DEFAULT_AWARDS
 

@@ -1,4 +1,4 @@
-"""The set-up of a broadcast."""
+"""The set-up of a broadcast, and of a contest's papers."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -6,7 +6,19 @@ from decimal import Decimal
 from gradeapp.engine.contest.group import FIRST_GROUP
 
 # What next year's contest takes over from this one.
-LASTING_FIELDS = ("title", "colour", "logo", "lowest", "highest")
+LASTING_FIELDS = (
+    "title",
+    "colour",
+    "logo",
+    "lowest",
+    "highest",
+    "paper",
+    "issuer",
+    "award_wording",
+    "participation_wording",
+    "background",
+    "landscape",
+)
 
 
 def _bound(text: str) -> Decimal | None:
@@ -15,7 +27,7 @@ def _bound(text: str) -> Decimal | None:
 
 @dataclass(frozen=True)
 class Show:
-    """The set-up of a broadcast. Every value is JSON as it stands."""
+    """The set-up of a broadcast and its papers. Every value is JSON as it stands."""
 
     title: str = ""
     colour: str = "#3b6ff0"
@@ -36,6 +48,13 @@ class Show:
     feed_answers: dict[str, str] = field(default_factory=dict)  # the key of the answer, by that of the question
     feed_on_air: bool = False
     feed_paused: bool = False
+    paper: str = "A4"
+    date: str = ""  # as it is printed; empty is today
+    issuer: str = ""  # who signs the certificates
+    award_wording: str = ""  # of a certificate; empty is the usual one in the window's language
+    participation_wording: str = ""
+    background: str = ""  # of a certificate: a JPEG in base64
+    landscape: bool = True  # of a certificate
 
     @property
     def score_range(self) -> tuple[Decimal | None, Decimal | None]:

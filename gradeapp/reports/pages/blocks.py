@@ -14,6 +14,7 @@ class TextStyle(Enum):
     TITLE = auto()
     SUBTITLE = auto()
     SIDE_TITLE = auto()
+    SPOKEN = auto()
     HEADING = auto()
     KEY_FIGURE = auto()
     LEAD = auto()
@@ -42,6 +43,7 @@ class TableBlock(Generic[Row]):
     stacked: Collection[str] = ()
     compact: bool = False
     dense: bool = False  # as close as it can be set, both ways
+    caption: Sequence[Text] = ()  # above its titles, on every page
 
     def texts(self) -> list[list[str]]:
         return [self._texts_of(row) for row in self.rows]
@@ -70,6 +72,14 @@ class SigningBoxes:
 
     titles: Sequence[str]
     beside: Sequence[Text] = ()
+
+
+@dataclass(frozen=True)
+class SigningLines:
+    """Lines side by side, each over the title of whoever signs on it."""
+
+    titles: Sequence[str]
+    above: Sequence[Text] = ()
 
 
 @dataclass(frozen=True)
@@ -106,7 +116,44 @@ class WritingRoom:
     title: str = ""
 
 
-Block = Text | TableBlock[Any] | HistogramChart | Panel | SigningBoxes | Slip | SideBySide | WritingRoom
+class Emphasis(Enum):
+    HEADING = auto()
+    NAME = auto()
+    AWARD = auto()
+    PLAIN = auto()
+
+
+@dataclass(frozen=True)
+class CertificateLine:
+    text: str
+    emphasis: Emphasis
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """It fills a page."""
+
+    lines: Sequence[CertificateLine]
+    date: str
+    issuer: str
+    award: str | None  # its name, by which a medal has its metal
+    colour: str
+    logo: str  # pictures in base64
+    background: str
+
+
+Block = (
+    Text
+    | TableBlock[Any]
+    | HistogramChart
+    | Panel
+    | SigningBoxes
+    | SigningLines
+    | Slip
+    | SideBySide
+    | WritingRoom
+    | Certificate
+)
 
 
 @dataclass
@@ -117,6 +164,8 @@ class Paper:
     blocks: list[Block] = field(default_factory=list)
     one_page: bool = False  # whether it is set a little smaller where that saves a second page
     least_scale: float = 0.75  # how much smaller, at most
+    landscape: bool = False
+    has_footer: bool = True
 
     def add(self, block: Block) -> None:
         self.blocks.append(block)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from gradeapp.engine.grades.leavers import has_left
 from gradeapp.engine.grades.paperwork import Paperwork
@@ -14,6 +13,7 @@ from gradeapp.reports.columns import Column
 from gradeapp.reports.grade_columns import person_column
 from gradeapp.reports.pages.blocks import Paper, TextStyle
 from gradeapp.reports.pages.kind import Material, Selection
+from gradeapp.wording.dates import today_text
 from gradeapp.wording.people import student_label
 from gradeapp.wording.rules import names_by_method
 
@@ -32,10 +32,7 @@ def letterhead(term: Term, *more: str) -> str:
 
 
 def date_text(paperwork: Paperwork) -> str:
-    if paperwork.date:
-        return paperwork.date
-    today = date.today()
-    return _("{year}-{month:02}-{day:02}").format(year=today.year, month=today.month, day=today.day)
+    return paperwork.date or today_text()
 
 
 def class_title(class_name: str) -> str:

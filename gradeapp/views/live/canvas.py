@@ -1,15 +1,15 @@
 """What the audience's screen is drawn with: text that fits its box, cards, a logo, and the slide from old to new."""
 
-from base64 import b64decode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from gradeapp.models.tables import LEFT
+from gradeapp.views.widgets.pictures import decoded_picture
 from gradeapp.views.widgets.theme import pixel_font
 
 BACKGROUND = "#0b1020"
@@ -27,10 +27,6 @@ class _Fit(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def logo_image(logo: str) -> QImage:
-    return QImage.fromData(b64decode(logo))
-
-
 def _fit_on_two_lines(box: QRectF, text: str, size: float, bold: bool) -> _Fit:
     """A smaller name reads better than one broken inside a word."""
     between_words = Qt.TextFlag.TextWordWrap.value
@@ -94,7 +90,7 @@ class Canvas:
 
     def logo(self, box: QRectF, logo: str, *, centred: bool = False) -> float:
         """Returns the width that it takes."""
-        image = logo_image(logo)
+        image = decoded_picture(logo)
         size = QRectF(image.rect()).size().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio)
         left = box.left()
         if centred:

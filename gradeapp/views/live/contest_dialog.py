@@ -1,10 +1,6 @@
 """A contest's title, look, size and range of scores."""
 
-from base64 import b64encode
-from pathlib import Path
-
-from PySide6.QtCore import QBuffer, QIODevice, Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from gradeapp.engine.contest.contest_edit import ContestEdit
@@ -12,27 +8,10 @@ from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.views.live.canvas import logo_image
 from gradeapp.views.widgets.controls import STRETCH, button, column, field, form, label, row
-from gradeapp.views.widgets.dialogs import Dialog, count_in, pick_files, score_in, shown_in
+from gradeapp.views.widgets.dialogs import Dialog, count_in, score_in, shown_in
+from gradeapp.views.widgets.pictures import decoded_picture, encoded_logo, pick_picture
 from gradeapp.wording.people import cell_text
-
-_LOGO_PIXELS = 512
-
-
-def encoded_logo(path: Path) -> str:
-    """As a small PNG inside the document, so that the show does not depend on the file."""
-    image = QImage(str(path))
-    if image.isNull():
-        raise InputError(_("{name} is not a PNG, JPEG or SVG image.").format(name=path.name))
-    if max(image.width(), image.height()) > _LOGO_PIXELS:
-        image = image.scaled(
-            _LOGO_PIXELS, _LOGO_PIXELS, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-        )
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return b64encode(buffer.data().data()).decode()
 
 
 class ContestDialog(Dialog):
@@ -79,12 +58,12 @@ class ContestDialog(Dialog):
 
     def _set_logo(self, logo: str) -> None:
         self._logo = logo
-        self.logo.setIcon(QIcon(QPixmap.fromImage(logo_image(logo))) if logo else QIcon())
+        self.logo.setIcon(QIcon(QPixmap.fromImage(decoded_picture(logo))) if logo else QIcon())
         self._no_logo.setVisible(bool(logo))
 
     def pick_logo(self) -> None:
         with shown_in(self.banner):
-            for path in pick_files(self, _("Logo"), _("Images") + " (*.png *.jpg *.jpeg *.svg)")[:1]:
+            if path := pick_picture(self, _("Logo")):
                 self._set_logo(encoded_logo(path))
 
     def apply(self) -> bool:

@@ -1,12 +1,9 @@
-"""Print preview, printing and PDF."""
+"""The print dialog for a school's pages."""
 
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from PySide6.QtGui import QPageSize
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.term import Term, TermEdit
@@ -19,20 +16,16 @@ from gradeapp.reports.pages import report_card, student_page
 from gradeapp.reports.pages.blocks import Paper, Text
 from gradeapp.reports.pages.kind import ChosenResult, Material, PageKind, Papers, Records, Selection, Setting
 from gradeapp.reports.pages.registry import kinds_for
-from gradeapp.views.printing import output
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
-from gradeapp.views.printing.layout import pages_of
-from gradeapp.views.printing.preview import PagePreview
+from gradeapp.views.printing.paper_dialog import PaperDialog
 from gradeapp.views.printing.settings_form import SettingsForm
-from gradeapp.views.widgets.controls import STRETCH, Banner, Choice, button, column, field, holder, label, row
-from gradeapp.views.widgets.dialogs import Dialog, pick_folder, pick_target, run_long, shown_in
+from gradeapp.views.widgets.controls import Choice, field
 from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.views.widgets.view import StudentInView
 from gradeapp.wording.entries import cautions
 
 _SUBJECTS_IN_THE_WARNING = 3
 _NAMES_IN_A_CAUTION = 3
-_LAST_PAGE = -1
 _KIND_PREFERENCE = "print/kind"
 
 
@@ -81,7 +74,7 @@ def _kind_choice(material: Material, first_key: str | None) -> Choice[PageKind]:
     return choice
 
 
-class PrintDialog(Dialog):
+class PrintDialog(PaperDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -94,7 +87,7 @@ class PrintDialog(Dialog):
 
         With `in_view`, it starts on that student's page.
         """
-        super().__init__(parent, _("Print"))
+        super().__init__(parent, session.term.school.paper)
         self._session = session
         self._term = session.term
         chosen_result = None
@@ -110,55 +103,24 @@ class PrintDialog(Dialog):
         )
         self._is_private = in_view is not None and in_view.is_private
         self._selected = in_view.person if in_view else None
-        self.papers: Papers = []
-        self._paper_shown = 0
-        self._page_shown = 0
-        self._page_count = 1  # of the paper shown
 
         self.kind = _kind_choice(material, student_page.KIND.key if in_view else preference(_KIND_PREFERENCE))
         self.scope = Choice[Sequence[int]](_("For"))
         self.scope.setSizeAdjustPolicy(self.scope.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.school = field(_("School"), self._term.school.name)
         self.term_name = field(_("Term"), self._term.details.name)
-        self.paper = Choice(_("Paper"), [(name, name) for name in output.PAPER_SIZES])
-        self.paper.set_value(self._term.school.paper)
         self.settings = SettingsForm(material, [self.kind, self.scope, self.paper, self.school, self.term_name])
-        self.preview = PagePreview()
-        self.position = label(kind="muted")
-        self.cautions = Banner()
-        self.each = button(_("Save one PDF each…"), self.save_each)
-        self._lay_out()
+        self._lay_out(self.settings)
         self._show_unsettled()
         session.term_changed.connect(self._follow_settling)
 
         self.kind.chosen.connect(self._keep_kind)
         self.settings.changed.connect(self._refresh)
         self.settings.finished.connect(self._keep_settings)
-        self.finished.connect(self._keep_settings)
         self.scope.chosen.connect(self._show_papers)
-        self.paper.chosen.connect(self._keep_settings)
         self.school.editingFinished.connect(self._keep_settings)
         self.term_name.editingFinished.connect(self._keep_settings)
         self._show_kind()
-
-    def _lay_out(self) -> None:
-        side = QScrollArea()
-        side.setWidget(holder(column(self.cautions, self.settings, STRETCH, margin=2)))
-        side.setWidgetResizable(True)
-        side.setFrameShape(QFrame.Shape.NoFrame)
-        side.setFixedWidth(380)
-        turning = row(
-            STRETCH,
-            button(_("Previous"), lambda: self.turn(-1)),
-            self.position,
-            button(_("Next"), lambda: self.turn(1)),
-            STRETCH,
-        )
-        body = row(side, (column((self.preview, 1), turning), 1), spacing=16)
-        to_printer = button(_("Print…"), self.print_out, "primary")
-        to_pdf = button(_("Save as PDF…"), self.save)
-        self.set_body(body, "", to_printer, to_pdf, self.each)
-        self.fit(1040, 900)
 
     def _show_unsettled(self) -> None:
         if self._is_private:
@@ -191,44 +153,15 @@ class PrintDialog(Dialog):
             if scope.keys == [self._selected]:
                 self.scope.setCurrentIndex(at)
 
-    def _make_papers(self) -> None:
-        self.papers = self.kind.value().papers(self.settings.material(), self.scope.value()) or [_empty_paper]
-        self.each.setVisible(len(self.papers) > 1)
+    def _make_papers(self) -> Papers:
+        return self.kind.value().papers(self.settings.material(), self.scope.value()) or [_empty_paper]
 
-    def _show_papers(self) -> None:
-        self._make_papers()
-        self._show_page(paper=0, page=0)
-
-    def _refresh(self) -> None:
-        """The preview keeps its place, unless there are now other papers."""
-        count = len(self.papers)
-        self._make_papers()
-        if len(self.papers) == count:
-            self._show_page(paper=self._paper_shown, page=self._page_shown)
-        else:
-            self._show_page(paper=0, page=0)
-
-    def _show_page(self, *, paper: int, page: int) -> None:
-        size = output.page_size(self.paper.value())
-        pages = pages_of(self.papers[paper](), size)
-        self._paper_shown = paper
-        self._page_shown = page % len(pages)
-        self._page_count = len(pages)
-        self.preview.show_page(pages[self._page_shown], size)
-        position = f"{paper + 1:,} / {len(self.papers):,}"
-        if len(pages) > 1:
-            position += f" ({self._page_shown + 1} / {len(pages)})"
-        self.position.setText(position)
+    def _follow_paper(self, at: int) -> None:
         if Setting.NOTE in self.kind.value().settings:
-            self.settings.show_note_of(self.scope.value()[paper])
+            self.settings.show_note_of(self.scope.value()[at])
 
-    def turn(self, by: int) -> None:
-        page = self._page_shown + by
-        paper = self._paper_shown + by
-        if 0 <= page < self._page_count:
-            self._show_page(paper=self._paper_shown, page=page)
-        elif 0 <= paper < len(self.papers):
-            self._show_page(paper=paper, page=0 if by > 0 else _LAST_PAGE)
+    def _name_of_all(self) -> str:
+        return self.kind.currentText()
 
     def _keep_settings(self) -> None:
         term = self._term
@@ -238,44 +171,6 @@ class PrintDialog(Dialog):
             terms = {term.key: TermEdit(details=details)}
             self._session.edit_gradebook(GradebookEdit(_("Page settings"), terms=terms, school=school))
             self._show_page(paper=self._paper_shown, page=self._page_shown)
-
-    def save(self) -> None:
-        self._keep_settings()
-        name = self.kind.currentText()
-        if len(self.papers) == 1:
-            name = self.papers[0]().name
-        if path := pick_target(self, _("Save as PDF…"), name, {".pdf": "PDF"}):
-            with shown_in(self.banner):
-                run_long(self, _("Writing…"), partial(output.write_pdf, path, self.papers, self.paper.value()))
-                self.banner.say(_("Saved {name}.").format(name=path.name))
-                self._note_printed()
-
-    def save_each(self) -> None:
-        self._keep_settings()
-        if folder := pick_folder(self, _("Save one PDF each…")):
-            with shown_in(self.banner):
-                run_long(self, _("Writing…"), partial(output.write_pdf_each, folder, self.papers, self.paper.value()))
-                self.banner.say(_("Saved {count:,} files in {name}.").format(count=len(self.papers), name=folder.name))
-                self._note_printed()
-
-    def print_out(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        self._keep_settings()
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        # Only Linux's dialog can do without a printer; elsewhere it would silently fail to open.
-        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
-            self.banner.complain(_("No printer is installed. Save a PDF instead."))
-            return
-        printer.setPageSize(QPageSize(output.PAPER_SIZES[self.paper.value()]))
-        printer.setFullPage(True)
-        choosing = QPrintDialog(printer, self)
-        choosing.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
-        if choosing.exec():
-            with shown_in(self.banner):
-                run_long(self, _("Printing…"), partial(output.paint_papers, printer, self.papers, self.paper.value()))
-                self._note_printed()
-        choosing.deleteLater()
 
     def _note_printed(self) -> None:
         if self.kind.value() is report_card.KIND:

@@ -1,6 +1,6 @@
 """The strokes that a page is painted with. The same ones go to the preview, the printer and the PDF."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import get_ident
@@ -27,8 +27,10 @@ Page = list[Ink]
 
 
 class Font:
-    def __init__(self, points: float, *, bold: bool = False) -> None:
+    def __init__(self, points: float, *, bold: bool = False, families: Sequence[str] = ()) -> None:
         self.face = pixel_font(points * UNITS_PER_POINT, bold=bold)
+        if families:
+            self.face.setFamilies(families)
         self.metrics = QFontMetricsF(self.face)
         self.line_height = self.metrics.height()
         self.width_of = lru_cache(maxsize=_WIDTHS_KEPT)(self._width_of)  # titles recur on every card
@@ -37,14 +39,14 @@ class Font:
         return self.metrics.horizontalAdvance(text)
 
 
-def font_of(points: float, *, bold: bool = False) -> Font:
+def font_of(points: float, *, bold: bool = False, preferred: Sequence[str] = ()) -> Font:
     """Fonts are slow to make, so the row “Report cards, as PDF” needs them kept. No two threads share one."""
-    return _kept_font(points, bold, tuple(QGuiApplication.font().families()), get_ident())
+    return _kept_font(points, bold, (*preferred, *QGuiApplication.font().families()), get_ident())
 
 
 @lru_cache(maxsize=64)
-def _kept_font(points: float, bold: bool, _families: tuple[str, ...], _thread: int) -> Font:
-    return Font(points, bold=bold)
+def _kept_font(points: float, bold: bool, families: tuple[str, ...], _thread: int) -> Font:
+    return Font(points, bold=bold, families=families)
 
 
 @dataclass

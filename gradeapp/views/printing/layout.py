@@ -10,11 +10,13 @@ from gradeapp.models.tables import LEFT, RIGHT
 from gradeapp.reports.pages.blocks import (
     Abreast,
     Block,
+    Certificate,
     HistogramChart,
     Panel,
     Paper,
     SideBySide,
     SigningBoxes,
+    SigningLines,
     Slip,
     TableBlock,
     Text,
@@ -22,6 +24,7 @@ from gradeapp.reports.pages.blocks import (
     TrendChart,
     WritingRoom,
 )
+from gradeapp.views.printing.certificate import certificate_inks
 from gradeapp.views.printing.ink import (
     RULED_LINE,
     UNITS_PER_POINT,
@@ -33,7 +36,15 @@ from gradeapp.views.printing.ink import (
     line_ink,
     scaled_ink,
 )
-from gradeapp.views.printing.pieces import Piece, signing_piece, stack, table_piece, text_piece, trend_piece
+from gradeapp.views.printing.pieces import (
+    Piece,
+    signing_lines_piece,
+    signing_piece,
+    stack,
+    table_piece,
+    text_piece,
+    trend_piece,
+)
 from gradeapp.views.printing.table_layout import TableLayout
 from gradeapp.views.widgets.histogram import HistogramPainter
 from gradeapp.views.widgets.theme import LIGHT
@@ -62,6 +73,7 @@ class _Layout:
         self.pages: list[Page] = [[]]
         self.scale = scale
         self.is_cramped = False  # whether some table's figures had to wrap
+        self._size = size
         area = _printed_area(size)
         self._area = QRectF(area.topLeft() / scale, area.size() / scale)
         self._top = self._area.top()  # of the room that is left
@@ -72,6 +84,10 @@ class _Layout:
                 self._place(text_piece(block, self._area.width()))
             case SigningBoxes():
                 self._add_signing_boxes(block)
+            case SigningLines():
+                self._place(signing_lines_piece(block, self._area.width()))
+            case Certificate():
+                self.pages[-1] += certificate_inks(block, self._size)
             case Panel():
                 self._add_panel(block)
             case Slip():
@@ -174,17 +190,16 @@ class _Layout:
     def _add_table(self, block: TableBlock[Any]) -> None:
         table = TableLayout(block, self._area.width())
         self.is_cramped |= table.least_width > self._area.width()
+        caption = [text_piece(text, self._area.width()) for text in block.caption]
+        head = stack([*caption, Piece(table.titles.height, inks=table.title_inks)])
         for at, row in enumerate(table.rows):
             if at == 0:
-                self._make_room(table.titles.height + row.height)
-                self._add_titles(table)
+                self._make_room(head.height + row.height)
+                self._place(head)
             elif self._make_room(row.height):
-                self._add_titles(table)
+                self._place(head)
             self.pages[-1] += table.row_inks(row, self._take(row.height))
         self._skip(block.gap)
-
-    def _add_titles(self, table: TableLayout) -> None:
-        self.pages[-1] += table.title_inks(self._take(table.titles.height))
 
     @property
     def fits_one_page(self) -> bool:
@@ -242,8 +257,14 @@ def _best_layout(paper: Paper, size: QSizeF) -> _Layout:
     return next((layout for layout in tried if not layout.is_cramped), tried[-1])
 
 
-def pages_of(paper: Paper, size: QSizeF) -> list[Page]:
+def turned_for(paper: Paper, upright: QSizeF) -> QSizeF:
+    return upright.transposed() if paper.landscape else upright
+
+
+def pages_of(paper: Paper, upright: QSizeF) -> list[Page]:
+    size = turned_for(paper, upright)
     layout = _best_layout(paper, size)
     pages = [[scaled_ink(page, layout.scale)] for page in layout.pages]
-    _add_footers(pages, paper.name, size)
+    if paper.has_footer:
+        _add_footers(pages, paper.name, size)
     return pages

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt
 
 from gradeapp.models.tables import LEFT
-from gradeapp.reports.pages.blocks import SigningBoxes, TableBlock, Text, TextStyle, TrendChart
+from gradeapp.reports.pages.blocks import SigningBoxes, SigningLines, TableBlock, Text, TextStyle, TrendChart
 from gradeapp.views.printing.ink import (
     CENTRE,
     TITLE_FILL,
@@ -18,6 +18,7 @@ from gradeapp.views.printing.ink import (
     fill_ink,
     font_of,
     frame_ink,
+    line_ink,
 )
 from gradeapp.views.printing.table_layout import TableLayout
 from gradeapp.views.widgets.theme import LIGHT
@@ -31,6 +32,8 @@ _BOX_PAD = 6.0
 _BESIDE_BOXES = 40.0
 _UNDER_BOXES = 5  # in points
 _TREND_TYPE_SIZE = 32
+_ROOM_TO_SIGN = 150.0
+_BETWEEN_LINES = 90.0
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ _TYPES = {
     TextStyle.TITLE: _Type(19, gap=2, bold=True, alignment=CENTRE),
     TextStyle.SUBTITLE: _Type(11, gap=10, colour=LIGHT.muted, alignment=CENTRE),
     TextStyle.SIDE_TITLE: _Type(15, gap=2, bold=True),
+    TextStyle.SPOKEN: _Type(14, gap=8),
     TextStyle.HEADING: _Type(10, gap=6, bold=True),
     TextStyle.KEY_FIGURE: _Type(11, gap=4, bold=True),
     TextStyle.LEAD: _Type(10.5, gap=6, bold=True),
@@ -125,3 +129,20 @@ def signing_piece(block: SigningBoxes, width: float) -> Piece:
         return found
 
     return Piece(height, inks=inks, gap=_UNDER_BOXES)
+
+
+def signing_lines_piece(block: SigningLines, width: float) -> Piece:
+    step = (width + _BETWEEN_LINES) / len(block.titles)
+    line_width = step - _BETWEEN_LINES
+    titles = [text_piece(Text(title, TextStyle.FOOTNOTE), line_width) for title in block.titles]
+
+    def inks(box: QRectF) -> list[Ink]:
+        found = []
+        for at, title in enumerate(titles):
+            under = QRectF(box.left() + at * step, box.top() + _ROOM_TO_SIGN, line_width, title.height)
+            found.append(line_ink(under.topLeft(), under.topRight(), LIGHT.text, weight=2))
+            found += title.inks(under.translated(0, _BOX_PAD))
+        return found
+
+    lines = Piece(_ROOM_TO_SIGN + _BOX_PAD + max(title.height for title in titles), inks=inks)
+    return stack([*(text_piece(text, width) for text in block.above), lines])

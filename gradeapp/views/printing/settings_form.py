@@ -28,12 +28,12 @@ _YES = "yes"
 class TextBox(QPlainTextEdit):
     finished = Signal()
 
-    def __init__(self, name: str, text: str = "") -> None:
+    def __init__(self, name: str, text: str = "", lines: int = _LINES_SHOWN) -> None:
         super().__init__()
         self.setPlainText(text)
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * _LINES_SHOWN + 14)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 14)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

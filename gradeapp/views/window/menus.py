@@ -130,9 +130,7 @@ class Menus:
         self.export = self._add(menu, _("Export…"), operations.export, "Ctrl+E", "export")
         self.export_chart = self._add(menu, _("Export the chart…"), operations.export_chart)
         self.export_history = self._add(menu, _("Export the cutoff’s history…"), operations.export_cutoff_history)
-        printing = _("Report cards and printing…")
-        self.printing = self._add(menu, printing, operations.print_reports, _Standard.Print, "print")
-        self.printing.setIconText(_("Report cards"))
+        self.printing = self._add(menu, _("Print…"), operations.print_reports, _Standard.Print, "print")
         menu.addSeparator()
         quitting = self._add(menu, _("Quit"), self._frame.close, "Ctrl+Q")
         quitting.setMenuRole(QAction.MenuRole.QuitRole)
@@ -214,9 +212,7 @@ class Menus:
         self.terms.show_terms(session.document.gradebook, term.key, wanted=kind.is_of_one_term)
         self.hide_names.setChecked(names_hidden(term))
         self.hide_names.setEnabled(shows_gradebook)
-        self.printing.setEnabled(shows_gradebook and _has_something_to_print(term))
-        if kind.spans_terms:
-            self.printing.setEnabled(kind.has_content(session))
+        self._show_printing()
         self.results.setEnabled(bool(session.contest.entrants))
         self.export_history.setEnabled(bool(session.contest.order))
         for action in (self.same_subjects, self.export_chart, self.set_up, self.review, self.unsettled):
@@ -234,6 +230,21 @@ class Menus:
         self.links.setVisible(shows_gradebook and len(session.document.gradebook.terms) > 1)
         self._show_undo_and_redo()
         self._show_privacy()
+
+    def _show_printing(self) -> None:
+        session = self._desk.session
+        kind = self._desk.workspace.kind
+        if kind.shows_contest:
+            self.printing.setText(_("Print…"))
+            self.printing.setIconText(_("Print"))
+            self.printing.setEnabled(bool(session.contest.entrants))
+            return
+        self.printing.setText(_("Report cards and printing…"))
+        self.printing.setIconText(_("Report cards"))
+        if kind.spans_terms:
+            self.printing.setEnabled(kind.has_content(session))
+        else:
+            self.printing.setEnabled(_has_something_to_print(session.term))
 
     def _show_privacy(self) -> None:
         """While someone is looking on, no menu, button or shortcut leads to anyone else."""

@@ -95,10 +95,14 @@ class Operations:
         self._exports().cutoff_history()
 
     def print_reports(self) -> None:
+        from gradeapp.views.printing.contest_dialog import ContestPrintDialog
         from gradeapp.views.printing.dialog import open_printing
 
         self._desk.workspace.finish_editing()
-        open_printing(self._desk, self._desk.session, self._desk.workspace.view.student_in_view())
+        if self._desk.workspace.kind.shows_contest:
+            ContestPrintDialog(self._desk, self._desk.session).open()
+        else:
+            open_printing(self._desk, self._desk.session, self._desk.workspace.view.student_in_view())
 
     # Edit
 

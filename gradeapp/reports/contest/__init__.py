@@ -1,0 +1,1 @@
+"""A contest's results on paper and in files."""

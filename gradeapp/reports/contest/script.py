@@ -1,0 +1,70 @@
+"""What the presenter reads aloud, in the ceremony's order. Those without an award are counted, never named."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from gradeapp.engine.contest.results import GroupResults, Placing, Winners
+from gradeapp.i18n import _, ngettext
+from gradeapp.reports.columns import needed
+from gradeapp.reports.contest.outcome import NamedGroup, Outcome, dotted, took_part
+from gradeapp.reports.contest.results_sheet import headed_paper
+from gradeapp.reports.contest.tables import placing_columns
+from gradeapp.reports.pages.blocks import Paper, TableBlock, Text, TextStyle
+from gradeapp.reports.pages.kind import Papers
+from gradeapp.wording.contests import score_text, tier_label
+
+_TYPE_SIZE = 14
+_GAP = 22
+
+
+def script(outcome: Outcome, group: NamedGroup) -> Paper:
+    results = group.results
+    paper = headed_paper(outcome, group, _("Presenter’s script"))
+    paper.say(_head_count(results), TextStyle.SPOKEN)
+    for winners in results.in_ceremony_order():
+        title = winners.name if winners.is_prize else tier_label(winners.name)
+        caption = [Text(dotted(group.name, title), TextStyle.SIDE_TITLE), Text(_about(winners))]
+        paper.add(_roll_call(results, winners.placings, caption))
+    if champions := results.champions:
+        title = ngettext("Champion", "Joint champions", len(champions))
+        paper.add(_roll_call(results, champions, [Text(dotted(group.name, title), TextStyle.SIDE_TITLE)]))
+    return paper
+
+
+def _head_count(results: GroupResults) -> str:
+    present = [placing for placing in results.placings if took_part(placing)]
+    awarded = sum(bool(placing.award or placing.prize) for placing in present)
+    text = _("Took part: {present:,} · With an award: {awarded:,} · Without: {others:,}")
+    return text.format(present=len(present), awarded=awarded, others=len(present) - awarded)
+
+
+def _about(winners: Winners) -> str:
+    count = len(winners.placings)
+    head_count = ngettext("{count:,} winner", "{count:,} winners", count).format(count=count)
+    if winners.is_prize:
+        return dotted(_("Special prize"), head_count)
+    if winners.cutoff is None:
+        return head_count
+    return dotted(f"{_('Cutoff score')} {score_text(winners.cutoff)}", head_count)
+
+
+def _place_text(placing: Placing) -> str:
+    if not placing.entrant.official:
+        return _("Guest")
+    return str(placing.place or "")
+
+
+def _roll_call(results: GroupResults, placings: Sequence[Placing], caption: list[Text]) -> TableBlock[Placing]:
+    named = placing_columns(placings, results.awards)
+    columns = [
+        replace(named["place"], shown_as=_place_text),
+        named["school"],
+        replace(named["name"], strong=True),
+        replace(named["score"], title=_("Score"), strong=False),
+    ]
+    return TableBlock(needed(columns), placings, type_size=_TYPE_SIZE, gap=_GAP, caption=caption)
+
+
+def scripts(outcome: Outcome) -> Papers:
+    return [partial(script, outcome, group) for group in outcome.groups]
