@@ -28,6 +28,14 @@ def tier_label(name: str) -> str:
     return labels.get(name, name)
 
 
+def award_named(typed: str) -> str:
+    """A medal is stored by its untranslated name."""
+    for known in ("award", "gold", "silver", "bronze"):
+        if tier_label(known).casefold() == typed.casefold():
+            return known
+    return typed
+
+
 def group_label(contest: Contest, key: int) -> str:
     return contest.groups[key].name or _("Group {number}").format(number=key)
 
@@ -48,6 +56,15 @@ def _limit_text(tier: Tier) -> str:
         return f"{rate_text(tier.share)} ({rounding})"
     places = _("{count} places").format(count=tier.places)
     return f"{places} ({rounding})"
+
+
+def limit_in_words(tier: Tier) -> str:
+    """Short enough for a cell, and plain about whether a number is a score or a head-count."""
+    if tier.share is not None:
+        return rate_text(tier.share)
+    if tier.line is not None:
+        return _("Score ≥ {score}").format(score=number_text(tier.line))
+    return _("Top {count}").format(count=tier.places)
 
 
 def tier_rule(tier: Tier) -> str:

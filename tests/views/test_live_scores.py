@@ -6,7 +6,7 @@ import pytest
 
 from gradeapp.engine.contest.awards import Awards, Tier
 from gradeapp.engine.contest.edits import set_awards
-from gradeapp.views.live.awards_dialog import AwardsDialog
+from gradeapp.views.contest.rules_dialog import AwardsDialog
 from gradeapp.views.live.contest_dialog import ContestDialog
 from tests.support.user import rows_of
 
@@ -54,7 +54,7 @@ def test_the_dialogs_take_what_a_cell_takes(app, view):
     app.click("OK")
     assert (app.contest.show.lowest, app.contest.show.highest) == ("0.5", "600")
     app.click("Awards…")
-    fields = app.dialog(AwardsDialog).rows.records[0]
+    fields = app.dialog(AwardsDialog).tiers.rows.records[0]
     fields.kind.choose("line")
     fields.limit.setText("85,5")
     fields.minimum.setText("10점")

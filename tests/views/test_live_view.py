@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gradeapp.paths import resource
-from gradeapp.views.live.awards_dialog import AwardsDialog
+from gradeapp.views.contest.rules_dialog import AwardsDialog
 from gradeapp.views.live.contest_dialog import ContestDialog
 from gradeapp.views.live.feed_dialog import FeedDialog
 from tests.support.user import rows_of
@@ -180,7 +180,7 @@ def test_imo_2022_by_lines_set_by_hand(app, view, real_data):
     app.click("Awards…")
     dialog = app.dialog(AwardsDialog)
     app.choose_from("Presets", "IOI, 2022")
-    for fields, line in zip(dialog.rows.records, ("34", "29", "23"), strict=True):
+    for fields, line in zip(dialog.tiers.rows.records, ("34", "29", "23"), strict=True):
         fields.kind.choose("line")
         app.fill(fields.limit, line)
     app.click("OK")

@@ -142,6 +142,15 @@ def parse_tier(name: str, limit: str, rounding: Rounding = Rounding.FLOOR) -> Ti
         raise InputError(message.format(text=shortened(text))) from None
 
 
+def limit_text(tier: Tier) -> str:
+    """The text that parse_tier reads back."""
+    if tier.share is not None:
+        return rate_text(tier.share)
+    if tier.line is not None:
+        return number_text(tier.line)
+    return f"top:{tier.places}"
+
+
 def _medals(bronze: Rounding) -> Awards:
     gold = Tier("gold", share=Fraction(1, 12), rounding=Rounding.AT_LEAST)
     silver = Tier("silver", share=Fraction(1, 4), rounding=Rounding.AT_LEAST)

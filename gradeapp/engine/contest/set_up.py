@@ -13,21 +13,39 @@ from gradeapp.engine.contest.group import FIRST_GROUP, Group
 from gradeapp.engine.contest.grouping import Grouping
 from gradeapp.engine.contest.merging import changed_only, events_for
 from gradeapp.engine.contest.show import LASTING_FIELDS
+from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
 TiersByGroup = Mapping[str, tuple[Tier, ...] | None]  # by the group's name; None goes by the contest's
 
 
-def set_rules(contest: Contest, awards: Awards, groups: Mapping[int, Group] | None = None) -> ContestEdit:
-    """`groups` are those that change with the rules. Other parts make other scores."""
+def set_rules(contest: Contest, awards: Awards, groups: Mapping[int, Group | None] | None = None) -> ContestEdit:
+    """`groups` are those that change with the rules, and None removes one. Other parts make other scores."""
     groups = groups or {}
-    for group in {**contest.groups, **groups}.values():
-        group.awards(awards)  # refuses tiers that do not go with these rules
+    check_groups(contest, awards, groups)
+    removed = {key for key, group in groups.items() if group is None}
     entrants = {}
     if awards.parts != contest.common_awards.parts:
         entrants = changed_only(contest, _summed(contest.entrants, awards.parts))
+    if removed:
+        entrants |= _moved_out({**contest.entrants, **entrants}, removed)
     events = around(events_for(contest, entrants), groups=groups, awards=awards)
-    return ContestEdit(_("Change the awards"), entrants=entrants, events=events)
+    show = {"group": FIRST_GROUP} if contest.show.group in removed else {}
+    return ContestEdit(_("Change the awards"), entrants=entrants, events=events, show=show)
+
+
+def check_groups(contest: Contest, awards: Awards, groups: Mapping[int, Group | None]) -> None:
+    """The rules take effect just before the groups change, so they must go with the old tiers and the new."""
+    if FIRST_GROUP in groups and groups[FIRST_GROUP] is None:
+        raise InputError(_("The first group cannot be removed."))
+    for group in (*contest.groups.values(), *groups.values()):
+        if group is not None:
+            group.awards(awards)
+
+
+def _moved_out(entrants: Mapping[int, Entrant], removed: set[int]) -> dict[int, Entrant]:
+    """The members of the removed groups, who join the first."""
+    return {key: entrant._replace(group=FIRST_GROUP) for key, entrant in entrants.items() if entrant.group in removed}
 
 
 def _summed(entrants: Mapping[int, Entrant], parts: tuple[str, ...]) -> dict[int, Entrant]:

@@ -14,9 +14,9 @@ from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
 from gradeapp.views.contest.results_window import ResultsWindow
+from gradeapp.views.contest.rules_dialog import AwardsDialog
 from gradeapp.views.live.announcer import Announcer
 from gradeapp.views.live.audience import AudienceWindow
-from gradeapp.views.live.awards_dialog import AwardsDialog
 from gradeapp.views.live.chart import HistoryChart
 from gradeapp.views.live.contest_dialog import ContestDialog
 from gradeapp.views.live.cutoff_cards import CutoffCards
