@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from gradeapp.document.document import Document, GradebookChange, Runner
+from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.grades.closing import ClosedTermError, Concern
@@ -131,6 +132,9 @@ class Session(QObject):
             return self._run_long(text, work)
         finally:
             self.busy = False
+
+    def take_snapshot(self, occasion: Occasion) -> None:
+        self.run_long(_("Saving…"), lambda _progress: self.document.snapshot(occasion))
 
     def _run(self, rows: int, work: Work[T]) -> T:
         if rows <= _QUICK_ROWS:

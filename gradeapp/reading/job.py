@@ -128,6 +128,7 @@ class ImportJob:
     chosen: Chosen = field(default_factory=Chosen)
     rules: KnownRules = NO_RULES  # of the contest that the lists are for
     joined: Joined | None = None
+    apart: Sequence[Joined] = ()  # each file by itself, for a contest: the organizer says how they go together
     plan: GradebookPlan | None = None
 
     def with_item(self, at: int, item: ImportFile) -> "ImportJob":
@@ -142,6 +143,8 @@ class ImportJob:
         conflicts = []
         if self.joined:
             conflicts += self.joined.conflicts
+        for joined in self.apart[1:]:
+            conflicts += joined.conflicts
         if self.plan:
             conflicts += self.plan.conflicts
         return conflicts
@@ -159,10 +162,13 @@ class ImportJob:
     def worked_out(self, progress: Progress) -> "ImportJob":
         items = tuple(_read(item, self, progress) for item in self.items)
         if not all(item.ready for item in items):
-            return replace(self, items=items, joined=None, plan=None)
+            return replace(self, items=items, joined=None, apart=(), plan=None)
         progress(0, 0)
         readings = [item.reading for item in items if item.reading]
-        if self.purpose is not Purpose.GRADEBOOK:
+        if self.purpose is Purpose.CONTEST:
+            apart = [join([reading]) for reading in readings]
+            return replace(self, items=items, joined=apart[0], apart=apart)
+        if self.purpose is Purpose.CHECK:
             return replace(self, items=items, joined=join(readings))
         chosen = replace(self.chosen, pasted_over=all(item.pasted_over for item in items))
         placed = place_columns(readings, self.term, self.all_terms, chosen)

@@ -1,6 +1,6 @@
 """A further list, matched with the contestants, and what accepting it would do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
@@ -47,51 +47,88 @@ class Overruled(NamedTuple):
 @dataclass(frozen=True)
 class Review:
     edit: ContestEdit
+    listed: Mapping[int, Decimal | None]  # each row's key, with the total that the row gives, if it gives one
     matched: int  # rows that are someone already here
     changed: list[Difference]  # in a score, a figure that the rules use, or anything else that a list says
     new: list[Difference]
     missing: list[Difference]  # those whom the list does not have
     award_changes: list[Difference]
     overruled: list[Overruled]
+    lost_corrections: list[Difference]  # made by hand, where the list now says something new
 
 
-def review_rejudge(contest: Contest, rows: Sequence[Entrant], *, remove_missing: bool) -> Review:
-    """The rows replace what earlier lists said."""
-    merge = Merge(contest, rows, keys_for(contest.entrants, rows), contest.common_awards.parts)
-    missing = _missing(contest, merge.told)
-    entrants = dict(merge.told)
-    if remove_missing:
-        entrants.update({key: _dropped(contest.entrants[key]) for key in missing})
-    edit = _edit(contest, entrants, merge, awards=None)
+def review_rejudge(
+    contest: Contest, rows: Sequence[Entrant], *, remove_missing: bool, within: int | None = None
+) -> Review:
+    """The rows replace what earlier lists said. `within` is the group that they are all of, if that is known."""
+    held = members(contest, within)
+    merge = Merge(contest, rows, keys_for(held, rows), contest.common_awards.parts)
+    edit = _edit(contest, merge.told, merge, awards=None)
     listed = {key: _listed_total(contest, row) for key, row in zip(merge.told, rows, strict=True)}
-    return _review(contest, edit, listed, missing)
+    review = review_of(contest, edit, listed, missing_from(held, listed))
+    return removing_missing(contest, review) if remove_missing else review
 
 
 def review_addition(contest: Contest, rows: Sequence[Entrant]) -> Review:
     """Every row is someone new, as when each division has its own file."""
     merge = Merge(contest, rows, [None] * len(rows), contest.common_awards.parts)
-    return _review(contest, _edit(contest, merge.told, merge, awards=None), dict.fromkeys(merge.told), missing=[])
+    return review_of(contest, _edit(contest, merge.told, merge, awards=None), dict.fromkeys(merge.told), missing=[])
 
 
-def review_part(contest: Contest, rows: Sequence[Entrant], part: str, *, first_part: str) -> Review:
+def review_part(
+    contest: Contest, rows: Sequence[Entrant], part: str, *, first_part: str, within: int | None = None
+) -> Review:
     """Each row's score is one day's, new or rejudged. Scores that were not in parts yet become `first_part`."""
-    old_parts = contest.common_awards.parts
-    if not part or (not old_parts and first_part in ("", part)):
+    must_split = has_whole_scores(contest)
+    if not part or (must_split and first_part in ("", part)):
         raise InputError(_("Give each part a name of its own."))
+    parts = list(contest.common_awards.parts)
     split = contest
-    if not old_parts and contest.entrants:
+    if must_split:
         split = _with_scores_as_part(contest, first_part)
-        old_parts = (first_part,)
-    awards = replace(contest.common_awards, parts=tuple(dict.fromkeys([*old_parts, part])))
-    rows = [_as_part(row, part, kept=[tie_break.figure for tie_break in awards.tie_breaks]) for row in rows]
-    merge = Merge(split, rows, keys_for(split.entrants, rows), awards.parts)
+        parts.append(first_part)
+    awards = replace(contest.common_awards, parts=tuple(dict.fromkeys([*parts, part])))
+    rows = [as_part(row, part, awards) for row in rows]
+    held = members(split, within)
+    merge = Merge(split, rows, keys_for(held, rows), awards.parts)
     new_awards = None if awards == contest.common_awards else awards
     edit = _edit(contest, {**split.entrants, **merge.told}, merge, awards=new_awards)
-    return _review(contest, edit, dict.fromkeys(merge.told), _missing(contest, merge.told))
+    return review_of(contest, edit, dict.fromkeys(merge.told), missing_from(held, merge.told))
 
 
-def _as_part(row: Entrant, part: str, kept: Sequence[str]) -> Entrant:
+def removing_missing(contest: Contest, review: Review) -> Review:
+    """What the same list would do if those whom it lacks were removed."""
+    trial = copy_of(contest)
+    trial.apply(review.edit)
+    keys = [each.placing.key for each in review.missing]
+    dropped = {key: _dropped(trial.entrants[key]) for key in keys}
+    removal = ContestEdit(entrants=dropped, events=tuple(events_for(trial, dropped)))
+    removed = review_of(contest, followed_by(review.edit, removal), review.listed, missing=[])
+    return replace(removed, missing=review.missing)
+
+
+def followed_by(first: ContestEdit, second: ContestEdit) -> ContestEdit:
+    """Two edits of entrants and events, as one."""
+    return replace(first, entrants={**first.entrants, **second.entrants}, events=first.events + second.events)
+
+
+def members(contest: Contest, group: int | None) -> dict[int, Entrant]:
+    """Of one group, or of all."""
+    return {key: entrant for key, entrant in contest.entrants.items() if group in (None, entrant.group)}
+
+
+def has_whole_scores(contest: Contest) -> bool:
+    """Whether there are scores, and none is in parts yet. Last year's rules may name parts that nobody has."""
+    parts = contest.common_awards.parts
+    present = {key: entrant for key, entrant in contest.entrants.items() if not entrant.withdrawn}
+    if any(sum_of(entrant.figures, parts) is not None for entrant in present.values()):
+        return False
+    return any(contest.score(key) is not None for key in present)
+
+
+def as_part(row: Entrant, part: str, awards: Awards) -> Entrant:
     """Another day's file may use the same headings for other tasks, so its other figures are left behind."""
+    kept = [tie_break.figure for tie_break in awards.tie_breaks]
     figures = [figure for figure in row.figures if figure.name in kept]
     if row.listed is not None:
         figures.append(Figure(name=part, value=row.listed))
@@ -123,9 +160,9 @@ def _listed_total(contest: Contest, row: Entrant) -> Decimal | None:
     return sum_of(row.figures, parts) if len(given) == len(parts) else None
 
 
-def _missing(contest: Contest, listed: Iterable[int]) -> list[int]:
-    absent = contest.entrants.keys() - set(listed)
-    return [key for key in sorted(absent) if not contest.entrants[key].withdrawn]
+def missing_from(held: Mapping[int, Entrant], listed: Iterable[int]) -> list[int]:
+    absent = held.keys() - set(listed)
+    return [key for key in sorted(absent) if not held[key].withdrawn]
 
 
 def _dropped(entrant: Entrant) -> Entrant:
@@ -156,8 +193,9 @@ def differences(contest: Contest, edit: ContestEdit) -> dict[int, Difference]:
     return {key: Difference(before=before.get(key), after=after.get(key)) for key in {**after, **before}}
 
 
-def _review(contest: Contest, edit: ContestEdit, listed: dict[int, Decimal | None], missing: list[int]) -> Review:
-    """`listed` has each row's key, with the total that the row gives, if it gives one."""
+def review_of(
+    contest: Contest, edit: ContestEdit, listed: Mapping[int, Decimal | None], missing: Sequence[int]
+) -> Review:
     everyone = differences(contest, edit)
     in_list = [each for key, each in everyone.items() if key in listed]
     used = contest.common_awards.figure_names
@@ -168,13 +206,38 @@ def _review(contest: Contest, edit: ContestEdit, listed: dict[int, Decimal | Non
             overruled.append(Overruled(placing=each.after, listed=score))
     return Review(
         edit=edit,
+        listed=listed,
         matched=sum(key in contest.entrants for key in listed),
         changed=[each for each in in_list if each.before and _facts(each.before, used) != _facts(each.after, used)],
         new=[each for each in in_list if each.before is None],
         missing=[everyone[key] for key in missing],
         award_changes=[each for each in everyone.values() if each.changes_award],
         overruled=overruled,
+        lost_corrections=[each for each in in_list if _loses_a_correction(each, contest.common_awards.parts)],
     )
+
+
+def _loses_a_correction(difference: Difference, parts: Sequence[str]) -> bool:
+    before, after = difference
+    if before is None or after is None:
+        return False
+    was = before.entrant
+    if was.fed is None:  # they were typed in
+        return before.score is not None and not was.position and not _is_kept(before.score, after)
+    by_hand = set(was.figures) - set(was.fed.figures)
+    if not by_hand <= set(after.entrant.figures):
+        return True
+    untouched = sum_of(was.figures, parts)
+    if untouched is None:
+        untouched = was.fed.listed
+    return before.score != untouched and not _is_kept(before.score, after)
+
+
+def _is_kept(score: Decimal | None, after: Placing) -> bool:
+    """As the score, or as the part that it has become."""
+    fed = after.entrant.fed or after.entrant.as_fed()
+    by_hand = set(after.entrant.figures) - set(fed.figures)
+    return score == after.score or any(figure.value == score for figure in by_hand)
 
 
 def _facts(placing: Placing | None, used: Sequence[str]) -> object:

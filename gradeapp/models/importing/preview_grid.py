@@ -10,6 +10,7 @@ from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tables import DISPLAY, HORIZONTAL, LOOK, CellLook, CellModel
 from gradeapp.reading.by_column import width_of
 from gradeapp.reading.choices import Address, Choices
+from gradeapp.reading.contest.details import DetailColumns
 from gradeapp.reading.grid import cell_at, column_letter
 from gradeapp.reading.limits import MAX_COLUMNS
 from gradeapp.reading.roles import MARKS, Role
@@ -35,6 +36,18 @@ def _row_heading(reading: SheetReading, row: int, guests_rows: set[int]) -> str:
     return f"{row + 1}  {reading.skipped.get(row, '')}".rstrip()
 
 
+def _detail_uses(reading: SheetReading, details: DetailColumns) -> dict[int, str]:
+    """What a contest takes from columns that have no role."""
+    by_name = dict.fromkeys(details.figures, _("Kept"))
+    by_name[details.school] = _("School")
+    by_name[details.group] = _("Group")
+    uses = {}
+    for at, heading in enumerate(map(_one_line, reading.labels)):
+        if heading and heading in by_name and reading.roles.get(at) not in (Role.SCORE, Role.PART, Role.TIE_BREAK):
+            uses[at] = by_name[heading]
+    return uses
+
+
 class PreviewGrid(CellModel):
     typed = Signal(object)  # texts by row and column
 
@@ -42,11 +55,12 @@ class PreviewGrid(CellModel):
         super().__init__(parent)
         self.reading: SheetReading | None = None
         self._choices = Choices()
+        self._uses: dict[int, str] = {}
         self._guests_rows: set[int] = set()
         self._faults: dict[tuple[int, int], Problem] = {}
         self._faulty_rows: dict[int, Problem] = {}
 
-    def show(self, reading: SheetReading | None, choices: Choices) -> None:
+    def show(self, reading: SheetReading | None, choices: Choices, details: DetailColumns | None = None) -> None:
         rows = reading.sheet.rows if reading else []
         width = min(width_of(rows), MAX_COLUMNS)
         same_shape = (len(rows), width) == (self.row_total(), len(self.titles))
@@ -54,6 +68,7 @@ class PreviewGrid(CellModel):
             self.beginResetModel()
         self.reading = reading
         self._choices = choices
+        self._uses = _detail_uses(reading, details) if reading and details else {}
         self._guests_rows = _guests_rows(reading) if reading else set()
         self.titles = list(map(column_letter, range(width)))
         self._place_problems(reading.problems if reading else [])
@@ -83,7 +98,7 @@ class PreviewGrid(CellModel):
         problem = self._faults.get((row, column)) or self._faulty_rows.get(row)
         if problem:
             return CellLook(text, right=holds_marks, fault=True, tip=problem.cause)
-        if row in reading.skipped or role is Role.IGNORE:
+        if row in reading.skipped or (role is Role.IGNORE and column not in self._uses):
             return CellLook(text, right=holds_marks, muted=True, tip=reading.skipped.get(row, ""))
         absent = holds_marks and bool(text) and row not in reading.header_rows and is_absence(text)
         return CellLook(text, right=holds_marks, note=self._note((reading.sheet.name, row, column), absent))
@@ -119,7 +134,8 @@ class PreviewGrid(CellModel):
 
     def _column_heading(self, reading: SheetReading, column: int) -> str:
         label = _one_line(cell_at(reading.labels, column))
-        return f"{role_name(self.role_of(column))} ▼\n{self.titles[column]}  {label}".rstrip()
+        use = self._uses.get(column) or role_name(self.role_of(column))
+        return f"{use} ▼\n{self.titles[column]}  {label}".rstrip()
 
     def right_aligned(self, column: int) -> bool:
         return self.role_of(column) in MARKS

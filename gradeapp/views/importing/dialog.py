@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.importing.answers import Answers, OpenQuestion, open_questions
+from gradeapp.models.importing.contest_lists import kept_figures_hint
 from gradeapp.models.importing.offered_roles import offered_roles, roles_on_choosing
 from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.importing.role_names import role_name
 from gradeapp.models.tasks import Task, TaskRunner
+from gradeapp.reading.contest.known_rules import NO_RULES, KnownRules
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
 from gradeapp.reading.placing import Chosen
 from gradeapp.reading.questions import Answer
@@ -69,10 +71,11 @@ class ImportDialog(Dialog):
         term: Term,
         finish: Callable[[ImportJob, bool], bool],
         terms: Sequence[Term] = (),
+        rules: KnownRules = NO_RULES,
     ) -> None:
         titles = {Purpose.GRADEBOOK: _("Import"), Purpose.CONTEST: _("Load a list"), Purpose.CHECK: _("Check")}
         super().__init__(parent, titles[purpose])
-        self.job = ImportJob(purpose=purpose, items=tuple(items), term=term)
+        self.job = ImportJob(purpose=purpose, items=tuple(items), term=term, rules=rules)
         self._finish = finish
         self._defaults = items[0].choices
         self._sheet_name: str | None = None
@@ -89,6 +92,7 @@ class ImportDialog(Dialog):
         self.questions = QuestionCard()
         self.decision = DecisionCard()
         self.head_count = HeadCountCard()
+        self.kept = ElidedLabel(kind="notice")
         self.options = FileOptions(purpose)
         self.report = ImportReport()
         self.destination = DocumentBar(term, terms)
@@ -120,6 +124,7 @@ class ImportDialog(Dialog):
             self.questions,
             self.decision,
             self.head_count,
+            self.kept,
             self.options,
             self._password_row,
             self.places,
@@ -136,9 +141,7 @@ class ImportDialog(Dialog):
         self.finished.connect(self._let_go)
         self.files.currentRowChanged.connect(self._show)
         self.options.chosen.connect(self._choose_options)
-        self.options.column_chosen.connect(
-            lambda name: self._change(replace(self.item, column=name, reading=None, error=None))
-        )
+        self.options.column_chosen.connect(self._choose_column)
         self.destination.document.chosen.connect(lambda: self._place(Chosen()))
         self.destination.changed.connect(self._work)
         self.places.changed.connect(self._place)
@@ -251,6 +254,8 @@ class ImportDialog(Dialog):
         self.decision.setEnabled(not self.worker.running)
         self.head_count.show_job(self.job)
         self.options.show_item(item)
+        self.kept.setText(kept_figures_hint(item, self.job.rules.awards))
+        self.kept.setVisible(bool(self.kept.text()))
         self.report.show_job(self.job, item)
         self.destination.show_job(self.job)
         self.places.show_job(self.job, self.files.currentRow(), self.grid.reading)
@@ -265,7 +270,7 @@ class ImportDialog(Dialog):
     def _show_sheet(self, item: ImportFile) -> None:
         sheet = self._sheet_to_show(item)
         keeps_widths = _same_columns(sheet, self.grid.reading)
-        self.grid.show(sheet, item.choices)
+        self.grid.show(sheet, item.choices, item.details)
         if not keeps_widths:
             self.table_view.fit_columns(least=76, most=190)
         if sheet and sheet.layout:
@@ -310,11 +315,14 @@ class ImportDialog(Dialog):
     def _choose(self, **changes: Any) -> None:
         self._change(self.item.choosing(**changes))
 
+    def _choose_column(self, name: str) -> None:
+        self._change(replace(self.item.choosing(part_columns=()), column=name))
+
     def _choose_options(self, changes: dict[str, Any]) -> None:
         # Roles, answers and corrections are by position, and mean nothing once the cells have moved.
         if changes.keys() & {"separator", "sheet", "header_row", "as_ranks"}:
             self.job = self._answers.take_back_for(self.job, self.files.currentRow())
-            changes = {**changes, "roles": {}}
+            changes = {**changes, "roles": {}, "part_columns": (), "school_column": None, "group_column": None}
         if "separator" in changes:
             changes = {**changes, "fixes": {}, "left_out": frozenset()}
         self._choose(**changes)
@@ -331,7 +339,7 @@ class ImportDialog(Dialog):
             roles = {**self.item.choices.roles, **roles_on_choosing(self.job.purpose, shown, at, role)}
             item = self.item.choosing(roles=roles)
             if Role.SCORE in (role, self.grid.role_of(at)):
-                item = item.choosing(score_column="")
+                item = item.choosing(score_column="", part_columns=())
             self._change(replace(item, column=""))
 
     def role_actions(self, at: int) -> list[Action | None]:

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QWidget
 from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
 from gradeapp.reading.choices import ALL_SHEETS, NO_HEADER
+from gradeapp.reading.contest.details import DetailColumns
 from gradeapp.reading.formats.encodings import ENCODINGS
 from gradeapp.reading.job import ImportFile, Purpose
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import SheetReading
+from gradeapp.views.importing.parts_dialog import PartsDialog
 from gradeapp.views.widgets.controls import STRETCH, Choice, column, field, holder, label, row
 
 _HEADER_ROWS = 60
@@ -54,6 +56,8 @@ class FileOptions(QWidget):
         super().__init__()
         self._purpose = purpose
         self.choices: dict[str, Choice[Any]] = {
+            "school_column": Choice(_("School or country")),
+            "group_column": Choice(_("Rank separately by")),
             "sheet": Choice(_("Sheet")),
             "encoding": Choice(_("Encoding"), [(name, code) for code, name in ENCODINGS.items()]),
             "separator": Choice(_("Separator"), [(name, mark) for mark, name in _separators().items()]),
@@ -61,8 +65,11 @@ class FileOptions(QWidget):
             "decimal_mark": Choice(_("Decimal mark"), [(_("Automatic"), None), ("85.5", "."), ("85,5", ",")]),
             "as_ranks": Choice(_("The numbers are"), [(_("Scores"), False), (_("Ranks"), True)]),
         }
-        self.column: Choice[str] = Choice(_("Column of scores"))
-        self.column.chosen.connect(self.column_chosen)
+        self._details = DetailColumns()
+        self._shown_column = ""
+        self.column: Choice[str | None] = Choice(_("Column of scores"))  # "" is the present sum, and None asks for one
+        self.column.setMaximumWidth(190)
+        self.column.chosen.connect(self._choose_column)
         self.subject = field(_("The file’s subject"), hint=_("Name it"), width=150)
         self.subject.editingFinished.connect(self._name_subject)
         for name, choice in self.choices.items():
@@ -71,6 +78,15 @@ class FileOptions(QWidget):
         controls: list[QWidget] = [self.column, *self.choices.values(), self.subject]
         self._titled = {control: _with_title(control) for control in controls}
         self.setLayout(row(*self._titled.values(), STRETCH, spacing=10))
+
+    def _choose_column(self, name: str | None) -> None:
+        if name:
+            self.column_chosen.emit(name)
+        elif name is None:
+            self.column.set_value(self._shown_column)  # until the parts are chosen
+            dialog = PartsDialog(self, self._details.part_options, self._details.parts)
+            dialog.chosen.connect(lambda parts: self.chosen.emit({"part_columns": parts}))
+            dialog.open()
 
     def _name_subject(self) -> None:
         if self.subject.isModified():
@@ -85,6 +101,7 @@ class FileOptions(QWidget):
         self._offer("decimal_mark", item.choices.decimal_mark, applies=first_sheet is not None)
         self._show_gradebook_choices(item)
         self._show_score_column(item)
+        self._show_word_columns(item.details)
 
     def _offer(self, name: str, value: object, *, applies: bool) -> None:
         choice = self.choices[name]
@@ -126,6 +143,20 @@ class FileOptions(QWidget):
         self._titled[self.subject].setVisible(applies and _holds_one_subject(item))
 
     def _show_score_column(self, item: ImportFile) -> None:
-        self.column.set_options((name, name) for name in item.options)
+        self._details = item.details
+        self._shown_column = item.column
+        options: list[tuple[str, str | None]] = [(name, name) for name in item.options]
+        if parts := item.choices.part_columns:
+            options.append((" + ".join(parts), ""))
+        if len(item.details.part_options) > 1:
+            options.append((_("A sum of columns…"), None))
+        self.column.set_options(options)
         self.column.set_value(item.column)
         self._titled[self.column].setVisible(self._purpose is Purpose.CONTEST and len(item.options) > 1)
+
+    def _show_word_columns(self, details: DetailColumns) -> None:
+        """A list of names and scores has none."""
+        options = [(_("None"), ""), *((name, name) for name in details.word_options)]
+        for name, used in (("school_column", details.school), ("group_column", details.group)):
+            self.choices[name].set_options(options)
+            self._offer(name, used, applies=bool(details.word_options))

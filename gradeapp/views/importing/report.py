@@ -1,5 +1,7 @@
 """The lower half of the preview: what cannot be read, what would change, and what else to know."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QTabWidget
 
@@ -8,6 +10,7 @@ from gradeapp.engine.grades.participation import Given
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellLook, FixedTable
 from gradeapp.reading.job import ImportFile, ImportJob
+from gradeapp.reading.joining import Joined
 from gradeapp.reading.table import Problem, Scope
 from gradeapp.views.widgets.controls import STRETCH, button, column, holder, label, row
 from gradeapp.views.widgets.table_view import TableView
@@ -27,11 +30,17 @@ def _list(name: str) -> tuple[FixedTable, TableView]:
     return table, view
 
 
+def _joins(job: ImportJob) -> Sequence[Joined]:
+    if job.joined is None:
+        return []
+    return job.apart or [job.joined]
+
+
 def _unmatched(job: ImportJob) -> list[str]:
     texts = []
     plan = job.plan
-    if job.joined:
-        texts += job.joined.unmatched
+    for joined in _joins(job):
+        texts += joined.unmatched
     if plan:
         texts += map(doubt_text, plan.doubts)
         for student in plan.new_students[:_MOST_NAMES]:
@@ -49,8 +58,8 @@ def _notes(job: ImportJob, item: ImportFile) -> list[str]:
         texts += [text.format(names=names) for names in job.plan.absent]
     if item.reading:
         texts += item.reading.notes
-    if job.joined:
-        texts += job.joined.notes
+    for joined in _joins(job):
+        texts += joined.notes
     for sheet in item.sheets:
         for skipped, reason in sorted(sheet.skipped.items()):
             texts.append(_("Row {row} is skipped: {reason}").format(row=skipped + 1, reason=reason))

@@ -7,26 +7,28 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog
 
 from gradeapp.document.snapshots import Occasion
-from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest.score_lists import ScoreList, has_contestants, load_first
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.unique_ids import check_new_ids
 from gradeapp.i18n import _, language
 from gradeapp.models.grades.paste_targets import PastedTable
+from gradeapp.models.importing.contest_lists import known_rules, score_lists
 from gradeapp.models.session import Session
 from gradeapp.paths import resource
 from gradeapp.progress import unwatched
 from gradeapp.reading.checking import check_table
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.entrants import entrants_of
 from gradeapp.reading.formats.delimited import clipboard_text
 from gradeapp.reading.job import ImportFile, ImportJob, Purpose
 from gradeapp.reading.layouts.neis.student_record import STUDENT_RECORD
 from gradeapp.reading.sample_terms import sample_terms
 from gradeapp.views.importing.check_dialog import CheckDialog
 from gradeapp.views.importing.dialog import ImportDialog
+from gradeapp.views.importing.further_list_dialog import FurtherListDialog
 from gradeapp.views.widgets.dialogs import pick_files, run_long, shown_in
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.preview_guard import PreviewGuard
@@ -105,7 +107,8 @@ class Imports:
         sample = replace(ImportFile.of_path(path, self._choices()), may_recall=False)
         job = ImportJob(self._purpose(), (sample,), desk.session.term, self._terms()).worked_out(unwatched)
         if job.purpose is Purpose.CONTEST:
-            self._add_to_contest(job, show={"title": _("Sample contest"), "lowest": "0", "highest": "600"})
+            (listed,) = score_lists(job)
+            self._load_first(listed, show={"title": _("Sample contest"), "lowest": "0", "highest": "600"})
         else:
             self._add_to_gradebook(job, desk.session)
 
@@ -132,13 +135,19 @@ class Imports:
 
     def _preview(self, purpose: Purpose, files: Sequence[ImportFile], *, pasted: bool = False) -> None:
         session = self._desk.session
-        finish = partial(self._finish, session, pasted=pasted)
-        dialog = ImportDialog(self._desk, purpose, files, session.term, finish, self._terms())
+
+        def finish(job: ImportJob, into_new_document: bool) -> bool:
+            return self._finish(dialog, session, job, into_new_document, pasted=pasted)
+
+        rules = known_rules(session.contest)
+        dialog = ImportDialog(self._desk, purpose, files, session.term, finish, self._terms(), rules)
         if purpose is not Purpose.CHECK:
             PreviewGuard(dialog, self._desk)
         dialog.open()
 
-    def _finish(self, session: Session, job: ImportJob, into_new_document: bool, *, pasted: bool) -> bool:
+    def _finish(
+        self, preview: ImportDialog, session: Session, job: ImportJob, into_new_document: bool, *, pasted: bool
+    ) -> bool:
         """`session` is that of the document that the preview was opened on. False keeps the preview open."""
         match job.purpose:
             case Purpose.GRADEBOOK:
@@ -148,14 +157,10 @@ class Imports:
                     _check_ids(job)
                 return self._add_to_gradebook(job, session)
             case Purpose.CONTEST:
-                return self._add_to_contest(job, show={})
+                return self._add_to_contest(preview, score_lists(job))
             case Purpose.CHECK:
                 self._show_check(job)
                 return True
-
-    def _take_snapshot(self) -> None:
-        session = self._desk.session
-        session.run_long(_("Saving…"), lambda _progress: session.document.snapshot(Occasion.IMPORT))
 
     def _add_to_new_document(self, job: ImportJob, *, pasted: bool) -> bool:
         if not self._start_new_document():
@@ -169,18 +174,31 @@ class Imports:
 
     def _add_to_gradebook(self, job: ImportJob, session: Session) -> bool:
         assert job.plan
-        self._take_snapshot()
+        session.take_snapshot(Occasion.IMPORT)
         if not session.edit_gradebook(job.plan.edit):
             return False
         session.show_term(job.plan.term_to_show)
         self._desk.workspace.show_view(_view_of(job))
         return True
 
-    def _add_to_contest(self, job: ImportJob, show: dict[str, str]) -> bool:
-        assert job.joined
+    def _add_to_contest(self, preview: ImportDialog, lists: Sequence[ScoreList]) -> bool:
+        """The preview stays beneath the question and the review, so that going back loses no correction."""
         session = self._desk.session
-        self._take_snapshot()
-        edit = contest_edits.enqueue(session.contest, entrants_of(job.joined.table))
+        if len(lists) == 1 and not has_contestants(session.contest):
+            return self._load_first(lists[0], show={})
+        question = FurtherListDialog(preview, session, lists)
+        question.accepted.connect(partial(self._close_preview, preview))
+        question.open()
+        return False
+
+    def _close_preview(self, preview: ImportDialog) -> None:
+        preview.done(QDialog.DialogCode.Accepted)
+        self._desk.workspace.view.take_focus()
+
+    def _load_first(self, first: ScoreList, show: dict[str, str]) -> bool:
+        session = self._desk.session
+        session.take_snapshot(Occasion.IMPORT)
+        edit = load_first(session.contest, first)
         loaded = session.edit_contest(replace(edit, show=show))
         self._desk.workspace.view.take_focus()
         return loaded
