@@ -36,7 +36,7 @@ _ALWAYS_FITS = 12  # characters; longer text may be cut short, so it is also a t
 class CellLook:
     """All that is drawn in a cell, in one call. `shade` runs from 0 for the best grade to 1 for the worst."""
 
-    __slots__ = ("chip", "colour", "fault", "muted", "note", "right", "shade", "text", "tip")
+    __slots__ = ("beneath", "chip", "colour", "fault", "muted", "note", "right", "shade", "text", "tip")
 
     def __init__(
         self,
@@ -50,6 +50,7 @@ class CellLook:
         colour: str = "",
         note: str = "",
         tip: str = "",
+        beneath: str = "",
     ) -> None:
         self.text = text
         self.right = right
@@ -60,6 +61,7 @@ class CellLook:
         self.colour = colour
         self.note = note
         self.tip = tip
+        self.beneath = beneath  # a second, smaller line, for a table with tall rows
 
 
 BLANK = CellLook()

@@ -6,6 +6,7 @@ from decimal import Decimal
 from gradeapp.engine.contest.awards import MENTION, Rounding, Tier, rate_text
 from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.edits import to_come_in_all_groups
 from gradeapp.engine.contest.events import Aired, Step
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
@@ -163,6 +164,15 @@ def console_name(contest: Contest, key: int) -> str:
     return entrant.name or entrant.id or display_name(contest, key)
 
 
+def full_name(contest: Contest, key: int) -> str:
+    """For the operator, with all that tells namesakes apart."""
+    entrant = contest.entrants[key]
+    parts = [console_name(contest, key), entrant.school, entrant.id]
+    if len(contest.groups) > 1:
+        parts.append(group_label(contest, entrant.group))
+    return " · ".join(dict.fromkeys(filter(None, parts)))
+
+
 def _is_email_address(name: str) -> bool:
     local, _at, domain = name.partition("@")
     return bool(local) and "." in domain and " " not in name
@@ -194,10 +204,10 @@ def field_size_warning(contest: Contest) -> str:
 
 
 def never_announced(contest: Contest) -> str:
-    """Those still in the queue, or else the shortfall against the field's size."""
-    to_come = contest.to_come
+    """Those still in any group's queue, or else the shortfall against the field's size."""
+    to_come = to_come_in_all_groups(contest)
     if to_come:
-        names = [console_name(contest, key) for key in reversed(to_come[-_MOST_NAMED:])]
+        names = [console_name(contest, key) for key in to_come[:_MOST_NAMED]]
         if len(to_come) > _MOST_NAMED:
             names.append("…")
         return _("Never announced ({count:,}): {names}").format(count=len(to_come), names=", ".join(names))

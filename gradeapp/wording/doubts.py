@@ -6,10 +6,10 @@ from decimal import Decimal
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.edits import still_to_come
 from gradeapp.engine.contest.matching import name_key
-from gradeapp.engine.identity import code_key
+from gradeapp.engine.identity import code_key, names_differ
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
-from gradeapp.wording.contests import score_text
+from gradeapp.wording.contests import console_name, group_label, score_text
 
 
 def range_warning(contest: Contest, score: Decimal) -> str:
@@ -33,34 +33,44 @@ def _last_score_of(contest: Contest, name: str) -> Decimal | None:
     return None
 
 
-def _queue_warning(contest: Contest, name: str, score: Decimal) -> str:
-    queued = still_to_come(contest, name)
-    if not queued:
-        return ""
-    if len(queued) > 1:
-        return _("Several in the queue are named {name}, so this would be someone new.").format(name=name)
-    listed = contest.entrants[queued[0]].listed
-    if listed in (None, score):
-        return ""
-    return _("{name} is in the queue with {score}.").format(name=name, score=score_text(listed))
+def listed_doubts(contest: Contest, key: int, score: Decimal) -> list[str]:
+    """For a score that is typed for someone in the queue."""
+    entrant = contest.entrants[key]
+    name = console_name(contest, key)
+    doubts = []
+    if entrant.listed not in (None, score):
+        doubts.append(_("{name} is in the queue with {score}.").format(name=name, score=score_text(entrant.listed)))
+    if entrant.group != contest.shown.group:
+        text = _("{name} is in {group}, which is not the group that is shown.")
+        doubts.append(text.format(name=name, group=group_label(contest, entrant.group)))
+    return doubts
+
+
+def _disqualified_warning(contest: Contest, name: str) -> str:
+    if any(contest.entrants[key].decision.disqualified for key in contest.named(name)):
+        return _("{name} has been disqualified.").format(name=name)
+    return ""
 
 
 def typed_doubts(contest: Contest, name: str, score: Decimal) -> list[str]:
+    """For a name that means one contestant at most."""
     doubts = [
         range_warning(contest, score),
         _repeat_warning(name, _last_score_of(contest, name)),
-        _queue_warning(contest, name, score),
+        _disqualified_warning(contest, name),
     ]
+    for key in still_to_come(contest, name):
+        doubts += listed_doubts(contest, key, score)
     return [doubt for doubt in doubts if doubt]
 
 
 class _Namesakes:
-    """The scores announced under one name, by id."""
+    """The scores announced under one name, by id. Those of another school are other people."""
 
-    def __init__(self, contest: Contest, name: str) -> None:
+    def __init__(self, contest: Contest, name: str, school: str) -> None:
         self._scores: dict[str, Decimal | None] = {}
         for key in contest.names.with_name_or_id(name):
-            if contest.is_on_air(key):
+            if contest.is_on_air(key) and not names_differ(contest.entrants[key].school, school):
                 self.add(contest.entrants[key].id, contest.on_air(key).score)
 
     def add(self, entrant_id: str, score: Decimal | None) -> None:
@@ -76,16 +86,16 @@ class _Namesakes:
 def queued_doubts(contest: Contest, scores: Mapping[int, Decimal]) -> list[str]:
     """For scores that are about to be announced, in their order."""
     doubts = []
-    by_name: dict[str, _Namesakes] = {}
+    by_name: dict[tuple[str, str], _Namesakes] = {}
     for key, score in scores.items():
         doubts.append(range_warning(contest, score))
         entrant = contest.entrants[key]
         name = entrant.name or entrant.id
         if not name:
             continue
-        levelled = name_key(name)
+        levelled = name_key(name), name_key(entrant.school)
         if levelled not in by_name:
-            by_name[levelled] = _Namesakes(contest, name)
+            by_name[levelled] = _Namesakes(contest, name, entrant.school)
         namesakes = by_name[levelled]
         doubts.append(_repeat_warning(name, namesakes.earlier_score(entrant.id)))
         namesakes.add(entrant.id, score)

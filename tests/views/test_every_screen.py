@@ -104,6 +104,12 @@ def visit(app, look):
     for name, text in (("awards", _("Awards…")), ("contest", _("Contest…")), ("feed", _("Feed…"))):
         app.click(text)
         dialog(name).reject()
+    app.click(_("Results…"))
+    app.click(app.view.results.helping)
+    look("results", app.view.results)
+    app.click(_("Add a contestant…"), app.view.results)
+    dialog("contestant").reject()
+    app.view.results.reject()
     app.choose(_("About GradeApp"))
     dialog("about").reject()
 

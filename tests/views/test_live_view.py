@@ -68,7 +68,7 @@ def test_every_way_of_announcing_gets_a_second_look(app, view):
     app.act(view.queue.table_view, "Announce now")
     assert ("4150 is outside" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.fill(view.announcer.box, "Kim 5\n")
-    assert ("Several in the queue" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
+    assert ("Several contestants" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.fill(view.announcer.box, "A 41\n")
     assert ("A is in the queue with 4150" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.choose_from("Order", "Announce all")

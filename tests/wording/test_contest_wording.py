@@ -31,10 +31,9 @@ def test_the_ends_of_the_range_are_in_it():
 
 
 def test_what_is_typed_is_doubted_however_the_id_is_written():
-    contest = queued(Entrant("Ann", id="0007"), Entrant("Bo"), Entrant("Bo"))
+    contest = queued(Entrant("Ann", id="0007"), Entrant("Bo"))
     assert typed_doubts(contest, "7", Decimal(5)) == []
-    assert typed_doubts(contest, "7", Decimal(6)) == ["7 is in the queue with 5."]
-    assert "Several in the queue" in typed_doubts(contest, "bo", Decimal(5))[0]
+    assert typed_doubts(contest, "7", Decimal(6)) == ["Ann is in the queue with 5."]
     contest.apply(edits.announce(contest, Decimal(5), "7"))
     assert typed_doubts(contest, "07", Decimal(5)) == ["07 has already been announced, with 5."]
 

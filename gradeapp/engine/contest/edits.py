@@ -31,15 +31,32 @@ def still_to_come(contest: Contest, name: str) -> list[int]:
     return [key for key in contest.named(name) if _is_to_come(contest, key)]
 
 
+def to_come_in_all_groups(contest: Contest) -> list[int]:
+    """Group by group, each with its next entrant first."""
+    places = []
+    for key, entrant in contest.entrants.items():
+        if entrant.can_queue and _is_to_come(contest, key):
+            places.append((entrant.group, entrant.listed is None, entrant.position, key))
+    return [key for *_place, key in sorted(places)]
+
+
 def announce(contest: Contest, score: Decimal, name: str = "") -> ContestEdit:
     """A name or an id that one person in the queue has is that person; any other is new to the group shown."""
     queued = still_to_come(contest, name)
     if len(queued) == 1:
-        key = queued[0]
-        entrant = contest.entrants[key]._replace(listed=score)
-    else:
-        key = contest.free_key
-        entrant = Entrant(name, group=contest.shown.group)
+        return announce_listed(contest, queued[0], score)
+    return announce_newcomer(contest, score, name)
+
+
+def announce_listed(contest: Contest, key: int, score: Decimal) -> ContestEdit:
+    return _announcement(key, contest.entrants[key]._replace(listed=score), score)
+
+
+def announce_newcomer(contest: Contest, score: Decimal, name: str) -> ContestEdit:
+    return _announcement(contest.free_key, Entrant(name, group=contest.shown.group), score)
+
+
+def _announcement(key: int, entrant: Entrant, score: Decimal) -> ContestEdit:
     return ContestEdit(_("Announce"), entrants={key: entrant}, events=(entrant.aired_as(key, score),), announces=True)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.engine.contest.awards import Awards
+from gradeapp.engine.contest.awards import MENTION, Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.events import Aired
@@ -17,10 +17,12 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.models.tables import BLANK, ROOT, CellLook, CellModel
-from gradeapp.wording.contests import award_text, console_name, score_text, verdict
+from gradeapp.wording.contests import award_text, console_name, full_name, score_text, tier_label, verdict
+from gradeapp.wording.jury import by_hand_text
 
 MEDAL_COLOURS = {"gold": "#e0a815", "silver": "#9aa7b8", "bronze": "#c0733a"}
 _OTHER_COLOURS = ("#3b6ff0", "#12a594", "#9a5fe0", "#d6568c")
+_LINELESS_COLOUR = "#7fae3f"  # a mention, or an award that only the jury gives
 
 
 def tier_colour(name: str, at: int) -> str:
@@ -28,11 +30,14 @@ def tier_colour(name: str, at: int) -> str:
 
 
 def award_colour(awards: Awards, name: str) -> str:
-    """None for a mention, or for any other award without a line."""
     for at, tier in enumerate(awards.tiers):
         if tier.name == name:
             return tier_colour(name, at)
-    return MEDAL_COLOURS.get(name, "")
+    return MEDAL_COLOURS.get(name, _LINELESS_COLOUR)
+
+
+def award_chip(name: str) -> str:
+    return _("Mention") if name == MENTION else tier_label(name)
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,8 @@ class EntrantColumn:
 def _name_look(contest: Contest, key: int) -> CellLook:
     entrant = contest.entrants[key]
     note = "" if entrant.official else _("unofficial")
-    return CellLook(console_name(contest, key), muted=not entrant.name, note=note)
+    tip = full_name(contest, key)
+    return CellLook(console_name(contest, key), muted=not entrant.name, note=note, tip=tip, beneath=entrant.school)
 
 
 def _listed_score_look(contest: Contest, key: int) -> CellLook:
@@ -67,11 +73,15 @@ def _place_look(contest: Contest, key: int) -> CellLook:
 
 
 def _award_look(contest: Contest, key: int) -> CellLook:
-    tier = contest.tier(key)
-    colour = ""
-    if tier is not None:
-        colour = tier_colour(contest.lines[tier].name, tier)
-    return CellLook(verdict(contest, key), right=True, muted=True, chip=award_text(contest, key), colour=colour)
+    look = CellLook(verdict(contest, key), right=True, muted=True)
+    award = contest.award(key)
+    if award is not None:
+        look.chip = award_chip(award) if award == MENTION else award_text(contest, key)
+        look.colour = award_colour(contest.awards, award)
+    if contest.entrants[key].decision.award is not None:
+        look.text = _("by hand") if award else _("No award")
+        look.tip = by_hand_text(contest.shown.award(key))
+    return look
 
 
 def _renaming(contest: Contest, key: int, text: str) -> ContestEdit | None:
@@ -118,6 +128,7 @@ class EntrantList(CellModel):
         self.titles = [column.title for column in self.columns]
         self.query = ""
         self._keys = self._wanted()
+        self.has_schools = self._has_any_school()
         session.contest_changed.connect(self._follow)
 
     @property
@@ -134,7 +145,13 @@ class EntrantList(CellModel):
     def _wanted(self) -> list[int]:
         if not self.query:
             return list(self._listed())
-        return [key for key in self._listed() if self.query in console_name(self.contest, key).casefold()]
+        return [key for key in self._listed() if self.query in self._searched(key)]
+
+    def _searched(self, key: int) -> str:
+        return f"{console_name(self.contest, key)}\n{self.contest.entrants[key].school}".casefold()
+
+    def _has_any_school(self) -> bool:
+        return any(entrant.school for entrant in self.contest.entrants.values())
 
     def row_total(self) -> int:
         return len(self._keys)
@@ -197,6 +214,10 @@ class EntrantList(CellModel):
 
     def _follow(self, edit: ContestEdit) -> None:
         event = _lone_announcement(edit)
+        if any(entrant and entrant.school for entrant in edit.entrants.values()):
+            self.has_schools = True
+        elif self.has_schools and edit.entrants:
+            self.has_schools = self._has_any_school()
         if event is None or self.query or not self._follow_one(event):
             self._catch_up()
         self.repaint_all()

@@ -16,7 +16,7 @@ from gradeapp.engine.identity import folded, tidy
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-from gradeapp.models.contest.lists import award_colour
+from gradeapp.models.contest.lists import award_chip, award_colour
 from gradeapp.models.tables import BLANK, CellLook, natural
 from gradeapp.wording.contests import group_label, tier_label
 from gradeapp.wording.doubts import range_warning
@@ -84,12 +84,16 @@ def _figure_typing(name: str, contest: Contest, key: int, text: str) -> ContestE
     return record_edits.set_figure(contest, key, name, value)
 
 
+def _figure_key(name: str) -> str:
+    return f"figure {name}"
+
+
 def _figure_column(name: str) -> ResultColumn:
     def value(placing: Placing) -> Decimal | None:
         return value_of(placing.entrant.figures, name)
 
     return ResultColumn(
-        key=f"figure {name}",
+        key=_figure_key(name),
         title=name,
         look=lambda placing: CellLook(cell_text(value(placing)), right=True, muted=placing.is_disqualified),
         order=value,
@@ -134,9 +138,9 @@ def _award_look(contest: Contest, placing: Placing) -> CellLook:
         return CellLook(_("Disqualified"), right=True, note=_("by hand"))
     look = CellLook(right=True, muted=True)
     if placing.award is not None:
-        look.chip = tier_label(placing.award)
+        look.chip = award_chip(placing.award)
         look.colour = award_colour(contest.standings_of(placing.key).awards, placing.award)
-        look.tip = look.chip
+        look.tip = tier_label(placing.award)
     elif placing.is_by_hand:
         look.text = _("No award")
     if placing.is_by_hand:
@@ -205,3 +209,12 @@ def result_columns(contest: Contest, placings: Sequence[Placing]) -> list[Result
     has_prizes = any(placing.prize for placing in placings)
     prize = _text_column("prize", _("Special prize"), lambda placing: placing.prize, _prize_giving, needed=has_prizes)
     return [place, *_who_columns(contest, placings), *_score_columns(contest), guest, award, prize]
+
+
+def briefly(contest: Contest, columns: Sequence[ResultColumn]) -> list[ResultColumn]:
+    """Who they are and what places them, for where room is short."""
+    kept = {"place", "name", "school", "score", "award"}
+    kept.update(_figure_key(tie_break.figure) for tie_break in contest.common_awards.tie_breaks)
+    if not any(column.key == "name" for column in columns):
+        kept.add("id")
+    return [column for column in columns if column.key in kept]

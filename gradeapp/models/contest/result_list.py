@@ -12,7 +12,7 @@ from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.results import GroupResults, Placing, final_results
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-from gradeapp.models.contest.result_columns import ResultColumn, result_columns
+from gradeapp.models.contest.result_columns import ResultColumn, briefly, result_columns
 from gradeapp.models.session import Session
 from gradeapp.models.tables import BLANK, CellLook, KeyedTable
 from gradeapp.wording.contests import console_name
@@ -57,6 +57,7 @@ class ResultList(KeyedTable):
         self.sorted_by = ""  # a column's key
         self._descending = False
         self._is_typing = False
+        self._is_brief = False
         self.is_in_order = True
         self._work_out()
         session.contest_changed.connect(self._follow)
@@ -77,13 +78,23 @@ class ResultList(KeyedTable):
         self.placings = {placing.key: placing for results in self.results for placing in results.placings}
         if self.group not in contest.groups:
             self.group = None
-        columns = [column for column in result_columns(contest, list(self.placings.values())) if column.needed]
+        columns = self._wanted_columns()
         if [column.key for column in columns] != [column.key for column in self.columns]:
             self._set_columns(columns)
         elif self._is_typing and self.placings.keys() == set(self.order):
             self.is_in_order = self.order == self._wanted_order()
         else:
             self.put_in_order()
+
+    def _wanted_columns(self) -> list[ResultColumn]:
+        contest = self._session.contest
+        columns = [column for column in result_columns(contest, list(self.placings.values())) if column.needed]
+        return briefly(contest, columns) if self._is_brief else columns
+
+    def set_brief(self, is_brief: bool) -> None:
+        self._is_brief = is_brief
+        self._set_columns(self._wanted_columns())
+        self.changed.emit()
 
     def _set_columns(self, columns: list[ResultColumn]) -> None:
         self.beginResetModel()

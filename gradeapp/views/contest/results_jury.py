@@ -96,7 +96,7 @@ class JuryPanel(QFrame):
     def _show_lines(self) -> None:
         help_ = self._help[self.award.value()]
         cutoff = _lowest_within(help_)
-        titles = [_("Score"), _("On it"), _("This award"), _("In all"), _("Share")]
+        titles = [_("Score"), _("On it"), _("Awarded"), _("In all"), _("Share")]
         rows = [_cells(line, is_cutoff=line is cutoff) for line in help_.lines]
         self.table.show(titles, rows, right=range(len(titles)))
         self.words.setText(line_text(help_))

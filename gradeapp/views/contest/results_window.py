@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -33,7 +33,9 @@ from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.contests import group_label
 
 _Standard = QKeySequence.StandardKey
-_AWARD_WIDTH = 200  # for a mention that is marked as by hand, in whatever row it comes
+_AWARD_WIDTH = 170  # with room for the mark “by hand”, in whatever row it comes
+_WORDY = ("name", "school", "prize")  # the columns that share the room that the others leave
+_WORDY_WIDTHS = (110, 320)
 
 
 class ResultsWindow(Dialog):
@@ -50,13 +52,13 @@ class ResultsWindow(Dialog):
         self.table_view = TableView(_("Results"), self.table)
         self.counts = AwardCounts()
         self.jury = JuryPanel(self._contest, self._commit)
-        self.search = search_field(_("Find a contestant"), self._search)
+        self.search = search_field(_("Find a contestant"), self.table.search)
         self.group: Choice[int | None] = Choice(_("Group"))
         self.privacy = ElidedLabel(kind="muted")
         self.reorder = self._button(_("Sort again"), self._sort_again)
         self.editing = menu_button(_("Contestant"), lambda: self._selection().records())
         self.deciding = menu_button(_("Jury’s decision"), lambda: self._selection().decisions())
-        self.helping = self._button(_("Help for the jury"), self._show_lines)
+        self.helping = self._button(_("Help for the jury"), lambda: self.table.set_brief(self.helping.isChecked()))
         self.helping.setCheckable(True)
         self.undo = self._button(_("Undo"), partial(session.step_contest, back=True))
         self.redo = self._button(_("Redo"), partial(session.step_contest, back=False))
@@ -94,6 +96,7 @@ class ResultsWindow(Dialog):
     def _connect(self) -> None:
         view = self.table_view
         view.allow_sorting()
+        view.installEventFilter(self)
         view.actions_here = self._actions
         view.selectionModel().selectionChanged.connect(self._offer_actions)
         self.table.changed.connect(self._refresh)
@@ -154,20 +157,29 @@ class ResultsWindow(Dialog):
     def _fit_columns(self) -> None:
         self._fitted = list(self.table.titles)
         view = self.table_view
-        view.fit_columns(least=72)
-        for at, shown in enumerate(self.table.columns):
-            if shown.key == "award":
-                view.setColumnWidth(at, _AWARD_WIDTH)
-            elif shown.key in ("name", "school", "prize"):
-                view.setColumnWidth(at, max(view.columnWidth(at), 140))
+        view.fit_columns(least=60)
+        view.setColumnWidth(self.table.column_of("award") or 0, _AWARD_WIDTH)
+        self._share_room()
         header = view.horizontalHeader()
         sorted_at = self.table.column_of(self.table.sorted_by)
         header.blockSignals(True)  # the arrow only follows its column
         header.setSortIndicator(-1 if sorted_at is None else sorted_at, header.sortIndicatorOrder())
         header.blockSignals(False)
 
-    def _search(self, query: str) -> None:
-        self.table.search(query)
+    def _share_room(self) -> None:
+        """So that long names do not push the score and the award out of sight."""
+        view = self.table_view
+        wordy = [at for at, shown in enumerate(self.table.columns) if shown.key in _WORDY]
+        taken = sum(view.columnWidth(at) for at in range(len(self.table.columns)) if at not in wordy)
+        room = view.maximumViewportSize().width() - view.verticalScrollBar().sizeHint().width() - taken
+        least, most = _WORDY_WIDTHS
+        for at in wordy:
+            view.setColumnWidth(at, max(least, min(room // len(wordy), most)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched is self.table_view:
+            self._share_room()
+        return False
 
     def _show_group(self, group: int | None) -> None:
         self.table_view.finish_editing()

@@ -9,13 +9,16 @@ from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.entry_line import parse_entry_line
+from gradeapp.engine.contest.entry_line import EntryLine, parse_entry_line
+from gradeapp.engine.contest.events import Aired
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
+from gradeapp.views.live.namesakes import NamesakeChoices
 from gradeapp.views.widgets.controls import Action, Banner, button, column, field, row
 from gradeapp.views.widgets.dialogs import shown_in
 from gradeapp.views.widgets.theme import scaled_font
-from gradeapp.wording.doubts import queued_doubts, typed_doubts
+from gradeapp.wording.contests import full_name, score_text
+from gradeapp.wording.doubts import listed_doubts, queued_doubts, range_warning, typed_doubts
 
 _Key = Qt.Key
 _Standard = QKeySequence.StandardKey
@@ -23,6 +26,7 @@ _FORWARD = (_Key.Key_Space, _Key.Key_PageDown, _Key.Key_Right)
 _BACK = (_Key.Key_PageUp, _Key.Key_Left)
 _NEVER_TYPING = (_Key.Key_PageDown, _Key.Key_PageUp)
 _DOUBTS_SHOWN = 3
+_NAMESAKES_SHOWN = 5
 
 
 class Announcer(QWidget):
@@ -35,6 +39,7 @@ class Announcer(QWidget):
         self._doubted: object = None  # what the operator has been asked about; doing it again confirms it
         self.box = field(_("Score to announce"), hint=_("415, or Kim Minji 415"))
         self.banner = Banner()
+        self.namesakes = NamesakeChoices()
         self.box.setFont(scaled_font(self.box.font(), 1.4))
         self.box.returnPressed.connect(self.announce_typed)
         self.box.textEdited.connect(self._forget_doubt)
@@ -44,7 +49,7 @@ class Announcer(QWidget):
         self.timer.timeout.connect(self._play_next)
         announce = button(_("Announce"), self.announce_typed, "primary")
         announce.setFixedHeight(self.box.sizeHint().height())
-        self.setLayout(column(row((self.box, 1), announce), self.banner))
+        self.setLayout(column(row((self.box, 1), announce), self.banner, self.namesakes))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
@@ -102,6 +107,7 @@ class Announcer(QWidget):
     def _forget_doubt(self) -> None:
         self._doubted = None
         self.banner.clear()
+        self.namesakes.offer([])
 
     def _air(self, edit: ContestEdit) -> bool:
         self._forget_doubt()
@@ -130,15 +136,62 @@ class Announcer(QWidget):
     def announce_typed(self) -> None:
         with shown_in(self.banner):
             entry = parse_entry_line(self.box.text())
-            if entry is not None:
+            if entry is None:
+                return
+            bearers = self._bearers_of(entry.name)
+            if len(bearers) > 1:
+                self._ask_which(entry, bearers)
+            else:
                 self._announce_new(entry.name, entry.score)
+
+    def _bearers_of(self, name: str) -> list[int]:
+        """Those still to come are first, being the likeliest."""
+        contest = self._session.contest
+        announced = [key for key in contest.named(name) if contest.is_on_air(key)]
+        return contest_edits.still_to_come(contest, name) + announced
+
+    def _ask_which(self, entry: EntryLine, bearers: list[int]) -> None:
+        """Enter again does not answer this."""
+        self.play(False)
+        question = _("Several contestants are named {name}. Which one is this?").format(name=entry.name)
+        if len(bearers) > _NAMESAKES_SHOWN:
+            question += " " + _("For one who is not offered here, type the ID, or use the queue.")
+        choices: list[Action] = []
+        for key in bearers[:_NAMESAKES_SHOWN]:
+            choices.append((self._choice_text(key), partial(self._announce_chosen, entry, key)))
+        choices.append((_("Someone new"), partial(self._announce_chosen, entry, None)))
+        self.banner.say(question, "warning")
+        self.namesakes.offer(choices)
+
+    def _choice_text(self, key: int) -> str:
+        contest = self._session.contest
+        text = _("{who}: correct the announced {score}") if contest.is_on_air(key) else _("{who}: to come, {score}")
+        return text.format(who=full_name(contest, key), score=score_text(contest.score(key)))
+
+    def _announce_chosen(self, entry: EntryLine, key: int | None) -> None:
+        """None is someone new."""
+        contest = self._session.contest
+        doubts = [range_warning(contest, entry.score)]
+        if key is None:
+            edit = contest_edits.announce_newcomer(contest, entry.score, entry.name)
+        elif key not in self._bearers_of(entry.name):  # they have gone since the question was asked
+            self._forget_doubt()
+            return
+        elif contest.is_on_air(key):
+            edit = contest_edits.correct(contest, key, entry.score)
+        else:
+            edit = contest_edits.announce_listed(contest, key, entry.score)
+            doubts += listed_doubts(contest, key, entry.score)
+        again: Action = _("Announce anyway"), partial(self._announce_chosen, entry, key)
+        if self._confirms((entry, key), [doubt for doubt in doubts if doubt], [again]):
+            self._finish_typed(edit)
 
     def _correct(self, key: int, score: Decimal) -> None:
         self._finish_typed(contest_edits.correct(self._session.contest, key, score))
 
     def _announce_new(self, name: str, score: Decimal) -> None:
         contest = self._session.contest
-        earlier = [key for key in contest.named(name) if key in contest.aired]
+        earlier = [key for key in contest.named(name) if contest.is_on_air(key)]
         actions: list[Action] = [(_("Announce anyway"), self.announce_typed)]
         if len(earlier) == 1:
             actions.insert(0, (_("Correct it"), partial(self._correct, earlier[0], score)))
@@ -154,7 +207,7 @@ class Announcer(QWidget):
         scores = {}
         for key in keys:
             entrant = contest.entrants.get(key)
-            if entrant is None or entrant.withdrawn or key in contest.aired:
+            if entrant is None or entrant.withdrawn or contest.is_on_air(key):
                 continue
             if entrant.listed is not None:
                 scores[key] = entrant.listed
@@ -175,9 +228,15 @@ class Announcer(QWidget):
         undo = self._session.document.contest_history.undo
         if self._session.contest.show.final:
             self.banner.say(_("The cutoffs are already final."), "warning")
-        elif undo and undo[-1].exact.announces:
+        elif undo and undo[-1].exact.announces and self._was_in_sight(undo[-1].exact):
             self._forget_doubt()
             self._session.step_contest(back=True)
+
+    def _was_in_sight(self, undoing: ContestEdit) -> bool:
+        """Nobody would see a score go from a group that is not shown."""
+        contest = self._session.contest
+        dropped = contest.events[len(contest.events) - undoing.drop :]
+        return all(event.group == contest.shown.group for event in dropped if isinstance(event, Aired))
 
     def play(self, playing: bool) -> None:
         if playing == self.timer.isActive():

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.counts import tier_counts
+from gradeapp.engine.contest.counts import award_counts, tier_counts
 from gradeapp.i18n import _
-from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, row
+from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, label, row, set_shown
 from gradeapp.wording import contests as words
 
 _ACROSS = 3
@@ -28,6 +28,23 @@ def _card_title(tier_name: str, final: bool) -> str:
     if final:
         return _("Final cutoff")
     return _("Provisional cutoff")
+
+
+def _other_awards(contest: Contest) -> str:
+    """Those without a line. Counting them looks at everyone, so it is done only where there can be any."""
+    texts = []
+    if not contest.awards.tiers:
+        texts.append(_("There are no award lines here."))
+    if contest.awards.mention or _names_an_award_by_hand(contest):
+        for count in award_counts(contest, contest.shown.group):
+            if count.planned is None:
+                texts.append(f"{words.tier_label(count.name)}: {count.awarded:,}")
+    return "   ".join(texts)
+
+
+def _names_an_award_by_hand(contest: Contest) -> bool:
+    usual = [None, "", *contest.awards.names]
+    return any(contest.entrants[key].decision.award not in usual for key in contest.decided)
 
 
 class CutoffCard(QFrame):
@@ -55,8 +72,9 @@ class CutoffCards(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.cards: list[CutoffCard] = []
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid = QGridLayout()
+        self.others = label(wrap=True)
+        self.setLayout(column(self._grid, self.others))
 
     def _make_cards(self, count: int) -> None:
         for card in self.cards:
@@ -72,6 +90,8 @@ class CutoffCards(QWidget):
     def show_contest(self, contest: Contest) -> None:
         if len(self.cards) != len(contest.lines):
             self._make_cards(len(contest.lines))
+        self.others.setText(_other_awards(contest))
+        set_shown(self.others, bool(self.others.text()))
         final = contest.show.final
         outlooks = contest.outlooks() if contest.announced else []
         for at, line in enumerate(tier_counts(contest)):

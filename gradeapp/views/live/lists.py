@@ -45,6 +45,15 @@ class EntrantTable(TableView):
         self.announce: Callable[[list[int]], object] | None = None
         self.on_delete = self.withdraw
         self.actions_here = self._actions
+        self._plain_height = self.verticalHeader().defaultSectionSize()
+
+    def fit_rows(self) -> None:
+        """A school goes beneath the name, as these lists are too narrow for another column."""
+        height = self._plain_height
+        if self._entrants.has_schools:
+            height += self.fontMetrics().height() - 4
+        if height != self.verticalHeader().defaultSectionSize():
+            self.set_row_height(height)
 
     def _keys(self) -> list[int]:
         return [key for key in map(self._entrants.key_at, self.selected_rows()) if key]
@@ -98,6 +107,7 @@ class AnnouncedPanel(QWidget):
         self.setLayout(column(self.title, row((self.search, 1), self.order), (self.table_view, 1)))
 
     def refresh(self) -> None:
+        self.table_view.fit_rows()
         self.title.setText(progress_text(self._session.contest))
 
 
@@ -149,6 +159,7 @@ class QueuePanel(QWidget):
 
     def refresh(self) -> None:
         contest = self._session.contest
+        self.table_view.fit_rows()
         self.title.setText(_("{count:,} to come").format(count=contest.count_to_come))
         if contest.waiting:
             key = contest.waiting[-1]

@@ -27,6 +27,7 @@ from gradeapp.views.widgets.controls import (
     STRETCH,
     Action,
     Banner,
+    Choice,
     button,
     column,
     field,
@@ -37,7 +38,7 @@ from gradeapp.views.widgets.controls import (
 )
 from gradeapp.views.widgets.dialogs import ask, shown_in
 from gradeapp.views.widgets.view import View, invitation
-from gradeapp.wording.contests import field_size_warning, never_announced
+from gradeapp.wording.contests import field_size_warning, group_label, never_announced
 
 
 class LiveView(View):
@@ -45,6 +46,7 @@ class LiveView(View):
         super().__init__(session)
         self._control = control
         self.rate = field(_("Award rate"), width=76)
+        self.group: Choice[int] = Choice(_("Group"))
         self.banner = Banner()
         self.trouble = Banner()
         self.question = Banner()
@@ -69,6 +71,7 @@ class LiveView(View):
         for widget in (*self.findChildren(QAbstractButton), *self.findChildren(QComboBox)):
             widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rate.editingFinished.connect(self._set_rate)
+        self.group.chosen.connect(self._show_group)
         self.announcer.list_pasted.connect(self.paste_wanted)
         self.audience.key_pressed.connect(self.announcer.take_key)
         self.audience.changed.connect(self._show_trouble)
@@ -117,7 +120,10 @@ class LiveView(View):
         text = _("Set the award rate, type a score and press Enter. Or load a list, and step through it with Space.")
         self._empty = holder(invitation(_("Show the cutoff live"), text, [ways]))
         history = holder(column(label(_("Cutoff over time"), "muted"), (self.chart, 1), margin=10, spacing=2), "card")
-        stage = column(self.cards, self.announcer, (history, 1), spacing=10)
+        self._group_row = holder(row(label(_("Group on air"), "muted"), (self.group, 1)))
+        stage = column(self._group_row, self.cards, self.announcer, (history, 1), spacing=10)
+        stage.addStretch(0)  # takes the room while the chart is away
+        self.announcer.namesakes.offered.connect(history.setHidden)  # a small screen has no room for both
         self.queue.setFixedWidth(256)
         middle = row((stage, 10), (self.announced, 7), self.queue, (self._empty, 8), spacing=14)
         bottom = row(menu_button(_("Audience window"), self._displays), self.hold, (self.overlay, 1), spacing=10)
@@ -128,11 +134,10 @@ class LiveView(View):
     def _refresh(self) -> None:
         contest = self.session.contest
         show = contest.show
-        tiers = contest.awards.tiers
-        share = tiers[0].share if len(tiers) == 1 else None
-        self._rate_row.setVisible(share is not None)
-        if share is not None and not self.rate.isModified():
-            self.rate.setText(rate_text(share))
+        self._show_rate()
+        self.group.set_options((group_label(contest, key), key) for key in contest.groups)
+        self.group.set_value(contest.shown.group)
+        self._group_row.setVisible(len(contest.groups) > 1)
         self.hold.setChecked(show.holding)
         self.final.setChecked(show.final)
         self.pause_feed.setChecked(show.feed_paused)
@@ -147,6 +152,24 @@ class LiveView(View):
             part.refresh()
         self.chart.update()
         self._show_trouble()
+
+    def _show_rate(self) -> None:
+        """Only where the contest's one rate is what the shown group goes by."""
+        contest = self.session.contest
+        tiers = contest.common_awards.tiers
+        has_own_tiers = contest.groups[contest.shown.group].tiers is not None
+        share = tiers[0].share if len(tiers) == 1 and not has_own_tiers else None
+        if share is None:
+            self.rate.setModified(False)  # or hiding the box would enter what is half typed
+        elif not self.rate.isModified():
+            self.rate.setText(rate_text(share))
+        self._rate_row.setVisible(share is not None)
+
+    def _show_group(self, group: int) -> None:
+        self.announcer.play(False)
+        self.session.set_show(group=group)
+        self._refresh()  # it shows what the document holds, even if the change was refused
+        self.take_focus()
 
     def show_results(self) -> None:
         if self.results is None:
@@ -198,10 +221,10 @@ class LiveView(View):
     def _set_rate(self) -> None:
         if self.rate.isModified():
             with shown_in(self.banner):
-                awards = self.session.contest.awards.with_share(parse_rate(self.rate.text()))
+                awards = self.session.contest.common_awards.with_share(parse_rate(self.rate.text()))
                 self.rate.setModified(False)
                 self.banner.clear()
-                if awards != self.session.contest.awards:
+                if awards != self.session.contest.common_awards:
                     self.session.edit_contest(contest_edits.set_awards(awards))
                 self._refresh()
                 if self.rate.hasFocus():

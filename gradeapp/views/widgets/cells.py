@@ -104,6 +104,18 @@ def _paint_note(painter: QPainter, option: QStyleOptionViewItem, room: QRect, lo
     painter.drawPixmap(left, top, pixmap)
 
 
+def _paint_beneath(painter: QPainter, font: QFont, room: QRect, text: str, theme: Colours) -> None:
+    """At the bottom of `room`, which shrinks to what is left."""
+    painter.save()
+    painter.setFont(scaled_font(font, 0.85))
+    painter.setPen(_colour(theme.muted))
+    metrics = painter.fontMetrics()
+    line = QRect(room.left(), room.bottom() - metrics.height() - 2, room.width(), metrics.height())
+    painter.drawText(line, LEFT, metrics.elidedText(text.replace("\n", " "), _ELIDE, room.width()))
+    painter.restore()
+    room.setBottom(line.top() + 2)
+
+
 def content_width(look: CellLook, metrics: QFontMetrics) -> int:
     """What a column must give to a cell, without its padding."""
     width = metrics.horizontalAdvance(look.text + look.chip + look.note)
@@ -168,6 +180,8 @@ class CellDelegate(QStyledItemDelegate):
             self._line_up(room, look.text, column, option)
         if look.note:
             _paint_note(painter, option, room, look, theme)
+        if look.beneath:
+            _paint_beneath(painter, option.font, room, look.beneath, theme)
         if look.text:
             painter.setPen(_colour(_ink(look, theme)))
             text = look.text.replace("\n", " ")

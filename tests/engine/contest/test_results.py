@@ -185,3 +185,12 @@ def test_limits_are_read(text, limit):
 def test_bad_limits_are_refused(text):
     with pytest.raises(InputError):
         parse_tier("t", text)
+
+
+def test_someone_typed_in_and_reinstated_can_be_corrected():
+    contest = listed([])
+    contest.apply(edits.announce(contest, Decimal(5), "a"))
+    contest.apply(record_edits.disqualify(contest, [1]))
+    contest.apply(record_edits.disqualify(contest, [1], disqualified=False))
+    contest.apply(edits.correct(contest, 1, Decimal(7)))
+    assert table(contest) == [("a", 7, "gold")]
