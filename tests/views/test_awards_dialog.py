@@ -139,7 +139,7 @@ def test_typing_gives_a_group_its_own_limits_and_a_button_takes_them_back(app):
         ["Junior", "Top 1", "Top 2", "The contest’s", "2"],
         ["Senior", "–", "Score ≥ 15", "Its own", "2"],
     ]
-    assert organizer.preview()[2:] == [["Senior", "Silver", "15", "2"]]
+    assert organizer.preview()[3:] == [["Senior (2)", "", ""], ["Silver", "15", "2"]]
     app.click("Use the contest’s limits")
     assert organizer.groups()[1] == ["Senior", "Top 1", "Top 2", "The contest’s", "2"]
 
@@ -214,7 +214,7 @@ def test_removing_a_group_asks_and_is_undone_with_the_rest(app):
 def test_groups_that_arrive_while_the_dialog_is_open_are_kept(app):
     organizer = opened(app)
     app.window.session.edit_contest(edits.enqueue(app.contest, DIVISIONS), undoable=False)
-    assert [row[0] for row in organizer.preview()] == ["Junior", "Junior", "Senior", "Senior"]
+    assert [row[0] for row in organizer.preview()[::3]] == ["Junior (2)", "Senior (2)"]
     app.click("OK")
     assert app.contest.groups == {1: Group("Junior"), 2: Group("Senior")}
 

@@ -49,8 +49,8 @@ def test_two_days_and_a_mention_for_the_top_half(app, published):
     organizer.dialog.scoring.mention.choose("top-half")
     organizer.turn_to(organizer.dialog.tiers)
     app.choose_from("Presets", "IOI, 2022")
-    medals = [row[:3] for row in organizer.preview()[:3]]
-    assert medals == [["Gold", "333.5", "30"], ["Silver", "230", "58"], ["Bronze", "153", "90"]]
+    medals = organizer.preview()[:3]
+    assert medals == [["Gold", "333.5", "30"], ["Silver", "230", "58 + 1"], ["Bronze", "153", "90 + 2"]]
     organizer.accept_and_compare()
 
 

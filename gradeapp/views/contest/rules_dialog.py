@@ -25,7 +25,7 @@ from gradeapp.views.widgets.controls import button, row, set_shown
 from gradeapp.views.widgets.dialogs import Dialog, pick_files, run_long, shown_in
 
 _PAGES_WIDTH = 800
-_PREVIEW_WIDTH = 400
+_PREVIEW_WIDTH = 420
 
 
 class AwardsDialog(Dialog):

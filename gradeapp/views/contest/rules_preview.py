@@ -5,16 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHeaderView, QWidget
 
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.counts import AwardCount
 from gradeapp.engine.contest.group import Group
 from gradeapp.engine.contest.results import GroupResults, copy_of, final_results
 from gradeapp.engine.contest.set_up import set_rules
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
-from gradeapp.models.tables import FixedTable
+from gradeapp.models.tables import CellLook, FixedTable
 from gradeapp.models.tasks import Task, TaskRunner
 from gradeapp.progress import Progress
 from gradeapp.views.widgets.controls import Banner, column, label
@@ -65,6 +66,25 @@ def _warnings(trial: _Trial) -> str:
     return " ".join(warnings)
 
 
+def _group_heading(trial: _Trial, group: GroupResults) -> CellLook:
+    return CellLook(f"{trial.group_names[group.key]} ({group.field:,})", muted=True)
+
+
+def _award_row(count: AwardCount) -> list[CellLook | str]:
+    awarded = f"{count.awarded:,}"
+    if count.guests:
+        awarded += f" + {count.guests:,}"
+    return [tier_label(count.name), score_text(count.cutoff), awarded]
+
+
+def _summary(trial: _Trial) -> str:
+    field = sum(group.field for group in trial.groups)
+    sentences = [_("In the field: {count:,}. The counts are per award, not cumulative.").format(count=field)]
+    if any(count.guests for group in trial.groups for count in group.counts):
+        sentences.append(_("Those after a + are unofficial."))
+    return " ".join(sentences)
+
+
 class RulesPreview(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -75,7 +95,6 @@ class RulesPreview(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self.table = FixedTable()
         self._view = TableView(_("On the whole list"), self.table)
-        self._view.horizontalHeader().setStretchLastSection(True)
         self.summary = label(kind="muted", wrap=True)
         self.warning = Banner()
         heading = label(_("On the whole list"), size=1.05)
@@ -121,18 +140,16 @@ class RulesPreview(QWidget):
         self.warning.say(_warnings(trial), "warning")
 
     def _show_counts(self, trial: _Trial) -> None:
-        counts = [(group.key, count) for group in trial.groups for count in group.counts]
-        words = {}
-        if len(trial.group_names) > 1:
-            words[_("Group")] = [trial.group_names[key] for key, _count in counts]
-        words[_("Award")] = [tier_label(count.name) for _key, count in counts]
-        figures = {
-            _("Cutoff score"): [score_text(count.cutoff) for _key, count in counts],
-            _("Awarded"): [f"{count.awarded:,}" for _key, count in counts],
-        }
-        if any(count.guests for _key, count in counts):
-            figures[_("Unofficial")] = [f"{count.guests:,}" for _key, count in counts]
-        titles = [*words, *figures]
-        rows = list(zip(*words.values(), *figures.values(), strict=True))
-        self.table.show(titles, rows, right=range(len(words), len(titles)))
-        self._view.fit_columns(least=50, most=160)
+        titles = [_("Award"), _("Cutoff score"), _("Awarded")]
+        rows: list[list[CellLook | str]] = []
+        headings = []
+        for group in trial.groups:
+            if len(trial.group_names) > 1:
+                headings.append(len(rows))
+                rows.append([_group_heading(trial, group), "", ""])
+            rows += map(_award_row, group.counts)
+        self.table.show(titles, rows, right=range(1, len(titles)))
+        self._view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._view.clearSpans()
+        for heading in headings:
+            self._view.setSpan(heading, 0, 1, len(titles))
