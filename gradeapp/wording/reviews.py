@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.figures import value_of
+from gradeapp.engine.contest.figures import Figures, value_of
 from gradeapp.engine.contest.results import Placing, copy_of
 from gradeapp.engine.contest.review import Difference, Review
 from gradeapp.i18n import _, ngettext
@@ -32,10 +32,14 @@ def _award(placing: Placing | None) -> str:
 
 
 def _score_change(each: Difference) -> str:
+    if each.before is None:
+        return _score(each.after)
     return _arrow(_score(each.before), _score(each.after))
 
 
 def _award_change(each: Difference) -> str:
+    if each.before is None:
+        return _award(each.after)
     return _arrow(_award(each.before), _award(each.after))
 
 
@@ -48,6 +52,9 @@ def changes_nothing(review: Review) -> bool:
 
 
 def review_headline(review: Review) -> str:
+    if review.new and not review.matched and not any(each.before for each in review.award_changes):
+        count = len(review.new)
+        return ngettext("{count:,} contestant is added", "{count:,} contestants are added", count).format(count=count)
     if count := len(review.award_changes):
         text = ngettext("{count:,} contestant’s award changes", "{count:,} contestants’ awards change", count)
         return text.format(count=count)
@@ -87,17 +94,18 @@ class ReviewColumns:
         if after is None:
             return _("Removed")
         if before is None:
-            return _("Newly listed")
-        texts = self._figure_changes(before, after) + self._record_changes(before, after)
+            return " · ".join([_("Newly listed"), *self._figure_changes((), after.entrant.figures)])
+        texts = self._figure_changes(before.entrant.figures, after.entrant.figures)
+        texts += self._record_changes(before, after)
         if after.key in self._listed:
             texts.append(_("the list says {score}").format(score=score_text(self._listed[after.key])))
         return " · ".join(texts)
 
-    def _figure_changes(self, before: Placing, after: Placing) -> list[str]:
+    def _figure_changes(self, before: Figures, after: Figures) -> list[str]:
         texts = []
         for name in self._after.common_awards.figure_names:
-            old = value_of(before.entrant.figures, name)
-            new = value_of(after.entrant.figures, name)
+            old = value_of(before, name)
+            new = value_of(after, name)
             if old is None and new is not None:
                 texts.append(f"{name}: {score_text(new)}")
             elif old != new:

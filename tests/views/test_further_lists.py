@@ -8,7 +8,7 @@ from gradeapp.engine.contest import edits
 from gradeapp.engine.contest.awards import Awards, Tier
 from gradeapp.engine.contest.results import final_results
 from gradeapp.engine.contest.score_lists import Kind
-from gradeapp.engine.contest.set_up import set_rules
+from gradeapp.engine.contest.set_up import groups_with_tiers, set_rules
 from gradeapp.views.contest.review_dialog import ListReviewDialog
 from gradeapp.views.importing.further_list_dialog import FurtherListDialog
 from gradeapp.views.importing.parts_dialog import PartsDialog
@@ -234,6 +234,29 @@ def test_a_late_entry_to_a_contest_of_groups_must_be_given_one(app):
     question.places.rows[0].group.choose(2)
     take(app)
     assert scores(app)[1][1] == ("Gus", 25)
+
+
+def test_a_first_list_is_not_put_in_one_of_last_years_groups_unasked(app):
+    groups = groups_with_tiers(app.contest, {"Junior": None, "Senior": None})
+    edit(app, set_rules(app.contest, Awards(TOP_TWO), groups))
+    question = ask(app, final=SENIORS)
+    assert question.kind is Kind.MORE
+    question.places.rows[0].group.choose(2)
+    assert review(app).headline.text() == "3 contestants are added"
+    accept(app)
+    assert [group.key for group in final_results(app.contest)] == [2]
+
+
+def test_a_list_with_every_part_is_read_as_their_sum_until_another_is_chosen(app):
+    edit(app, set_rules(app.contest, Awards(TOP_TWO, parts=("Jury", "Public", "Extra"))))
+    preview = app.drop(app.file("a.csv", "Name,Jury,Public,Extra\nAda,3,90,1\nBen,8,70,50\n"))
+    assert preview.options.column.currentText() == "Jury + Public + Extra"
+    assert preview.confirm.isEnabled()
+    preview.options.column.choose(None)
+    app.dialog(PartsDialog).columns.item(2).setCheckState(Qt.CheckState.Unchecked)
+    app.click("OK")
+    app.click(app.preview().confirm)
+    assert scores(app) == [[("Ada", 93), ("Ben", 78)]]
 
 
 def choose(app, preview, name, value):

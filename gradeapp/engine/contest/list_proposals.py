@@ -118,6 +118,8 @@ def likely_kind(contest: Contest, lists: Sequence[ScoreList], found: Sequence[Ov
         is_one_list = len(same_people) == 1 or all(overlap.part or overlap.group for overlap in same_people)
         is_repeat = is_one_list and all(overlap.is_same_scores for overlap in same_people)
         return Kind.REJUDGE if is_repeat and Kind.REJUDGE in possible else Kind.PART
+    if len(contest.groups) > 1 and not has_contestants(contest):  # the groups are set up, and wait for their lists
+        return Kind.MORE
     are_late_entries = all(overlap.rows * _FIELD_PER_LATE_ENTRY <= len(contest.entrants) for overlap in found)
     return Kind.GROUP if Kind.GROUP in possible and not are_late_entries else Kind.MORE
 

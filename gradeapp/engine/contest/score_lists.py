@@ -75,6 +75,13 @@ def has_contestants(contest: Contest) -> bool:
     return any(not entrant.withdrawn for entrant in contest.entrants.values())
 
 
+def is_plainly_first(contest: Contest, lists: Sequence[ScoreList]) -> bool:
+    """Whether there is nothing to ask: one list, nobody to match it with, and no doubt about its group."""
+    if len(lists) > 1 or has_contestants(contest):
+        return False
+    return len(contest.groups) == 1 or lists[0].names_groups
+
+
 class _Trial:
     """A private copy of the contest that takes edits in turn, and all of them as one."""
 
@@ -86,16 +93,17 @@ class _Trial:
         self.contest.apply(edit)
         self.edit = followed_by(self.edit, edit)
 
-    def sum_up(self, parts: tuple[str, ...]) -> None:
+    def sum_up(self, each: ScoreList) -> None:
+        """A list of only some of the contest's parts leaves the others in the sum."""
         awards = self.contest.common_awards
-        if not set(parts) <= set(awards.parts):
-            self.take(set_rules(self.contest, replace(awards, parts=parts)))
+        if each.parts and set(each.parts) != each.carried(awards.parts):
+            self.take(set_rules(self.contest, replace(awards, parts=each.parts)))
 
 
 def load_first(contest: Contest, first: ScoreList) -> ContestEdit:
     """Into a contest that has nobody to match it with."""
     trial = _Trial(contest)
-    trial.sum_up(first.parts)
+    trial.sum_up(first)
     return followed_by(trial.edit, enqueue(trial.contest, first.rows))
 
 
@@ -108,7 +116,7 @@ def review_lists(contest: Contest, lists: Sequence[ScoreList], meaning: Meaning)
     in_order = sorted(zip(lists, meaning.places, strict=True), key=lambda pair: pair[1].part)  # Day 1 first
     for each, place in in_order:
         if not place.part:
-            trial.sum_up(each.parts)
+            trial.sum_up(each)
         step = _review_one(trial.contest, each, place, meaning)
         trial.take(step.edit)
         listed.update(step.listed)

@@ -21,6 +21,15 @@ def score_lists(job: ImportJob) -> list[ScoreList]:
     return lists
 
 
+def with_the_contests_sum(job: ImportJob) -> ImportJob:
+    """A list that has every part of the contest's score is read as their sum, whatever total it gives."""
+    parts = job.rules.awards.parts
+    for at, item in enumerate(job.items):
+        if len(parts) > 1 and set(parts) <= set(item.details.part_options):
+            job = job.with_item(at, item.choosing(part_columns=parts))
+    return job
+
+
 def kept_figures_hint(item: ImportFile, awards: Awards) -> str:
     """Tie-breaks are chosen among the contestants' figures, so a list is loaded first."""
     used = {*item.details.parts, *awards.parts}

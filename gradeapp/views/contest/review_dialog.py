@@ -45,15 +45,21 @@ class ListReviewDialog(Dialog):
         self.set_body(column(self.headline, self.remark, (self.tabs, 1)), _("Accept"), (self._missing_row, 9))
         self.removes_missing.chosen.connect(self._choose_about_missing)
         session.contest_changed.connect(self._note_change)
-        self.show_review(review)
+        self._work_out()
         if self.tabs.isHidden():
             self.resize(520, self.sizeHint().height())
         else:
             self.fit(1000, 580)
 
     def show_review(self, review: Review) -> None:
+        """In place of one that is outdated."""
         self._keeping = review
+        shown = self.tabs.currentIndex()
         self._work_out()
+        if self.tabs.isTabVisible(shown):
+            self.tabs.setCurrentIndex(shown)
+        if not self.banner.text():
+            self.banner.say(_("The contest has changed meanwhile, and this review has been brought up to date."))
         self.confirm.setEnabled(True)
         self.removes_missing.setEnabled(True)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
 from gradeapp.models.importing.answers import Answers, OpenQuestion, open_questions
-from gradeapp.models.importing.contest_lists import kept_figures_hint
+from gradeapp.models.importing.contest_lists import kept_figures_hint, with_the_contests_sum
 from gradeapp.models.importing.offered_roles import offered_roles, roles_on_choosing
 from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.importing.role_names import role_name
@@ -193,6 +193,10 @@ class ImportDialog(Dialog):
         self.progress.hide()
         first = not any(item.unaided or item.error for item in self.job.items)
         self.job = task.result()
+        if first and (summed := with_the_contests_sum(self.job)) is not self.job:
+            self.job = summed
+            self._work()
+            return
         if first:
             self.files.setCurrentRow(next((at for at, item in enumerate(self.job.items) if not item.ready), 0))
         self._show()

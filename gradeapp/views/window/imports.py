@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog
 
 from gradeapp.document.snapshots import Occasion
-from gradeapp.engine.contest.score_lists import ScoreList, has_contestants, load_first
+from gradeapp.engine.contest.score_lists import ScoreList, is_plainly_first, load_first
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.unique_ids import check_new_ids
@@ -184,7 +184,7 @@ class Imports:
     def _add_to_contest(self, preview: ImportDialog, lists: Sequence[ScoreList]) -> bool:
         """The preview stays beneath the question and the review, so that going back loses no correction."""
         session = self._desk.session
-        if len(lists) == 1 and not has_contestants(session.contest):
+        if is_plainly_first(session.contest, lists):
             return self._load_first(lists[0], show={})
         question = FurtherListDialog(preview, session, lists)
         question.accepted.connect(partial(self._close_preview, preview))
