@@ -13,6 +13,8 @@ from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.figures import Figure
 from gradeapp.engine.contest.merit import TieBreak
 from gradeapp.views.contest.results_dialogs import ContestantDialog, PrizeDialog
+from gradeapp.views.contest.rules_dialog import AwardsDialog
+from gradeapp.views.printing.contest_dialog import ContestPrintDialog
 from tests.support.user import rows_of
 
 MEDALS = Awards((Tier("gold", places=1), Tier("silver", places=2)))
@@ -241,3 +243,15 @@ def test_export_writes_the_contest(app):
     app.picked = [app.folder / "out.csv"]
     app.click("Export…", window)
     assert "Bob" in app.picked[0].read_text(encoding="utf-8-sig")
+    assert window.banner.text() == "Saved out.csv."
+    app.picked = [app.folder / "out.csv" / "not a folder.csv"]
+    app.click("Export…", window)
+    assert window.banner.text() == app.window.banner.text() != ""
+
+
+def test_awards_and_print_open_over_the_results(app):
+    window = opened(app, FOUR)
+    for text, kind in (("Awards…", AwardsDialog), ("Print…", ContestPrintDialog)):
+        app.click(text, window)
+        app.dialog(kind).reject()
+    assert window.isVisible()

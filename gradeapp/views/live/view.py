@@ -99,7 +99,7 @@ class LiveView(View):
         self._rate_row = holder(row(label(_("Award rate"), "muted"), self.rate))
         top = row(
             self._rate_row,
-            button(_("Awards…"), lambda: AwardsDialog(self, session).open()),
+            button(_("Awards…"), self._set_rules),
             button(_("Contest…"), lambda: ContestDialog(self, session).open()),
             button(_("Load a list…"), self.import_wanted.emit),
             self._results_button,
@@ -184,6 +184,10 @@ class LiveView(View):
 
     def _set_rules(self) -> None:
         AwardsDialog(self.results or self, self.session).open()
+
+    def repeat(self, text: str, kind: str) -> None:
+        if self.results is not None:
+            self.results.banner.say(text, kind, closable=True)
 
     def _forget_results(self) -> None:
         self.results = None

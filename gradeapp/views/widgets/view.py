@@ -54,6 +54,9 @@ class View(QWidget):
         """A student or a parent is looking on, so the window must show nothing of anyone else."""
         return False
 
+    def repeat(self, text: str, kind: str) -> None:
+        """What the main window has just said, for a view with a window of its own that may cover it."""
+
     def shut_down(self) -> None:
         """Stop whatever would outlive the view."""
 

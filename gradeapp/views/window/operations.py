@@ -39,7 +39,8 @@ class Operations:
         desk.unsettled_wanted.connect(self.list_unsettled)
         desk.sample_wanted.connect(self.load_sample)
         desk.print_wanted.connect(self.print_reports)
-        desk.export_wanted.connect(self.export)
+        desk.export_wanted.connect(self._export_for_view)
+        desk.told.connect(self._repeat_remark)
 
     def perform(self, operation: Callable[[], object]) -> None:
         """An operation sees what is being typed into a cell as already entered. None runs while someone looks on."""
@@ -87,6 +88,16 @@ class Operations:
             self._exports().records()
         else:
             self._exports().results()
+
+    def _export_for_view(self) -> None:
+        self._desk.banner.clear()
+        self.export()
+        if trouble := self._desk.banner.text():
+            self._desk.workspace.view.repeat(trouble, "error")
+
+    def _repeat_remark(self, text: str) -> None:
+        if text:
+            self._desk.workspace.view.repeat(text, "info")
 
     def export_chart(self) -> None:
         self._exports().chart()
