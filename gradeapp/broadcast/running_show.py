@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gradeapp.broadcast.feeds.feed import Feed, FeedAnswer, FeedQuestion, FeedSource, FeedUpdate
 from gradeapp.document.document import Document
+from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import follow_feed
 from gradeapp.engine.contest.show import Show
@@ -107,7 +108,10 @@ class RunningShow:
             self.on_air.stop_serving()
 
     def _follow_feed_source(self, show: Show) -> None:
-        source = FeedSource(location=show.feed, column=show.feed_column, answers=show.feed_answers)
+        awards = self._document.contest.common_awards
+        # Without the tiers, so that moving a line does not start the feed again.
+        rules = Awards(tiers=(), parts=awards.parts, tie_breaks=awards.tie_breaks, without_zeros=awards.without_zeros)
+        source = FeedSource(location=show.feed, column=show.feed_column, answers=show.feed_answers, rules=rules)
         if source == self._feed_source:
             return
         self._stop_feed()

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from gradeapp import __version__
+from gradeapp.engine.contest.awards import Rounding
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.i18n import _
 
@@ -36,10 +37,29 @@ def _add_output(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _add_awards(command: argparse.ArgumentParser) -> None:
+def _add_awards(command: argparse.ArgumentParser, *, with_tiers: bool = False) -> None:
     group = command.add_mutually_exclusive_group()
     group.add_argument("--percent", metavar="W", help=_("the award rate, such as 30 or 1/12"))
     group.add_argument("--preset", choices=("ioi", "ioi-2021"), help=_("gold, silver and bronze as at the IOI"))
+    if with_tiers:
+        tier_help = _("an award and its cumulative limit: 10%%, 1/12, top:33 or score:502; may repeat, best first")
+        group.add_argument("--tier", action="append", default=[], metavar="NAME=LIMIT", help=tier_help)
+
+
+def _add_contest_rules(command: argparse.ArgumentParser) -> None:
+    group = command.add_argument_group(_("further rules"))
+    roundings = [rounding.value for rounding in Rounding]
+    group.add_argument("--rounding", choices=roundings, help=_("for limits that fall between places or inside a tie"))
+    group.add_argument("--award-guests", action="store_true", help=_("award guests by the same cutoffs"))
+    for flag, metavar, purpose in (
+        ("--part", "COLUMN", _("the score is the sum of these; may repeat")),
+        ("--tie-break", "COLUMN[:low]", _("the higher value wins a tie, or with :low the lower; may repeat, in order")),
+    ):
+        group.add_argument(flag, action="append", default=[], metavar=metavar, help=purpose)
+    group.add_argument("--group-column", metavar="NAME", help=_("rank each group alone"))
+    group.add_argument("--group-tiers", metavar="FILE", help=_("limits, with a row per group and a column per award"))
+    group.add_argument("--without-zeros", action="store_true", help=_("leave those on 0 out of the field"))
+    group.add_argument("--mention", metavar="top-half|score:N", help=_("an honourable mention, judged on the parts"))
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -94,12 +114,14 @@ def build_parser() -> argparse.ArgumentParser:
 
     awards = add("awards", _("give a contest’s final cutoffs and awards"))
     awards.add_argument("file", metavar="FILE")
-    _add_awards(awards)
+    _add_awards(awards, with_tiers=True)
     awards.add_argument("--column", metavar="NAME", help=_("the column of scores"))
     awards.add_argument(
         "--official-column", metavar="NAME", help=_("the column that says who is official: 1/0 or yes/no")
     )
     awards.add_argument("--all-official", action="store_true", help=_("count everyone as official"))
+    awards.add_argument("--school-column", metavar="NAME", help=_("the column of schools or countries"))
+    _add_contest_rules(awards)
     _add_output(awards)
     _add_reading(awards)
 

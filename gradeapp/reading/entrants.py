@@ -10,6 +10,7 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reading.choices import Choices
+from gradeapp.reading.contest.beside import find_column, listed_columns
 from gradeapp.reading.contest.columns import CandidateColumn
 from gradeapp.reading.contest.details import DetailColumns, DetailReader
 from gradeapp.reading.contest.figures import figures_at
@@ -56,7 +57,9 @@ def read_field(
     if not candidates:
         _report_no_scores(reading)
         return ContestReading(reading=reading, column="", options=options)
-    if choices.part_columns:
+    if not column and not choices.part_columns and _has_all_parts(reading, rules):
+        unchecked = replace(unchecked, part_columns=rules.awards.parts)
+    if unchecked.part_columns:
         details = _settle(reading, unchecked, None, rules)
         _check(reading, choices, rules)
         return ContestReading(reading=reading, column="", options=options, details=details)
@@ -70,6 +73,12 @@ def read_field(
         return ContestReading(reading=reading, column="", options=options, details=details)
     _check(reading, choices, rules)
     return ContestReading(reading=reading, column=chosen.name, options=options, details=details)
+
+
+def _has_all_parts(reading: Reading, rules: KnownRules) -> bool:
+    parts = rules.awards.parts
+    found = [find_column(listed_columns(table), part) for table in reading.tables for part in parts]
+    return bool(parts) and all(found)
 
 
 def _for_first_reading(choices: Choices) -> Choices:

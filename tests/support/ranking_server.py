@@ -24,6 +24,8 @@ class RankingServer(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.users = users
         self.tasks = tasks
+        self.teams = {}
+        self.contests = {}
         self.changes = changes
         self.burst = burst
         self.now = 0  # in microseconds, and there is one change in each
@@ -99,4 +101,5 @@ class Handler(BaseHTTPRequestHandler):
                 self.wfile.write(piece)
         else:
             snapshots = {"/users/": server.users, "/tasks/": server.tasks, "/scores": server.scores()}
+            snapshots |= {"/teams/": server.teams, "/contests/": server.contests}
             self.wfile.write(json.dumps(snapshots[self.path]).encode())

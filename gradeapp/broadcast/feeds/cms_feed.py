@@ -2,7 +2,9 @@
 
 import json
 import socket
+import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from typing import TYPE_CHECKING, Self
@@ -10,6 +12,7 @@ from typing import TYPE_CHECKING, Self
 from gradeapp.broadcast.feeds.cms_board import BoardCopy, CmsBoard
 from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate, Listener, is_address
 from gradeapp.i18n import _
+from gradeapp.reading.contest.figures import missing_figure_text
 
 if TYPE_CHECKING:
     from httpx import Client
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 
 _SILENCE_SECONDS = 45  # the server sends a comment every 15
 _BURST_SECONDS = 0.05
+_NO_NAMES = BoardCopy(content={}, moment=sys.maxsize)
 _WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
@@ -38,8 +42,11 @@ def _no_connection(cause: object) -> str:
 
 
 class CmsFeed(Feed):
-    def __init__(self, address: str, tell: Listener, retry_seconds: float = 1.5) -> None:
+    def __init__(
+        self, address: str, tell: Listener, retry_seconds: float = 1.5, figure_names: Sequence[str] = ()
+    ) -> None:
         super().__init__(tell)
+        self._figure_names = figure_names
         page, _mark, _query = address.partition("?")
         self._address = page.removesuffix("Ranking.html").rstrip("/") + "/"
         self._retry_seconds = retry_seconds
@@ -53,7 +60,7 @@ class CmsFeed(Feed):
     @classmethod
     def for_source(cls, source: FeedSource, tell: Listener) -> Self | None:
         if is_address(source.location):
-            return cls(source.location, tell)
+            return cls(source.location, tell, figure_names=source.rules.figure_names)
         return None
 
     def stop(self) -> None:
@@ -115,9 +122,24 @@ class CmsFeed(Feed):
         seconds = Decimal(answer.headers.get("Timestamp", 0))
         return BoardCopy(content=content, moment=int(seconds * 10**6))
 
+    def _names(self, client: "Client", route: str) -> BoardCopy:
+        """A proxy in front of the server may not pass these on, and the scores can go without them."""
+        import httpx
+
+        try:
+            return self._snapshot(client, route)
+        except httpx.HTTPStatusError as error:
+            if not error.response.is_client_error:
+                raise
+            return _NO_NAMES
+        except json.JSONDecodeError:
+            return _NO_NAMES
+
     def _fetch_board(self, client: "Client") -> None:
         self._board = CmsBoard(
+            contests=self._names(client, "contests/"),
             tasks=self._snapshot(client, "tasks/"),
+            teams=self._names(client, "teams/"),
             users=self._snapshot(client, "users/"),
             scores=self._snapshot(client, "scores"),
         )
@@ -130,7 +152,7 @@ class CmsFeed(Feed):
             moment = int(event.id, 16)
             # An event with no id of its own repeats the last one, which may be older than the snapshots.
             self._last_id = max(self._last_id, moment)
-        if event.event not in ("score", "user", "task", "reinit"):
+        if event.event not in ("score", "user", "team", "task", "contest", "reinit"):
             return
         if self._board is None or not _apply(self._board, event, moment):
             self._fetch_board(client)
@@ -152,4 +174,6 @@ class CmsFeed(Feed):
     def _report_board(self) -> None:
         if self._board:
             gone = frozenset(self._ever_listed - self._board.names.keys())
-            self._report(FeedUpdate(entrants=self._board.entrants(), gone=gone))
+            missing = [name for name in self._figure_names if not self._board.has_figure(name)]
+            trouble = " ".join(map(missing_figure_text, missing))
+            self._report(FeedUpdate(entrants=self._board.entrants(self._figure_names), trouble=trouble, gone=gone))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
+from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.entrant import Entrant
 
 
@@ -16,6 +17,7 @@ class FeedSource:
     location: str  # a path or an address
     column: str = ""
     answers: Mapping[str, str] = field(default_factory=dict)  # the key of the answer, by that of the question
+    rules: Awards = field(default_factory=lambda: Awards(tiers=()))  # they name the figures that are wanted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """A score file that a judge system rewrites or appends to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -13,6 +13,7 @@ from gradeapp.engine.scores import is_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.choices import NO_HEADER, Choices
+from gradeapp.reading.contest.figures import missing_figure_text
 from gradeapp.reading.entrants import entrants_of
 from gradeapp.reading.formats.loading import load_file
 from gradeapp.reading.grid import LoadedFile
@@ -49,22 +50,33 @@ def _choices_for(loaded: LoadedFile) -> Choices:
 
 
 def _sound_entrants(reading: Reading, faults: list[Problem]) -> Iterator[Entrant]:
-    """A faulty row is held back."""
-    faulty_rows = {fault.row for fault in faults if fault.scope is Scope.ROW}
+    """A faulty row is held back, unless the fault is in its score, which it then simply lacks."""
+    score_columns = {column.index for column in reading.columns}
+    faulty_rows = {fault.row for fault in faults if fault.scope is Scope.ROW or fault.column not in score_columns}
     for table in reading.tables:
         for at, entrant in enumerate(entrants_of(table)):
             if not table.students or table.rows[at] not in faulty_rows:
                 yield entrant
 
 
+def _is_corrected_by(earlier: Entrant, later: Entrant) -> bool:
+    """They have one id. Each group may be numbered from 1, so in another group it also takes the same name."""
+    if earlier.listed_group == later.listed_group:
+        return True
+    return bool(later.name) and later.name == earlier.name
+
+
 def _with_corrections(listed: Iterable[Entrant]) -> list[Entrant]:
     """A later row with the same id corrects the earlier one, unless its score is blank."""
     entrants: list[Entrant] = []
-    place_of_id: dict[str, int] = {}
+    places_of_id: defaultdict[str, list[int]] = defaultdict(list)
     for entrant in listed:
         place = len(entrants)
         if entrant.id:
-            place = place_of_id.setdefault(code_key(entrant.id), place)
+            places = places_of_id[code_key(entrant.id)]
+            place = next((earlier for earlier in places if _is_corrected_by(entrants[earlier], entrant)), place)
+            if place not in places:
+                places.append(place)
         if place == len(entrants):
             entrants.append(entrant)
         elif entrant.listed is not None or entrant.withdrawn:
@@ -139,7 +151,7 @@ class FileFeed(Feed):
     def _read(self, data: bytes) -> FeedUpdate:
         loaded = load_file(self._path.name, data)
         waiting = self._hold_back_unfinished_line(loaded)
-        reading = read_answered(loaded, _choices_for(loaded), self._source.column, self._source.answers)
+        reading = read_answered(loaded, _choices_for(loaded), self._source)
         for problem in reading.problems:
             if problem.scope is Scope.FILE:
                 return FeedUpdate(trouble=waiting or problem.cause)
@@ -152,4 +164,6 @@ class FileFeed(Feed):
         if faults:
             troubles.append(reading.describe(faults[0]))
         troubles.append(_namesake_warning(entrants))
+        found = {name for table in reading.tables for name in table.figures}
+        troubles += [missing_figure_text(name) for name in self._source.rules.figure_names if name not in found]
         return FeedUpdate(entrants=entrants, trouble=" ".join(filter(None, troubles)))

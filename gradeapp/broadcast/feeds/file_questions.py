@@ -4,8 +4,10 @@ import json
 from collections.abc import Mapping
 from dataclasses import fields
 
-from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
+from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion, FeedSource
 from gradeapp.reading.choices import Choices
+from gradeapp.reading.contest.groups import GROUP_QUESTION
+from gradeapp.reading.contest.known_rules import KnownRules
 from gradeapp.reading.entrants import read_field
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.questions import Answer, Question
@@ -36,11 +38,13 @@ def _with_answers(choices: Choices, questions: list[Question], answers: Mapping[
     return choices
 
 
-def read_answered(loaded: LoadedFile, choices: Choices, column: str, answers: Mapping[str, str]) -> Reading:
+def read_answered(loaded: LoadedFile, choices: Choices, source: FeedSource) -> Reading:
     """An answer counts only while the file raises its question, so none lands on a row that has since moved."""
+    # A file that grows may hold one division so far. It is better asked about now than in the middle of the show.
+    rules = KnownRules(awards=source.rules, keeps_other_figures=False, has_other_lists=True)
     while True:
-        reading = read_field(loaded, choices, column).reading
-        answered = _with_answers(choices, reading.questions, answers)
+        reading = read_field(loaded, choices, source.column, rules=rules).reading
+        answered = _with_answers(choices, reading.questions, source.answers)
         if answered == choices:
             return reading
         choices = answered
@@ -49,7 +53,7 @@ def read_answered(loaded: LoadedFile, choices: Choices, column: str, answers: Ma
 def open_question(reading: Reading) -> FeedQuestion | None:
     """One odd mark does not hold up a show: an early leader's score looks just like one."""
     for question in reading.questions:
-        if question.stops_commands:
+        if question.stops_commands or question.key == GROUP_QUESTION:
             answers = tuple(map(_on_console, question.answers))
             return FeedQuestion(key=question.key, text=question.text, answers=answers)
     return None

@@ -5,15 +5,17 @@ from decimal import Decimal
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.marks import Cell
+from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.contest.beside import ListedColumn, column_named, find_column, listed_columns, words_of
-from gradeapp.reading.contest.figures import may_be_figure, numbers_in, read_figure, summed
-from gradeapp.reading.contest.groups import group_question, likely_groups, read_groups
+from gradeapp.reading.contest.figures import may_be_figure, missing_figure_text, numbers_in, read_figure, summed
+from gradeapp.reading.contest.groups import allow_repeats_across_groups, group_question, likely_groups, read_groups
 from gradeapp.reading.contest.known_rules import KnownRules
 from gradeapp.reading.contest.schools import school_column
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading, Table
+from gradeapp.reading.vocabulary import total_strength
 
 _MOST_ROWS_WITH_ALL_FIGURES = 20_000
 _MAY_HOLD_WORDS = (Role.IGNORE, Role.CLASS, Role.REMARK, Role.GRADE)
@@ -31,6 +33,13 @@ class DetailColumns:
     part_options: tuple[str, ...] = ()
 
 
+def _refuse_twice_used(columns: list[ListedColumn | None]) -> None:
+    names = [column.name for column in columns if column]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(_("The column “{column}” is used twice.").format(column=name))
+
+
 class DetailReader:
     """Made before the table is narrowed to its one column of scores."""
 
@@ -41,6 +50,7 @@ class DetailReader:
         self._columns = listed_columns(table)
         self._parts = [column_named(self._columns, name) for name in choices.part_columns]
         self._group = self._chosen(choices.group_column)
+        _refuse_twice_used([*self._parts, self._group])
         self._school = self._chosen(choices.school_column)
         if choices.school_column is None:
             self._school = school_column([column for column in self._columns if column is not self._group])
@@ -64,12 +74,26 @@ class DetailReader:
         self._table.columns = [scores]
         for cells in parts:
             self._leave_out_unreadable(cells)
+        self._compare_with_own_total(numbers_in(scores.cells))
+
+    def _compare_with_own_total(self, sums: dict[int, Decimal]) -> None:
+        """A part may have been forgotten."""
+        for column in self._columns:
+            if column.marks is None or total_strength(column.name) < 2 or self._is_scored(column):
+                continue
+            stated = numbers_in(column.marks.cells)
+            differing = [place for place, total in stated.items() if total != sums.get(place, 0)]
+            if differing:
+                text = _("The sum of the parts is used. It differs from “{column}” in {count:,} rows, from row {row}.")
+                row = self._table.rows[differing[0] - 1] + 1
+                self._reading.mismatches.append(text.format(column=column.name, count=len(differing), row=row))
 
     def read(self, rules: KnownRules) -> DetailColumns:
         if self._school:
             self._table.schools = dict(enumerate(words_of(self._reading, self._table, self._school), 1))
         if self._group:
             self._table.groups = dict(enumerate(read_groups(self._reading, self._table, self._group, self._choices), 1))
+            allow_repeats_across_groups(self._reading, self._table)
         named = self._read_named_figures(rules)
         if rules.keeps_other_figures and len(self._table.rows) <= _MOST_ROWS_WITH_ALL_FIGURES:
             self._read_other_figures(used=[*named, *self._parts])
@@ -118,7 +142,10 @@ class DetailReader:
         read = []
         for name in rules.awards.figure_names:
             column = find_column(self._columns, name)
-            if column is None or name in self._table.figures:
+            if name in self._table.figures:
+                continue
+            if column is None:
+                self._note_missing(name, rules)
                 continue
             found.append(column)
             if column.marks is self._table.columns[0]:  # its faults have been reported
@@ -132,6 +159,11 @@ class DetailReader:
         for cells in read:
             self._leave_out_unreadable(cells)
         return found
+
+    def _note_missing(self, name: str, rules: KnownRules) -> None:
+        """A part is often missing: each day has a file of its own."""
+        if name not in rules.awards.parts:
+            self._reading.notes.append(missing_figure_text(name))
 
     def _read_other_figures(self, used: list[ListedColumn]) -> None:
         taken = {column.name for column in (*used, self._school, self._group) if column}

@@ -88,6 +88,10 @@ def _read_durations(
     return cells
 
 
+def missing_figure_text(name: str) -> str:
+    return _("The rules use “{figure}”, which this list does not have.").format(figure=name)
+
+
 def numbers_in(cells: dict[int, Cell]) -> dict[int, Decimal]:
     return {place: cell for place, cell in cells.items() if isinstance(cell, Decimal)}
 

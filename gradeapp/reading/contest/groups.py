@@ -1,6 +1,7 @@
 """Columns that may divide the field. Whether they do is for the organizer to say."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.contest.beside import ListedColumn, words_of
 from gradeapp.reading.contest.guests import is_standing_word
+from gradeapp.reading.layouts.people import check_repeats
 from gradeapp.reading.layouts.values import ColumnReader
 from gradeapp.reading.questions import Answer, Question
 from gradeapp.reading.roles import Role
@@ -95,6 +97,22 @@ def read_groups(reading: SheetReading, table: Table, column: ListedColumn, choic
     if "" in names:
         _refuse_blanks(reading, table, column, words, choices)
     return [names[word] for word in words]
+
+
+def allow_repeats_across_groups(reading: SheetReading, table: Table) -> None:
+    """Each division may be numbered from 1."""
+    rows = set(table.rows) if reading.problems else set()
+    others = [problem for problem in reading.problems if not (problem.repeats and problem.row in rows)]
+    if len(others) == len(reading.problems):
+        return
+    members: defaultdict[str, list[int]] = defaultdict(list)
+    for place, group in table.groups.items():
+        members[group].append(place - 1)
+    within = SheetReading(reading.sheet)
+    for places in members.values():
+        students = [table.students[at] for at in places]
+        check_repeats(students, [table.rows[at] for at in places], within, for_contest=True)
+    reading.problems = others + within.problems
 
 
 def _refuse_blanks(
