@@ -106,7 +106,10 @@ def test_typing_moves_no_row_and_is_undone(app):
     assert (names(window), window.reorder.isVisible()) == (["Ann", "Bob", "Cy", "Di"], False)
     enter(app, window, "Cy", "Score", "many")
     assert window.banner.text().startswith("Cy, Score: “many”")
-    app.press("Ctrl+Z")
+    select(window, "Di", "Score")
+    app.press("Del")
+    assert rows_of(window.table)[3] == ["", "Di", "", ""]
+    app.press("Ctrl+Z", "Ctrl+Z")
     assert (names(window), app.contest.aired) == (["Bob", "Cy", "Di", "Ann"], {})
 
 
@@ -190,6 +193,9 @@ def test_a_change_on_air_follows_and_asks_once_final(app):
     window = opened(app, FOUR)
     app.window.session.edit_contest(edits.announce_queued(app.contest, [1]))
     assert "also goes on air" in window.privacy.text()
+    select(window, "Ann", "Score")
+    app.press("Space", "Return", "Up", "Del")
+    assert [app.contest.score(key) for key in range(1, 5)] == [10, 40, 30, 20]
     enter(app, window, "Ann", "Score", "11")
     app.window.session.set_show(final=True)
     app.agrees = False

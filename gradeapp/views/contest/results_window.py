@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QPushButton, QWidget
 
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.i18n import _
@@ -32,6 +32,7 @@ from gradeapp.views.widgets.dialogs import Dialog, ask
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.contests import group_label
 
+_Trigger = QAbstractItemView.EditTrigger
 _Standard = QKeySequence.StandardKey
 _AWARD_WIDTH = 170  # with room for the mark “by hand”, in whatever row it comes
 _WORDY = ("name", "school", "prize")  # the columns that share the room that the others leave
@@ -131,6 +132,7 @@ class ResultsWindow(Dialog):
         self.counts.show_groups(self.table.shown_results)
         self._show_lines()
         self._show_privacy()
+        self._guard_cells()
         self._offer_actions()
         history = self._session.document.contest_history
         for step, edits in ((self.undo, history.undo), (self.redo, history.redo)):
@@ -142,10 +144,25 @@ class ResultsWindow(Dialog):
         if self.helping.isChecked():
             self.jury.show_groups(self.table.shown_results)
 
+    @property
+    def _is_any_on_air(self) -> bool:
+        return any(standings.aired for standings in self._contest.standings.values())
+
+    def _guard_cells(self) -> None:
+        """During a show a stray key, a clicker's least of all, must not overwrite or clear a score."""
+        view = self.table_view
+        triggers = _Trigger.DoubleClicked | _Trigger.EditKeyPressed
+        if self._is_any_on_air:
+            view.setEditTriggers(triggers)
+            view.on_delete = lambda: None
+        else:
+            view.setEditTriggers(triggers | _Trigger.AnyKeyPressed)
+            view.on_delete = view.clear_cells
+
     def _show_privacy(self) -> None:
         count = sum(len(results.placings) for results in self.table.shown_results)
         privacy = _("Seen only here. Nothing is on air.")
-        if any(standings.aired for standings in self._contest.standings.values()):
+        if self._is_any_on_air:
             privacy = _("Seen only here. A change to someone who has been announced, or to a line, also goes on air.")
         self.privacy.setText(_("Contestants: {count:,}").format(count=count) + " · " + privacy)
 
@@ -157,7 +174,7 @@ class ResultsWindow(Dialog):
     def _fit_columns(self) -> None:
         self._fitted = list(self.table.titles)
         view = self.table_view
-        view.fit_columns(least=60)
+        view.fit_columns(least=68)
         view.setColumnWidth(self.table.column_of("award") or 0, _AWARD_WIDTH)
         self._share_room()
         header = view.horizontalHeader()
