@@ -17,8 +17,8 @@ from gradeapp.engine.contest.figures import value_of
 from gradeapp.engine.contest.standings import Standings
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-from gradeapp.reports.contest_listings import awards_listing
-from gradeapp.reports.gradebook_files import export_listing
+from gradeapp.reports.contest.files import export_awards
+from gradeapp.reports.contest.outcome import outcome_of
 from gradeapp.wording.contests import console_name, group_label, score_text, tier_label, tier_rule
 
 _MOST_NAMED = 10
@@ -36,7 +36,7 @@ def awards(arguments: Namespace) -> int:
             raise InputError(_("No official contestant has a score."))
     notes = outcome.notes + _notes_on_the_field(results) + _notes_on_the_rules(results) + _notes_on_the_jury(results)
     if arguments.output:
-        export_listing(arguments.output, _("Awards"), awards_listing(results))
+        export_awards(arguments.output, outcome_of(results))
     for text in notes:
         note(text)
     if arguments.json:

@@ -43,7 +43,7 @@ _WORDS = {
     Role.ACHIEVEMENT: "achievement 성취도 成就度 成就等级",
     Role.COUNT: """count frequency freq students n numberofstudents candidates 인원 인원수 도수 빈도 학생수 명수
         人数 人數 频数 頻數 度数 本段人数""",
-    Role.OFFICIAL: "official isofficial 공식 공식참가 정식 正式 正式选手 公式",
+    Role.OFFICIAL: "official isofficial 공식 공식참가 공식참가여부 정식 正式 正式选手 公式",
     Role.CREDITS: "credits credit units 학점 학점수 단위 단위수 이수단위 学分 學分 単位",
     Role.RULE: "rule 규칙 산출방식 规则",
     Role.SCALE: "scale 등급제 等级制",

@@ -1,68 +1,16 @@
-"""A contest's awards, and its cutoffs after each announcement."""
+"""A contest's cutoffs after each announcement."""
 
 from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
-from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
-from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import Aired, Step
 from gradeapp.engine.contest.ticker import Line
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, Value
 from gradeapp.reports.listing import Listing
-from gradeapp.wording.contests import console_name, event_kind, group_label, tier_label, tier_rule
-
-
-class _Placing(NamedTuple):
-    entrant: Entrant
-    official: bool
-    remarks: str
-    score: Decimal | None = None
-    place: int | None = None
-    award: str = ""
-
-
-def awards_listing(contest: Contest) -> Listing:
-    """In the order of entry, with those never announced."""
-    rules = {group: _rules_of(standings.awards) for group, standings in contest.standings.items()}
-    columns: list[Column[_Placing]] = [
-        Column("id", _("ID"), lambda placing: placing.entrant.id),
-        Column("name", _("Name"), lambda placing: placing.entrant.name, words=True),
-        Column("score", _("Score"), lambda placing: placing.score),
-        Column("official", _("Official"), lambda placing: int(placing.official)),
-        Column("place", _("Place"), lambda placing: placing.place),
-        Column("award", _("Award"), lambda placing: placing.award, strong=True),
-        Column("rule", _("Rule"), lambda placing: rules[placing.entrant.group], words=True),
-        Column("remarks", _("Remarks"), lambda placing: placing.remarks, words=True),
-    ]
-    if len(contest.groups) > 1:
-        columns.append(Column("group", _("Group"), lambda placing: group_label(contest, placing.entrant.group)))
-    placings = [_placing_of(contest, key) for key in sorted(contest.entrants)]
-    return Listing.from_columns(columns, filter(None, placings))
-
-
-def _rules_of(awards: Awards) -> str:
-    return "; ".join(f"{tier_label(tier.name)}: {tier_rule(tier)}" for tier in awards.tiers)
-
-
-def _placing_of(contest: Contest, key: int) -> _Placing | None:
-    """None for someone who was withdrawn."""
-    entrant = contest.entrants[key]
-    aired = contest.on_air(key)
-    if aired.score is None:
-        if entrant.withdrawn:
-            return None
-        return _Placing(entrant=entrant, official=entrant.official, remarks=_("Not announced"))
-    return _Placing(
-        entrant=entrant,
-        official=aired.official,
-        remarks=_("Final") if contest.show.final else _("Provisional"),
-        score=aired.score,
-        place=contest.rank(key),
-        award=tier_label(contest.award(key) or ""),
-    )
+from gradeapp.wording.contests import console_name, event_kind, tier_label
 
 
 class _HistoryRow(NamedTuple):

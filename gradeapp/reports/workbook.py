@@ -35,6 +35,7 @@ _ROWS_PER_BATCH = 2000
 _NARROWEST = 5
 _WIDEST = 36
 _COLUMN_PADDING = 4
+_WIDEST_UPRIGHT = 105  # in characters, beyond which a sheet is printed in landscape
 
 
 class _Formats:
@@ -44,6 +45,9 @@ class _Formats:
         self.title = raw.add_format({"bold": True, "bg_color": "#e6ecfb", "bottom": 1, "align": "center"})
         self.text = raw.add_format({"num_format": "@"})
         self.two_decimals = raw.add_format({"num_format": "0.00"})
+        ruled = {"bottom": 1, "bottom_color": "#c9cfda", "valign": "vcenter"}
+        self.ruled_text = raw.add_format({**ruled, "num_format": "@", "text_wrap": True})
+        self.ruled_figure = raw.add_format({**ruled, "align": "center"})
 
 
 class Worksheet:
@@ -54,6 +58,7 @@ class Worksheet:
         self._formats = formats
         self._progress = progress
         self._row = 0
+        self._width = 0  # in characters
         self._raw = raw_workbook.add_worksheet(name)
         self._raw.set_paper(_A4)
         self._raw.fit_to_pages(width=1, height=0)
@@ -77,6 +82,16 @@ class Worksheet:
             self._put(column, value, style)
         self._row += 1
 
+    def _add_ruled_row(self, values: Sequence[Value]) -> None:
+        for column, value in enumerate(values):
+            if value == "":
+                self._raw.write_blank(self._row, column, None, self._formats.ruled_figure)
+            elif isinstance(value, str):
+                self._put(column, value, self._formats.ruled_text)
+            else:
+                self._put(column, value, self._formats.ruled_figure)
+        self._row += 1
+
     def skip_row(self) -> None:
         self._row += 1
 
@@ -89,16 +104,32 @@ class Worksheet:
     def add_warning(self, text: str) -> None:
         self._add_row([text], self._formats.warning)
 
-    def add_listing(self, listing: Listing) -> range:
-        """Gives the rows that it took, without that of the titles."""
+    def add_listing(self, listing: Listing, *, ruled: bool = False) -> range:
+        """Gives the rows that it took, without that of the titles. Ruled rows are for paper: long text wraps."""
         if self._row + len(listing) >= _EXCEL_ROWS:
             raise InputError(_("An xlsx sheet holds at most 1,048,576 rows. Export to CSV, or fewer subjects."))
         self._add_row(listing.titles, self._formats.title)
         first = self._row
+        add_row = self._add_ruled_row if ruled else self._add_row
         for batch in batches(listing.rows(), len(listing), self._progress, _ROWS_PER_BATCH):
             for values in batch:
-                self._add_row(_with_numbers(values, listing.numerals))
+                add_row(_with_numbers(values, listing.numerals))
         return range(first, self._row)
+
+    def add_main_listing(self, listing: Listing) -> None:
+        """Under a heading. Its titles stay in sight, on the screen and on every printed page."""
+        titles_row = self._row
+        self.fit_columns([listing])
+        self.add_listing(listing, ruled=True)
+        self._raw.autofilter(titles_row, 0, self._row - 1, len(listing.titles) - 1)
+        self._raw.freeze_panes(titles_row + 1, 0)
+        self._raw.repeat_rows(titles_row)
+        self.number_pages()
+        if self._width > _WIDEST_UPRIGHT:
+            self._raw.set_landscape()
+
+    def number_pages(self) -> None:
+        self._raw.set_footer("&C&P / &N")
 
     def add_chart(self, title: str, rows: range, *, labels: int, heights: int) -> None:
         """A bar for each of the rows. `labels` and `heights` are columns of this sheet."""
@@ -129,7 +160,9 @@ class Worksheet:
                 for column, value in enumerate(row):
                     widths[column] = max(widths.get(column, _NARROWEST), text_width(str(value)))
         for column, width in widths.items():
-            self._raw.set_column(column, column, min(width, _WIDEST) + _COLUMN_PADDING)
+            padded = min(width, _WIDEST) + _COLUMN_PADDING
+            self._raw.set_column(column, column, padded)
+            self._width += padded
 
     def add_filter(self, listing: Listing) -> None:
         """For a listing that starts the sheet."""

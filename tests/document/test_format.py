@@ -15,9 +15,11 @@ from gradeapp.engine.contest.show import Show
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.subject import Source
 from gradeapp.errors import StorageError
-from gradeapp.reports.contest_listings import awards_listing, history_listing
+from gradeapp.reports.contest_listings import history_listing
 from gradeapp.reports.gradebook_listings import marks_listing, overview_listing
+from gradeapp.reports.listing import Listing
 from gradeapp.reports.results import result_listings
+from gradeapp.wording.contests import tier_label, tier_rule
 from gradeapp.wording.people import cell_text, logged_student
 from tests.support.commands import INPUTS
 
@@ -53,9 +55,23 @@ def marks_and_totals(term, key):
     return [" | ".join(map(str, row[:width])) for row in marks_listing(term, key).rows()]
 
 
+def as_aired(contest):
+    """The awards so far, as the release that wrote the document exported them."""
+    rules = "; ".join(f"{tier_label(tier.name)}: {tier_rule(tier)}" for tier in contest.awards.tiers)
+    rows = []
+    for key, entrant in sorted(contest.entrants.items()):
+        aired = contest.on_air(key)
+        if aired.score is not None:
+            result = [aired.score, int(aired.official), contest.rank(key) or "", tier_label(contest.award(key) or "")]
+            rows.append([entrant.id, entrant.name, *result, rules, "Final" if contest.show.final else "Provisional"])
+        elif not entrant.withdrawn:
+            rows.append([entrant.id, entrant.name, "", int(entrant.official), "", "", rules, "Not announced"])
+    return Listing.of([], rows)
+
+
 def everything_in(document):
     term, contest = document.term, document.contest
-    listings = [*result_listings(term, list(term.subjects)), awards_listing(contest), history_listing(contest)]
+    listings = [*result_listings(term, list(term.subjects)), as_aired(contest), history_listing(contest)]
     listings.append(overview_listing(term, [key for key, subject in term.subjects.items() if subject.in_rank_table]))
     return {
         "rows": [" | ".join(map(str, row)) for listing in listings for row in listing.rows()],

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gradeapp.engine.contest.awards import DEFAULT_AWARDS, Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.results import GroupResults, Placing, final_results
 from gradeapp.engine.contest.show import Show
@@ -26,6 +27,15 @@ class Outcome:
     @property
     def date(self) -> str:
         return self.show.date or today_text()
+
+    @property
+    def awards(self) -> Awards:
+        """For what every group has in common, such as the parts."""
+        return self.groups[0].results.awards if self.groups else DEFAULT_AWARDS
+
+    @property
+    def has_awarded_guests(self) -> bool:
+        return any(count.guests for group in self.groups for count in group.results.counts)
 
     @property
     def placings(self) -> list[Placing]:

@@ -33,7 +33,8 @@ def headed_paper(outcome: Outcome, group: NamedGroup, kind: str) -> Paper:
 def results_sheet(outcome: Outcome, group: NamedGroup) -> Paper:
     results = group.results
     paper = headed_paper(outcome, group, _("Results"))
-    paper.add(TableBlock(tables.count_columns(results), results.counts, gap=4, compact=True))
+    counts = tables.count_columns(results, with_guests=outcome.has_awarded_guests)
+    paper.add(TableBlock(counts, results.counts, gap=4, compact=True))
     for sentence in (tables.field_text(results), *tables.rule_sentences(results)):
         paper.footnote(sentence)
     paper.footnote("")
@@ -51,12 +52,10 @@ def results_sheet(outcome: Outcome, group: NamedGroup) -> Paper:
 
 def _ranking_columns(results: GroupResults) -> list[Column[Placing]]:
     named = tables.placing_columns(results.placings, results.awards)
-    figures = tables.figure_columns(results.awards)
-    parts = figures[: len(results.awards.parts)]
-    tie_breaks = figures[len(results.awards.parts) :]
+    scores = tables.score_columns(results.awards, named["score"])
     who = [named["place"], replace(named["id"], words=True, needed=_has_namesakes(results)), named["name"]]
     award = replace(named["award"], shown_as=_award_and_prize)
-    return needed([*who, named["school"], *parts, named["score"], *tie_breaks, award, named["remarks"]])
+    return needed([*who, named["school"], *scores, award, named["remarks"]])
 
 
 def _has_namesakes(results: GroupResults) -> bool:

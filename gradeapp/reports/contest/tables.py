@@ -41,6 +41,12 @@ def figure_columns(awards: Awards) -> list[Column[Placing]]:
     return [Column(f"figure {name}", name, partial(_counted_figure, name)) for name in awards.figure_names]
 
 
+def score_columns(awards: Awards, score: Column[Placing]) -> list[Column[Placing]]:
+    """The parts, their sum, and then the tie-breaks."""
+    figures = figure_columns(awards)
+    return [*figures[: len(awards.parts)], score, *figures[len(awards.parts) :]]
+
+
 def _counted_score(placing: Placing) -> Decimal | None:
     """The disqualified have none, or a file that is read back would rank them again."""
     return None if placing.is_disqualified else placing.score
@@ -64,14 +70,13 @@ def remarks(placing: Placing) -> list[str]:
     return found
 
 
-def count_columns(results: GroupResults) -> list[Column[AwardCount]]:
+def count_columns(results: GroupResults, *, with_guests: bool) -> list[Column[AwardCount]]:
     """Each award's own count, not a cumulative one."""
-    has_guests = any(count.guests for count in results.counts)
     columns: list[Column[AwardCount]] = [
         Column("award", _("Award"), lambda count: tier_label(count.name), words=True, strong=True),
         Column("cutoff", _("Cutoff score"), lambda count: count.cutoff, strong=True),
         Column("awarded", _("Awarded"), lambda count: count.awarded),
-        Column("guests", _("Guests"), lambda count: count.guests, needed=has_guests),
+        Column("guests", _("Guests"), lambda count: count.guests, needed=with_guests),
         Column("rule", _("Rule"), lambda count: _rule_of(results.awards, count.name), words=True),
     ]
     return needed(columns)

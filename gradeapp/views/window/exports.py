@@ -7,7 +7,9 @@ from pathlib import Path
 from gradeapp.engine.grades.subject import Source
 from gradeapp.i18n import _
 from gradeapp.progress import Progress
-from gradeapp.reports.contest_listings import awards_listing, history_listing
+from gradeapp.reports.contest.files import export_awards
+from gradeapp.reports.contest.outcome import dotted, outcome_of
+from gradeapp.reports.contest_listings import history_listing
 from gradeapp.reports.gradebook_files import export_listing, export_results
 from gradeapp.reports.record_files import export_records
 from gradeapp.views.widgets.dialogs import pick_target, run_long, shown_in, table_kinds
@@ -39,9 +41,9 @@ class Exports:
         self._export_table(name, lambda path, progress: export_records(path, year_group, gradebook, records, progress))
 
     def awards(self) -> None:
-        name = _("Awards")
-        listing = awards_listing(self._desk.session.contest)
-        self._export_table(name, lambda path, progress: export_listing(path, name, listing, progress))
+        outcome = outcome_of(self._desk.session.contest)
+        name = dotted(_("Results"), outcome.show.title)
+        self._export_table(name, lambda path, progress: export_awards(path, outcome, progress))
 
     def cutoff_history(self) -> None:
         name = _("Cutoff over time")

@@ -23,7 +23,12 @@ from gradeapp.broadcast.feeds.feed import FeedUpdate
 from gradeapp.document.document import Document
 from gradeapp.i18n import _
 from gradeapp.reading.formats.loading import load_file
-from gradeapp.reports.contest_listings import awards_listing, history_listing
+from gradeapp.reports.contest.certificates import batches, certificates
+from gradeapp.reports.contest.files import export_awards
+from gradeapp.reports.contest.outcome import outcome_of
+from gradeapp.reports.contest.results_sheet import results_sheets
+from gradeapp.reports.contest.script import scripts
+from gradeapp.reports.contest_listings import history_listing
 from gradeapp.reports.gradebook_files import export_listing, export_results
 from gradeapp.reports.pages.class_list import class_list
 from gradeapp.reports.pages.report_card import report_card
@@ -37,6 +42,7 @@ from gradeapp.views.ranks.view import RanksView
 from gradeapp.views.students.view import StudentsView
 from gradeapp.views.widgets.dialogs import run_long
 from gradeapp.views.widgets.histogram import save_histogram
+from gradeapp.views.widgets.pictures import encoded_background, encoded_logo
 from gradeapp.views.widgets.theme import icon
 from gradeapp.views.window.appearance import apply_preferences
 from gradeapp.views.window.application import make_application, open_window
@@ -155,10 +161,25 @@ def _live(window: MainWindow, folder: Path) -> None:
     view.audience.close()
     _read_overlay(contest.show.port, announced=len(scores))
     _follow_feed(contest.show.port)
-    export_listing(folder / "awards.xlsx", "awards", awards_listing(contest))
+    _print_contest(window, folder)
+    export_awards(folder / "awards.xlsx", outcome_of(contest))
     export_listing(folder / "history.csv", "history", history_listing(contest))
     history = (folder / "history.csv").read_text(encoding="utf-8")
     _expect(len(history.splitlines()), len(scores) + 1)
+
+
+def _print_contest(window: MainWindow, folder: Path) -> None:
+    picture = folder / "chart.png"
+    window.session.set_show(logo=encoded_logo(picture), background=encoded_background(picture))
+    _expect(bool(window.session.contest.show.background), True)  # it takes Qt's plug-in for JPEG
+    outcome = outcome_of(window.session.contest)
+    first_certificate = certificates(outcome, batches(outcome)[0])[:1]
+    path = folder / "contest.pdf"
+    for papers in (results_sheets(outcome), scripts(outcome), first_certificate):
+        run_long(window, _("Writing…"), partial(output.write_pdf, path, papers, "A4"))
+        _expect(b"/FontFile" in path.read_bytes(), True)
+    _expect(path.read_bytes().count(b"/Type /Page\n"), 1)
+    _expect(b"/Subtype /Image" in path.read_bytes(), True)
 
 
 def _fetch(port: int, route: str) -> bytes:
@@ -194,7 +215,7 @@ def _libraries(window: MainWindow, folder: Path) -> None:
 
     locked = io.BytesIO()
     OOXMLFile(io.BytesIO((folder / "awards.xlsx").read_bytes())).encrypt("pw", locked)
-    _expect(len(load_file("", locked.getvalue(), password="pw").sheets), 1)
+    _expect(len(load_file("", locked.getvalue(), password="pw").sheets), 2)
     _expect(load_file("", "王小明,90\n李華,80\n".encode("cp950")).sheets[0].rows[0][0], "王小明")
     _expect(QHostAddress("127.0.0.1").isLoopback(), True)
     _expect(issubclass(QPrintDialog, QWidget), True)
