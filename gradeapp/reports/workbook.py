@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from itertools import islice
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -35,6 +36,10 @@ _ROWS_PER_BATCH = 2000
 _NARROWEST = 5
 _WIDEST = 36
 _COLUMN_PADDING = 4
+_WIDEST_ON_PAPER = 20
+_PRINT_MARGIN = 0.4  # in inches
+_LINE_HEIGHT = 15  # in points
+_ROW_PADDING = 3
 _WIDEST_UPRIGHT = 105  # in characters, beyond which a sheet is printed in landscape
 
 
@@ -58,7 +63,7 @@ class Worksheet:
         self._formats = formats
         self._progress = progress
         self._row = 0
-        self._width = 0  # in characters
+        self._widths: dict[int, int] = {}  # of the columns, in characters
         self._raw = raw_workbook.add_worksheet(name)
         self._raw.set_paper(_A4)
         self._raw.fit_to_pages(width=1, height=0)
@@ -82,7 +87,14 @@ class Worksheet:
             self._put(column, value, style)
         self._row += 1
 
+    def _lines_for(self, column: int, value: Value) -> int:
+        """On the safe side, since words are not broken."""
+        return ceil(text_width(str(value)) / (self._widths[column] - _COLUMN_PADDING))
+
     def _add_ruled_row(self, values: Sequence[Value]) -> None:
+        # LibreOffice does not make a row taller for text that wraps.
+        lines = max(1, *(self._lines_for(column, value) for column, value in enumerate(values)))
+        self._raw.set_row(self._row, lines * _LINE_HEIGHT + _ROW_PADDING)
         for column, value in enumerate(values):
             if value == "":
                 self._raw.write_blank(self._row, column, None, self._formats.ruled_figure)
@@ -105,7 +117,7 @@ class Worksheet:
         self._add_row([text], self._formats.warning)
 
     def add_listing(self, listing: Listing, *, ruled: bool = False) -> range:
-        """Gives the rows that it took, without that of the titles. Ruled rows are for paper: long text wraps."""
+        """Gives the rows that it took, without that of the titles. Ruled rows wrap within the fitted columns."""
         if self._row + len(listing) >= _EXCEL_ROWS:
             raise InputError(_("An xlsx sheet holds at most 1,048,576 rows. Export to CSV, or fewer subjects."))
         self._add_row(listing.titles, self._formats.title)
@@ -119,13 +131,14 @@ class Worksheet:
     def add_main_listing(self, listing: Listing) -> None:
         """Under a heading. Its titles stay in sight, on the screen and on every printed page."""
         titles_row = self._row
-        self.fit_columns([listing])
+        self.fit_columns([listing], widest=_WIDEST_ON_PAPER)
+        self._raw.set_margins(left=_PRINT_MARGIN, right=_PRINT_MARGIN)
         self.add_listing(listing, ruled=True)
         self._raw.autofilter(titles_row, 0, self._row - 1, len(listing.titles) - 1)
         self._raw.freeze_panes(titles_row + 1, 0)
         self._raw.repeat_rows(titles_row)
         self.number_pages()
-        if self._width > _WIDEST_UPRIGHT:
+        if sum(self._widths.values()) > _WIDEST_UPRIGHT:
             self._raw.set_landscape()
 
     def number_pages(self) -> None:
@@ -153,16 +166,15 @@ class Worksheet:
         self._raw.insert_chart(self._row, 0, chart)
         self._row += _CHART_ROWS
 
-    def fit_columns(self, listings: Sequence[Listing]) -> None:
+    def fit_columns(self, listings: Sequence[Listing], widest: int = _WIDEST) -> None:
         widths: dict[int, int] = {}
         for listing in listings:
             for row in _rows_to_measure(listing):
                 for column, value in enumerate(row):
                     widths[column] = max(widths.get(column, _NARROWEST), text_width(str(value)))
         for column, width in widths.items():
-            padded = min(width, _WIDEST) + _COLUMN_PADDING
-            self._raw.set_column(column, column, padded)
-            self._width += padded
+            self._widths[column] = min(width, widest) + _COLUMN_PADDING
+            self._raw.set_column(column, column, self._widths[column])
 
     def add_filter(self, listing: Listing) -> None:
         """For a listing that starts the sheet."""

@@ -9,7 +9,7 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.edits import to_come_in_all_groups
 from gradeapp.engine.contest.events import Aired, Step
 from gradeapp.engine.numbers import EXACT, number_text
-from gradeapp.i18n import _
+from gradeapp.i18n import _, ngettext
 
 _MOST_NAMED = 5
 
@@ -55,7 +55,7 @@ def _limit_text(tier: Tier) -> str:
     rounding = rounding_name(tier.rounding)
     if tier.share is not None:
         return f"{rate_text(tier.share)} ({rounding})"
-    places = _("{count} places").format(count=tier.places)
+    places = ngettext("{count} place", "{count} places", tier.places or 0).format(count=tier.places)
     return f"{places} ({rounding})"
 
 

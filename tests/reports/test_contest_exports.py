@@ -35,7 +35,7 @@ def test_the_workbook_is_titled_and_ranked_with_counts_per_award(contest, tmp_pa
     remarks = {row[3]: row[-1] for row in rows if row[-1]}
     assert remarks == {
         "Gus Guest": "Guest",
-        "Hal Hand": "By hand (by the rules: No award)",
+        "Hal Hand": "Decided by hand. By the rules: No award",
         "Dee Cheat": "Disqualified",
     }
     assert rows[-1][3] == "=1+1 <b>a/b</b>"
@@ -63,8 +63,10 @@ def test_an_export_reads_back(contest, tmp_path, run, language, name):
     i18n.set_language(language)
     try:
         path = exported(contest, tmp_path / name)
+        rules = ["--percent", "50", "--group-column", i18n._("Group"), "--tie-break", "Penalty:low"]
     finally:
         i18n.set_language("en")
-    read = run.json("awards", path, "--percent", "50")["contestants"]
+    read = run.json("awards", path, *rules)["contestants"]
     expected = [(row[0], str(row[3] + row[4]), row[0] != "Gus Guest") for row in ROWS if row[0] != "Dee Cheat"]
     assert sorted((one["name"], one["score"], one["official"]) for one in read) == sorted(expected)
+    assert {one["name"]: one["rank"] for one in read}["남궁가람"] == 3

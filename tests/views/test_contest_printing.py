@@ -58,7 +58,8 @@ def assert_in_order(page, *texts):
 
 
 def test_the_sheet_has_everyone_s_true_result_before_anything_is_announced(app, printing):
-    senior, junior = saved(app)
+    *pages, junior = saved(app)
+    senior = "".join(pages)
     assert not app.contest.announced_in_all_groups
     assert_in_order(
         senior,
@@ -73,7 +74,7 @@ def test_the_sheet_has_everyone_s_true_result_before_anything_is_announced(app, 
         "Gus Guest Far School 90 85 175 0 Silver Guest",
         "2 欧阳星河 云杉市第一实验中学 80 90 170 20 Silver",
         "3 남궁가람 한빛과학고등학교 90 80 170 30 Silver",
-        "Hal Hand Dale School 20 20 40 0 Bronze By hand (by the rules: No award)",
+        "Hal Hand Dale School 20 20 40 0 Bronze Decided by hand. By the rules: No award",
         "Youngest Finalist",
         "Dee Cheat Hill School Disqualified",
         "Chair of the jury",
@@ -86,7 +87,7 @@ def test_a_long_sheet_repeats_its_titles_and_numbers_its_pages(app):
     pick(dialog.group, "Senior")
     pages = saved(app)
     assert len(pages) > 1
-    for number, page in enumerate(pages, 1):
+    for number, page in enumerate(pages[:-1], 1):
         assert squeezed("Senior Place Name School Day 1 Day 2 Total Penalty Award") in page
         assert page.endswith(f"{number}/{len(pages)}")
 

@@ -12,7 +12,7 @@ from gradeapp.reports.pages.blocks import Paper, SigningLines, TableBlock, Text,
 from gradeapp.reports.pages.kind import Papers
 from gradeapp.wording.contests import tier_label
 
-_MOST_COLUMNS_UPRIGHT = 9
+_MOST_COLUMNS_UPRIGHT = 8
 _MOST_COLUMNS_AT_FULL_SIZE = 14
 
 

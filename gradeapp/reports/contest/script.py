@@ -16,6 +16,7 @@ from gradeapp.wording.contests import score_text, tier_label
 
 _TYPE_SIZE = 14
 _GAP = 22
+_SHARES = {"place": 0.13, "school": 0.34, "name": 0.38, "score": 0.15}
 
 
 def script(outcome: Outcome, group: NamedGroup) -> Paper:
@@ -56,14 +57,14 @@ def _place_text(placing: Placing) -> str:
 
 
 def _roll_call(results: GroupResults, placings: Sequence[Placing], caption: list[Text]) -> TableBlock[Placing]:
-    named = placing_columns(placings, results.awards)
+    named = placing_columns(results.placings, results.awards)
     columns = [
         replace(named["place"], shown_as=_place_text),
         named["school"],
         replace(named["name"], strong=True),
         replace(named["score"], title=_("Score"), strong=False),
     ]
-    return TableBlock(needed(columns), placings, type_size=_TYPE_SIZE, gap=_GAP, caption=caption)
+    return TableBlock(needed(columns), placings, type_size=_TYPE_SIZE, gap=_GAP, shares=_SHARES, caption=caption)
 
 
 def scripts(outcome: Outcome) -> Papers:

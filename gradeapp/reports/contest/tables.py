@@ -14,6 +14,7 @@ from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, by_key, needed
 from gradeapp.reports.contest.outcome import printed_name
 from gradeapp.wording.contests import tier_label, tier_rule
+from gradeapp.wording.jury import by_hand_text
 
 
 def placing_columns(placings: Sequence[Placing], awards: Awards) -> dict[str, Column[Placing]]:
@@ -65,8 +66,7 @@ def remarks(placing: Placing) -> list[str]:
     if placing.score is None:
         found.append(_("No score"))
     elif placing.is_by_hand:
-        by_rules = tier_label(placing.by_rules or "") or _("No award")
-        found.append(_("By hand (by the rules: {award})").format(award=by_rules))
+        found.append(by_hand_text(placing.by_rules))
     return found
 
 

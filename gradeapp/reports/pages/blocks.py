@@ -1,6 +1,6 @@
 """What a paper is made of. How it is laid out and painted is up to views/printing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic
@@ -43,6 +43,7 @@ class TableBlock(Generic[Row]):
     stacked: Collection[str] = ()
     compact: bool = False
     dense: bool = False  # as close as it can be set, both ways
+    shares: Mapping[str, float] | None = None  # of the width, by the column's key, so that several tables line up
     caption: Sequence[Text] = ()  # above its titles, on every page
 
     def texts(self) -> list[list[str]]:

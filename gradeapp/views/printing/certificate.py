@@ -14,15 +14,17 @@ from gradeapp.views.printing.pieces import Piece, stack
 
 _SIDE_MARGIN = 300.0
 _END_MARGIN = 235.0
+_UPRIGHT_END_MARGIN = 330.0
 _LOGO_HEIGHT = 220.0
 _FOOT_HEIGHT = 290.0
 _FOOT_SHARE = 0.34  # of the width, for the date and for the issuer
 _FOOT_POINTS = 12
-_ABOVE_FOOT_LINE = 0.58  # of the foot's height
+_ABOVE_FOOT_LINE = 0.5  # of the foot's height
 _DIVIDER_HEIGHT = 50.0
 _UPRIGHT_SPACING = 2.2  # a tall page has more room between its lines
-_ONE_LINE_SCALES = (1, 0.9, 0.8, 0.7, 0.6)
+_ONE_LINE_SCALES = (1, 0.9, 0.8, 0.7, 0.6, 0.55)
 _SHRINKING = 0.92
+_LARGEST_SCALE = 1.15
 _LEAST_SCALE = 0.05
 
 _LATIN = ("Palatino Linotype", "Palatino", "Georgia", "Noto Serif")
@@ -72,7 +74,7 @@ class _Setter:
     spacing: float
 
     def body(self, lines: Sequence[CertificateLine], box: QRectF) -> Piece:
-        scale = 1.0
+        scale = _LARGEST_SCALE
         while True:
             pieces = [piece for line in lines for piece in self._pieces(line, box.width(), scale)]
             body = stack(pieces)
@@ -124,7 +126,7 @@ def certificate_inks(certificate: Certificate, size: QSizeF) -> Page:
     else:
         inks = [ornaments.border_ink(page, setter.colours)]
 
-    end_margin = _END_MARGIN * (1.4 if is_upright else 1)
+    end_margin = _UPRIGHT_END_MARGIN if is_upright else _END_MARGIN
     room = page.adjusted(_SIDE_MARGIN, end_margin, -_SIDE_MARGIN, -end_margin)
     if certificate.logo:
         inks.append(ornaments.logo_ink(certificate.logo, QRectF(room.topLeft(), QSizeF(room.width(), _LOGO_HEIGHT))))

@@ -16,7 +16,7 @@ from gradeapp.views.widgets.controls import STRETCH, Banner, Choice, button, col
 from gradeapp.views.widgets.dialogs import shown_in
 from gradeapp.views.widgets.pictures import decoded_picture, encoded_background, encoded_logo, pick_picture
 
-_WORDING_LINES = 9
+_WORDING_LINES = 8
 
 
 class PictureChoice(QWidget):

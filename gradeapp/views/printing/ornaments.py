@@ -12,7 +12,7 @@ from gradeapp.views.printing.ink import Ink
 from gradeapp.views.widgets.pictures import decoded_picture
 
 _GOLD = "#b8913a"
-_METALS = {"silver": "#8d96a3", "bronze": "#a9683a"}
+_METALS = {"gold": _GOLD, "award": _GOLD, "silver": "#8d96a3", "bronze": "#a9683a"}
 _DARK_TEXT = "#22262e"
 _WHITE = "#ffffff"
 _LIGHTEST_ACCENT = 0.3
@@ -30,6 +30,7 @@ class Colours(NamedTuple):
     text: str
     accent: str
     metal: str
+    is_medal: bool
 
 
 @lru_cache(maxsize=4)
@@ -49,12 +50,13 @@ def _is_dark(background: str) -> bool:
 
 def colours_of(certificate: Certificate) -> Colours:
     metal = _METALS.get(certificate.award or "", _GOLD)
+    is_medal = certificate.award in _METALS
     if certificate.background and _is_dark(certificate.background):
-        return Colours(text=_WHITE, accent=_WHITE, metal=metal)
+        return Colours(text=_WHITE, accent=_WHITE, metal=metal, is_medal=is_medal)
     # A colour chosen for a screen is too bright for ink.
     own = QColor(certificate.colour)
     accent = QColor.fromHslF(own.hslHueF(), own.hslSaturationF() * 0.7, min(own.lightnessF(), _LIGHTEST_ACCENT))
-    return Colours(text=_DARK_TEXT, accent=accent.name(), metal=metal)
+    return Colours(text=_DARK_TEXT, accent=accent.name(), metal=metal, is_medal=is_medal)
 
 
 def _draw_picture(painter: QPainter, box: QRectF, image: QImage) -> None:
@@ -152,13 +154,15 @@ def divider_ink(centre: QPointF, colours: Colours) -> Ink:
 
 
 def seal_ink(centre: QPointF, colours: Colours) -> Ink:
-    """A rosette with two ribbons."""
+    """A rosette with two ribbons. Only a medal's is of metal, so that a mention does not outshine a silver."""
+    rosette_colour = colours.metal if colours.is_medal else colours.accent
+    ribbon_colour = colours.accent if colours.is_medal else colours.metal
 
     def draw(painter: QPainter) -> None:
         for side in (-1, 1):
             ribbon = [(5, 40), (60, 20), (108, 165), (68, 150), (50, 188)]
-            _fill(painter, QPolygonF([centre + QPointF(side * x, y) for x, y in ribbon]), colours.accent)
-        _fill(painter, _star(centre, _SEAL_POINTS, outer=_SEAL_RADIUS, inner=_SEAL_RADIUS * 0.9), colours.metal)
+            _fill(painter, QPolygonF([centre + QPointF(side * x, y) for x, y in ribbon]), ribbon_colour)
+        _fill(painter, _star(centre, _SEAL_POINTS, outer=_SEAL_RADIUS, inner=_SEAL_RADIUS * 0.9), rosette_colour)
         _take_pen(painter, _WHITE, weight=3)
         painter.drawEllipse(centre, _SEAL_RADIUS * 0.74, _SEAL_RADIUS * 0.74)
         _fill(painter, _star(centre, points=5, outer=_SEAL_RADIUS * 0.52, inner=_SEAL_RADIUS * 0.21), _WHITE)

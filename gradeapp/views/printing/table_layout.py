@@ -94,6 +94,11 @@ def _widest_line(texts: Sequence[str], font: Font) -> float:
     return max(map(font.width_of, longest))
 
 
+def _share_as_told(columns: Sequence[_LaidColumn], shares: Sequence[float], room: float) -> None:
+    for column, share in zip(columns, shares, strict=True):
+        column.width = room * share / sum(shares)
+
+
 def _share_out(columns: Sequence[_LaidColumn], room: float) -> None:
     wanted = sum(column.wanted for column in columns)
     least = sum(column.width for column in columns)
@@ -141,7 +146,10 @@ class TableLayout:
             own_texts = [row[at] for row in texts]
             self._columns.append(_laid_column(column, own_texts, fonts, stacked=column.key in table.stacked, pad=pad))
         self.least_width = sum(column.width for column in self._columns)
-        _share_out(self._columns, room)
+        if table.shares:
+            _share_as_told(self._columns, [table.shares[column.key] for column in table.columns], room)
+        else:
+            _share_out(self._columns, room)
         self.titles = self._row_of([[column.head.fit(column.title, column.inner_width)] for column in self._columns])
         self.rows = [self._fitted(row) for row in texts]
 
