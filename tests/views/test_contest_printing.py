@@ -1,5 +1,6 @@
 """A contest's papers, saved from the print dialog and read as text."""
 
+import os
 import re
 
 import pytest
@@ -87,7 +88,7 @@ def test_a_long_sheet_repeats_its_titles_and_numbers_its_pages(app):
     pick(dialog.group, "Senior")
     pages = saved(app)
     assert len(pages) > 1
-    for number, page in enumerate(pages[:-1], 1):
+    for number, page in enumerate(pages, 1):
         assert squeezed("Senior Place Name School Day 1 Day 2 Total Penalty Award") in page
         assert page.endswith(f"{number}/{len(pages)}")
 
@@ -172,6 +173,21 @@ def test_a_file_each_for_namesakes_and_for_names_that_no_file_can_have(app):
     names = sorted(path.stem for path in folder.iterdir() if path.is_file())
     assert names[1:3] == ["Kim Twin - Gold - Hill School (2)", "Kim Twin - Gold - Hill School (3)"]
     assert not re.search("[<>/]", names[0])
+
+
+def test_a_file_that_cannot_be_written_does_not_stop_the_rest(app, certificates, monkeypatch):
+    replace = os.replace
+
+    def refuse_one(source, target):
+        if "Mia Mention" in str(target):
+            raise OSError("refused")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", refuse_one)
+    app.picked = [app.folder]
+    app.click("Save one PDF each…")
+    assert certificates.banner.text().startswith("Files not saved: 1 of 11. Mia Mention")
+    assert len(list(app.folder.glob("*.pdf"))) == 10
 
 
 def test_wording_and_pictures_are_kept_and_carried_to_next_year(app, certificates):
