@@ -63,11 +63,13 @@ def test_an_export_reads_back(contest, tmp_path, run, language, name):
     i18n.set_language(language)
     try:
         path = exported(contest, tmp_path / name)
+        rules = ["--percent", "50", "--group-column", i18n._("Group"), "--tie-break", "Penalty:low"]
     finally:
         i18n.set_language("en")
-    read = run.json("awards", path, "--percent", "50", "--ignore-ranks")["contestants"]
+    read = run.json("awards", path, *rules)["contestants"]
     expected = [(row[0], str(row[3] + row[4]), row[0] != "Gus Guest") for row in ROWS if row[0] != "Dee Cheat"]
     assert sorted((one["name"], one["score"], one["official"]) for one in read) == sorted(expected)
+    assert {one["name"]: one["rank"] for one in read}["남궁가람"] == 3
 
 
 def test_the_command_s_workbook_of_a_plain_list_reads_back_without_a_question(run, tmp_path):
