@@ -14,13 +14,14 @@ from gradeapp.reading.contest.beside import find_column, listed_columns
 from gradeapp.reading.contest.columns import CandidateColumn
 from gradeapp.reading.contest.details import DetailColumns, DetailReader
 from gradeapp.reading.contest.figures import figures_at
+from gradeapp.reading.contest.groups import GROUP_QUESTION
 from gradeapp.reading.contest.guests import is_guest_heading, is_guest_mark, mark_guests
 from gradeapp.reading.contest.known_rules import NO_RULES, KnownRules
 from gradeapp.reading.contest.ranks import check_ranks
 from gradeapp.reading.contest.total import Total, find_total, total_question
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.layouts import cms, dmoj, hydro, lemonlime
-from gradeapp.reading.reader import read_file
+from gradeapp.reading.reader import notes_on, read_file
 from gradeapp.reading.roles import Role
 from gradeapp.reading.selection import keep_only, named
 from gradeapp.reading.table import MarkColumn, Problem, Reading, Scope, Table
@@ -78,7 +79,7 @@ def read_field(
 def _has_all_parts(reading: Reading, rules: KnownRules) -> bool:
     parts = rules.awards.parts
     found = [find_column(listed_columns(table), part) for table in reading.tables for part in parts]
-    return bool(parts) and all(found)
+    return len(parts) > 1 and all(found)
 
 
 def _for_first_reading(choices: Choices) -> Choices:
@@ -95,20 +96,26 @@ def _settle(reading: Reading, choices: Choices, column: str | None, rules: Known
     for sheet in reading.sheets:
         for table in sheet.tables:
             if column is None or any(each is other for each in table.columns for other in kept):
-                readers.append(DetailReader(sheet, table, choices))
+                readers.append(DetailReader(sheet, table, choices, sheet_count=len(reading.sheets)))
     _narrow(reading, kept)
-    notes_so_far = [len(sheet.notes) for sheet in reading.sheets]
     details = []
     for reader in readers:
         if column is None:
             reader.sum_the_parts()
         details.append(reader.read(rules))
         reader.ask_about_groups(is_one_of_several=rules.has_other_lists or len(readers) > 1)
-    for sheet, count in zip(reading.sheets, notes_so_far, strict=True):
-        reading.notes += sheet.notes[count:]
+    _ask_once(reading, GROUP_QUESTION)
+    reading.notes = notes_on(reading.loaded, reading.sheets)
     for scores in _score_lists(reading):
         reading.notes += _settle_people(scores)
     return details[0]
+
+
+def _ask_once(reading: Reading, key: str) -> None:
+    """Each sheet has raised it, and one answer serves them all."""
+    again = [question for question in reading.questions if question.key == key][1:]
+    for sheet in reading.sheets:
+        sheet.questions = [question for question in sheet.questions if not any(question is each for each in again)]
 
 
 def _check(reading: Reading, choices: Choices, rules: KnownRules) -> None:

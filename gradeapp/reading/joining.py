@@ -8,6 +8,8 @@ from pathlib import PurePath
 from gradeapp.engine.grades.absences import BLANK_MARK
 from gradeapp.engine.grades.marks import TypedRank
 from gradeapp.engine.grades.matching import completed, match
+from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.identity import folded, names_differ
 from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.exams import exam_named_in
@@ -124,11 +126,11 @@ class _Joiner:
     def _add_students(self, table: Table, source: str) -> dict[int, int]:
         """Gives their places in the joined table, by their places in their own."""
         students = self._table.students
-        matching = match(dict(enumerate(students, 1)), table.students)
+        matching = match(self._students_of_groups(table), table.students)
         self._joined.unmatched += [f"{source}: {doubt_text(doubt)}" for doubt in matching.doubts]
         places = []
-        for student, place in zip(table.students, matching.keys, strict=True):
-            if place is None:
+        for own_place, (student, place) in enumerate(zip(table.students, matching.keys, strict=True), 1):
+            if place is None or self._is_someone_else(place, table, own_place):
                 students.append(student)
                 place = len(students)
                 self._first_source[place] = source
@@ -136,6 +138,20 @@ class _Joiner:
                 students[place - 1] = completed(students[place - 1], student)
             places.append(place)
         return dict(enumerate(places, 1))
+
+    def _students_of_groups(self, table: Table) -> dict[int, Student]:
+        """By place: those who may be in the table. Each of a contest's groups may be numbered from 1."""
+        students = dict(enumerate(self._table.students, 1))
+        if not table.groups:
+            return students
+        groups = {"", *map(folded, table.groups.values())}
+        return {place: one for place, one in students.items() if folded(self._table.groups.get(place, "")) in groups}
+
+    def _is_someone_else(self, place: int, table: Table, own_place: int) -> bool:
+        """A namesake from another school."""
+        if table.students[own_place - 1].id:
+            return False
+        return names_differ(self._table.schools.get(place, ""), table.schools.get(own_place, ""))
 
     def _add_column(self, column: MarkColumn, source: str) -> None:
         for gathered in self._gathered:

@@ -24,7 +24,7 @@ def read_file(loaded: LoadedFile, choices: Choices, progress: Progress = unwatch
     if not is_roster and not any(map(_has_marks, readings)):
         first = readings[0]
         first.problems.append(Problem(Scope.FILE, cause=_why_no_marks(first.sheet)))
-    return Reading(loaded=loaded, sheets=readings, notes=_notes(loaded, readings))
+    return Reading(loaded=loaded, sheets=readings, notes=notes_on(loaded, readings))
 
 
 def _read_chosen_sheets(loaded: LoadedFile, choices: Choices, progress: Progress) -> list[SheetReading]:
@@ -142,7 +142,7 @@ def _why_no_marks(sheet: Sheet) -> str:
     return _("No scores were found. A table needs a column of numbers.")
 
 
-def _notes(loaded: LoadedFile, readings: list[SheetReading]) -> list[str]:
+def notes_on(loaded: LoadedFile, readings: list[SheetReading]) -> list[str]:
     notes = []
     for reading in readings:
         notes += reading.notes

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from gradeapp.document.document import Document
-from gradeapp.engine.contest import edits, group_edits
+from gradeapp.engine.contest import edits, group_edits, record_edits
 from gradeapp.engine.contest.awards import Awards, Tier, parse_rate
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.group import Group
@@ -104,3 +104,15 @@ def test_a_format_1_document_is_reported_and_not_upgraded(run, tmp_path):
     ]
     assert path.read_bytes() == original.read_bytes()
     assert [other.name for other in tmp_path.glob("old*")] == ["old.gradeapp"]
+
+
+def test_the_jurys_decisions_are_reported(run, path):
+    change(path, record_edits.disqualify, [1])
+    change(path, record_edits.give_award, [3], "award")
+    change(path, record_edits.give_prize, [2], "Youngest")
+    answer = run.json("awards", path)
+    by_name = {one["name"]: one for one in answer["contestants"]}
+    assert (answer["count"], "Ann" in by_name) == (3, False)
+    assert (by_name["Cy"]["award"], by_name["Cy"]["by_hand"], by_name["Bob"]["prize"]) == ("award", True, "Youngest")
+    assert "Ann is disqualified." in answer["notes"]
+    assert "Leave out --without-zeros," in run.refusal("awards", path, "--without-zeros")

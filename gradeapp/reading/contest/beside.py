@@ -7,7 +7,9 @@ from typing import NamedTuple
 from gradeapp.engine.naming import unused_name
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading import contest_words
 from gradeapp.reading.by_column import column_of, rows_at
+from gradeapp.reading.choices import ALL_SHEETS
 from gradeapp.reading.layouts.values import as_text
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading, Table
@@ -20,6 +22,15 @@ class ListedColumn(NamedTuple):
     at: int | None  # None where its marks were gathered from a row per contestant and task
     role: Role
     marks: MarkColumn | None = None
+
+    @property
+    def is_sheet_name(self) -> bool:
+        return self.at is None and self.marks is None
+
+
+def sheet_name_column() -> ListedColumn:
+    """Each division may have a sheet of its own."""
+    return ListedColumn(name=_("Sheet"), heading=ALL_SHEETS, at=None, role=Role.IGNORE)
 
 
 def listed_columns(table: Table) -> list[ListedColumn]:
@@ -55,6 +66,16 @@ def column_named(columns: Sequence[ListedColumn], name: str) -> ListedColumn:
     return column
 
 
+def school_column(columns: Sequence[ListedColumn]) -> ListedColumn | None:
+    """A team that is itself the contestant is nobody's school."""
+    unread = [column for column in columns if column.role is Role.IGNORE]
+    for heading in (contest_words.SCHOOL, contest_words.COUNTRY, contest_words.TEAM):
+        for column in unread:
+            if heading.fullmatch(bare(column.heading)):
+                return column
+    return None
+
+
 def cells_of(reading: SheetReading, table: Table, at: int) -> list[str]:
     """One for each row of the table. It may be the sheet's own list: do not change it."""
     return column_of(rows_at(reading.sheet.rows, table.rows), at)
@@ -62,6 +83,8 @@ def cells_of(reading: SheetReading, table: Table, at: int) -> list[str]:
 
 def words_of(reading: SheetReading, table: Table, column: ListedColumn) -> list[str]:
     """One for each row of the table. A merged cell speaks for all its rows."""
+    if column.is_sheet_name:
+        return [table.sheet] * len(table.rows)
     if column.at is None:
         return [""] * len(table.rows)
     cells = cells_of(reading, table, column.at).copy()

@@ -8,11 +8,19 @@ from gradeapp.engine.grades.marks import Cell
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.contest.beside import ListedColumn, column_named, find_column, listed_columns, words_of
+from gradeapp.reading.contest.beside import (
+    ListedColumn,
+    column_named,
+    find_column,
+    listed_columns,
+    school_column,
+    sheet_name_column,
+    words_of,
+)
 from gradeapp.reading.contest.figures import may_be_figure, missing_figure_text, numbers_in, read_figure, summed
 from gradeapp.reading.contest.groups import allow_repeats_across_groups, group_question, likely_groups, read_groups
 from gradeapp.reading.contest.known_rules import KnownRules
-from gradeapp.reading.contest.schools import school_column
+from gradeapp.reading.layouts.headed import unread_note
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading, Table
 from gradeapp.reading.vocabulary import total_strength
@@ -43,11 +51,13 @@ def _refuse_twice_used(columns: list[ListedColumn | None]) -> None:
 class DetailReader:
     """Made before the table is narrowed to its one column of scores."""
 
-    def __init__(self, reading: SheetReading, table: Table, choices: Choices) -> None:
+    def __init__(self, reading: SheetReading, table: Table, choices: Choices, *, sheet_count: int) -> None:
         self._reading = reading
         self._table = table
         self._choices = choices
         self._columns = listed_columns(table)
+        if sheet_count > 1:
+            self._columns.append(sheet_name_column())
         self._parts = [column_named(self._columns, name) for name in choices.part_columns]
         self._group = self._chosen(choices.group_column)
         _refuse_twice_used([*self._parts, self._group])
@@ -84,7 +94,7 @@ class DetailReader:
             stated = numbers_in(column.marks.cells)
             differing = [place for place, total in stated.items() if total != sums.get(place, 0)]
             if differing:
-                text = _("The sum of the parts is used. It differs from “{column}” in {count:,} rows, from row {row}.")
+                text = _("The parts’ sum is used, and is not “{column}” in row {row}. Rows that differ: {count:,}")
                 row = self._table.rows[differing[0] - 1] + 1
                 self._reading.mismatches.append(text.format(column=column.name, count=len(differing), row=row))
 
@@ -97,6 +107,7 @@ class DetailReader:
         named = self._read_named_figures(rules)
         if rules.keeps_other_figures and len(self._table.rows) <= _MOST_ROWS_WITH_ALL_FIGURES:
             self._read_other_figures(used=[*named, *self._parts])
+        self._correct_the_note_on_unread([self._school, self._group, *named, *self._parts])
         return DetailColumns(
             school=self._school.name if self._school else "",
             group=self._group.name if self._group else "",
@@ -115,6 +126,14 @@ class DetailReader:
         dividing = [each for each in likely if len(each.names) > 1 or is_one_of_several]
         if dividing:
             self._reading.ask(group_question(dividing), self._choices)
+
+    def _correct_the_note_on_unread(self, used: list[ListedColumn | None]) -> None:
+        """It was written before the school, the group and the tie-breaks were read."""
+        ignored = [column for column in self._columns if column.role is Role.IGNORE and column.at is not None]
+        old = unread_note([column.heading for column in ignored])
+        new = unread_note([column.heading for column in ignored if not any(column is each for each in used)])
+        notes = [new if note == old else note for note in self._reading.notes]
+        self._reading.notes = list(filter(None, notes))
 
     def _is_scored(self, column: ListedColumn) -> bool:
         return any(column is part for part in self._parts) or column.marks is self._table.columns[0]

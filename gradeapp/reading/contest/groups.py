@@ -8,7 +8,8 @@ from typing import NamedTuple
 from gradeapp.engine.identity import folded
 from gradeapp.engine.numbers import shortened
 from gradeapp.i18n import _
-from gradeapp.reading.choices import Choices
+from gradeapp.reading import contest_words
+from gradeapp.reading.choices import ALL_SHEETS, Choices
 from gradeapp.reading.contest.beside import ListedColumn, words_of
 from gradeapp.reading.contest.guests import is_standing_word
 from gradeapp.reading.layouts.people import check_repeats
@@ -20,12 +21,6 @@ from gradeapp.reading.vocabulary import bare
 
 GROUP_QUESTION = "contest-groups"
 
-_HEADING = re.compile(
-    "((age|contest)?(group|division|category)|div|league|level|track|section|bracket|province|state|region|district"
-    "|(참가|응시|지원)?(부문|분야|구분|지역)|부|부별|그룹|조|분과|학교급|시도|권역"
-    "|(参赛|參賽|比赛|报名)?(组别|組別|类别|類別)|组|組|分组|分組|赛道|赛区|賽區|学段|(所在)?(省份|省市|省|地区|地區)"
-    "|部門|都道府県)(name|명|名称)?"
-)
 _DIVISION = re.compile(
     r"(junior|senior|open|novice|beginner|intermediate|advanced|primary|elementary|middle|high)(school|division)?"
     r"|div(ision)?\w{1,3}|u\d\d|\w{2,6}부|\w{1,6}[组組]"
@@ -59,7 +54,8 @@ def _names_divisions(reading: SheetReading, table: Table, column: ListedColumn) 
 def likely_groups(reading: SheetReading, table: Table, columns: Sequence[ListedColumn]) -> list[GroupColumn]:
     likely = []
     for column in columns:
-        if not _HEADING.fullmatch(bare(column.heading)) and not _names_divisions(reading, table, column):
+        is_headed_so = column.is_sheet_name or contest_words.GROUP.fullmatch(bare(column.heading))
+        if not is_headed_so and not _names_divisions(reading, table, column):
             continue
         words = _distinct(words_of(reading, table, column)).values()
         names = [word for word in words if not is_standing_word(word)]
@@ -76,10 +72,17 @@ def group_question(likely: Sequence[GroupColumn]) -> Question:
     answers = []
     for each in likely:
         text = _("Rank each “{column}” alone").format(column=each.column.name)
-        answers.append(Answer(text, choices=Choices(group_column=each.column.name)))
+        chosen = each.column.name
+        if each.column.is_sheet_name:
+            text = _("Rank each sheet alone")
+            chosen = ALL_SHEETS
+        answers.append(Answer(text, choices=Choices(group_column=chosen)))
     answers.append(Answer(_("Rank everyone together"), choices=Choices(group_column="")))
     text = _("The column “{column}” looks like groups: {names}. Does each have its own awards?")
     note = _("Everyone is ranked together. To rank each group of “{column}” alone, add --group-column.")
+    if first.column.is_sheet_name:
+        text = _("Does each sheet have its own awards?")
+        note = _('Everyone is ranked together. To rank each sheet alone, add --group-column "*".')
     return Question(
         key=GROUP_QUESTION,
         text=text.format(column=first.column.name, names=names),

@@ -2,7 +2,16 @@
 
 from gradeapp.reading.by_column import width_of
 from gradeapp.reading.choices import Choices
-from gradeapp.reading.evidence import identities, places, rank_sheets, rescalings, role_questions, scores, totals
+from gradeapp.reading.evidence import (
+    contestants,
+    identities,
+    places,
+    rank_sheets,
+    rescalings,
+    role_questions,
+    scores,
+    totals,
+)
 from gradeapp.reading.evidence.bookkeeping import find_bookkeeping
 from gradeapp.reading.evidence.chosen_answers import look_like_chosen_answers
 from gradeapp.reading.evidence.constants import drop_constants, find_bracketed_maximums, give_maximums
@@ -37,12 +46,16 @@ def _read_class_grid(sample: Sample) -> None:
             column.role = Role.CLASS_SCORES
 
 
-def _read_layout_of_table(sample: Sample) -> None:
+def _read_layout_of_table(sample: Sample, *, for_contest: bool) -> None:
     """What the headings and the kinds of cell show, whatever the numbers are."""
     read_headings(sample)
     totals.find_tasks(sample)
     identities.find_sittings(sample)
+    if for_contest:
+        contestants.set_origins_aside(sample)
     identities.find_people(sample)
+    if for_contest:
+        contestants.name_by_what_is_left(sample)
     identities.find_subject_codes(sample)
     identities.keep_one_of_each(sample)
     scores.drop_asides(sample)
@@ -141,7 +154,7 @@ def assign_roles(section: Section, choices: Choices, *, chosen: bool) -> dict[in
         _read_class_grid(sample)
         numbering[next(index for index, label in enumerate(labels) if label.text)] = Role.NUMBER
     elif sample.columns:
-        _read_layout_of_table(sample)
+        _read_layout_of_table(sample, for_contest=choices.for_contest)
         for column in sample.columns:
             column.stated = column.index in stated
             if column.role is Role.SCORE:

@@ -146,9 +146,16 @@ def _note_doubtful_columns(section: Section, roles: dict[int, Role], reading: Sh
     if not MARKS & set(roles.values()):
         return
     labels = section.header.labels
-    if ignored := [labels[at].text for at, role in roles.items() if role is Role.IGNORE and labels[at].text]:
-        note = _("Not read as scores: {names}").format(names=", ".join(map(shortened, ignored[:12])))
-        reading.notes += [] if note in reading.notes else [note]
+    note = unread_note([labels[at].text for at, role in roles.items() if role is Role.IGNORE])
+    if note and note not in reading.notes:
+        reading.notes.append(note)
+
+
+def unread_note(headings: list[str]) -> str:
+    names = [shortened(heading) for heading in headings if heading]
+    if not names:
+        return ""
+    return _("Not read as scores: {names}").format(names=", ".join(names[:12]))
 
 
 def _layout_name(roles: dict[int, Role]) -> str:
