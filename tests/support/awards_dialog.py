@@ -7,6 +7,15 @@ from gradeapp.views.contest.rules_dialog import AwardsDialog
 from tests.support.user import rows_of
 
 
+def load_as_proposed(app, *paths):
+    """Gives the likeliest answer to each of the preview's questions."""
+    preview = app.drop(*paths)
+    while preview.questions.asked:
+        app.click(preview.questions.buttons[0])
+        app.preview()
+    app.click(preview.confirm)
+
+
 class Organizer:
     def __init__(self, app):
         self.app = app

@@ -19,3 +19,10 @@ def page_texts(path):
     command = ["pdftotext", "-raw", "-enc", "UTF-8", path, "-"]
     text = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
     return [squeezed(page) for page in text.split("\f")[:-1]]
+
+
+def assert_in_order(page, *texts):
+    at = 0
+    for text in map(squeezed, texts):
+        assert text in page[at:]
+        at = page.index(text, at) + len(text)

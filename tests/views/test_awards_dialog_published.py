@@ -1,34 +1,19 @@
-"""The set-up that is made with the dialog's controls gives the awards that were published."""
+"""A file dropped on the window, with the set-up made in the dialog, gives the awards that were published."""
 
 import csv
-from decimal import Decimal
 
 import pytest
 
 from gradeapp.engine.contest.awards import Rounding
-from gradeapp.engine.contest.edits import enqueue
-from gradeapp.engine.contest.entrant import Entrant
-from gradeapp.engine.contest.figures import Figure
 from gradeapp.engine.contest.results import final_results
-from tests.support.awards_dialog import Organizer
-
-NOT_FIGURES = ("id", "group", "official", "award", "total", "solved")
-
-
-def entrant_of(row, score):
-    return Entrant(
-        id=row["id"],
-        listed=Decimal(row[score]),
-        official=row.get("official") != "0",
-        listed_group=row.get("group", ""),
-        figures=tuple(Figure(name, Decimal(text)) for name, text in row.items() if text and name not in NOT_FIGURES),
-    )
+from tests.support.awards_dialog import Organizer, load_as_proposed
 
 
 class Published(Organizer):
-    def __init__(self, app, path, score):
+    def __init__(self, app, path):
         self.rows = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
-        app.window.session.edit_contest(enqueue(app.contest, [entrant_of(row, score) for row in self.rows]))
+        app.go("live")
+        load_as_proposed(app, path)
         super().__init__(app)
 
     def accept_and_compare(self):
@@ -40,11 +25,11 @@ class Published(Organizer):
 
 @pytest.fixture
 def published(app, real_data):
-    return lambda name, score: Published(app, real_data / "contests" / f"{name}.csv", score)
+    return lambda name: Published(app, real_data / "contests" / f"{name}.csv")
 
 
 def test_two_days_and_a_mention_for_the_top_half(app, published):
-    organizer = published("ioi2023-days", score="day1")
+    organizer = published("ioi2023-days")
     organizer.tick("day1", "day2")
     organizer.dialog.scoring.mention.choose("top-half")
     organizer.turn_to(organizer.dialog.tiers)
@@ -55,14 +40,14 @@ def test_two_days_and_a_mention_for_the_top_half(app, published):
 
 
 def test_places_with_two_tie_breaks(published):
-    organizer = published("icpc-nanjing2024-penalty", score="solved")
+    organizer = published("icpc-nanjing2024-penalty")
     organizer.set_tiers("places", gold=33, silver=99, bronze=198)
     organizer.break_ties_by_lower("penalty", "last")
     organizer.accept_and_compare()
 
 
 def test_two_divisions_of_which_one_has_its_own_places(published):
-    organizer = published("zhejiang2024-divisions", score="solved")
+    organizer = published("zhejiang2024-divisions")
     organizer.set_tiers("places", gold=27, silver=67, bronze=133)
     organizer.break_ties_by_lower("penalty", "last")
     organizer.paste_in_groups("vocational\ttop:15\ttop:37\ttop:73\n")
@@ -70,13 +55,13 @@ def test_two_divisions_of_which_one_has_its_own_places(published):
 
 
 def test_provinces_by_a_table_of_lines(published, real_data):
-    organizer = published("csps2020-provinces", score="total")
+    organizer = published("csps2020-provinces")
     organizer.load_table(real_data / "contests" / "csps2020-lines.csv")
     organizer.accept_and_compare()
 
 
 def test_shares_of_a_field_without_zeros(app, published):
-    organizer = published("ccpc-harbin2024-penalty", score="solved")
+    organizer = published("ccpc-harbin2024-penalty")
     organizer.set_tiers("share", Rounding.AT_LEAST, gold=10, silver=30, bronze=60)
     organizer.break_ties_by_lower("penalty", "last")
     app.click(organizer.dialog.scoring.without_zeros)
@@ -86,7 +71,7 @@ def test_shares_of_a_field_without_zeros(app, published):
 
 
 def test_lines_and_a_mention_for_a_whole_problem(app, published):
-    organizer = published("imo2018-tasks", score="total")
+    organizer = published("imo2018-tasks")
     organizer.set_tiers("line", gold=31, silver=25, bronze=16)
     organizer.tick("p1", "p2", "p3", "p4", "p5", "p6")
     organizer.dialog.scoring.mention.choose("score")

@@ -12,7 +12,7 @@ from gradeapp.engine.contest import record_edits, set_up
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.views.printing.contest_dialog import ContestPaper, ContestPrintDialog
 from tests.support.jury_sheet import LONG_NAME, LONG_SCHOOL, set_up_jury_sheet
-from tests.support.pdf import needs_pdftotext, page_texts, squeezed
+from tests.support.pdf import assert_in_order, needs_pdftotext, page_texts, squeezed
 
 pytestmark = needs_pdftotext
 
@@ -49,13 +49,6 @@ def saved(app):
 def pick(choice, text):
     choice.setCurrentIndex(choice.findText(text))
     choice.choose(choice.value())
-
-
-def assert_in_order(page, *texts):
-    at = 0
-    for text in map(squeezed, texts):
-        assert text in page[at:]
-        at = page.index(text, at) + len(text)
 
 
 def test_the_sheet_has_everyone_s_true_result_before_anything_is_announced(app, printing):
@@ -99,14 +92,14 @@ def test_the_script_rises_to_the_champion_and_names_only_winners(app, printing):
     assert_in_order(
         text,
         "Took part: 9 · With an award: 8 · Without: 1",
+        *("Youngest Finalist", "Pia Prize"),
         *("Senior · Honourable mention", "5 Hill School Mia Mention 55"),
         *("Senior · Bronze", "2 winners", "Hal Hand", "Bo Bronze"),
         *("Senior · Silver", "Cutoff score 170", "남궁가람", "欧阳星河", "Guest Far School Gus Guest"),
-        *("Senior · Gold", LONG_NAME),
-        *("Youngest Finalist", "Pia Prize"),
-        *("Senior · Champion", LONG_NAME),
+        *("Senior · Champion · Gold", LONG_NAME),
         "Junior · Joint champions",
     )
+    assert text.count(squeezed(LONG_NAME)) == 1
     assert "Ned" not in text
     assert "Dee" not in text
 
@@ -203,7 +196,7 @@ def test_wording_and_pictures_are_kept_and_carried_to_next_year(app, certificate
     app.click("Close")
 
     reopened(app).kind.choose(ContestPaper.CERTIFICATES)
-    assert saved(app)[0].startswith("DiplomaMiaMention")
+    assert saved(app)[0].startswith("DiplomaPiaPrize")
     pages = PdfReader(app.picked[0]).pages
     assert pages[0].mediabox.height > pages[0].mediabox.width
     pictures = {picture.idnum for page in pages for picture in page["/Resources"]["/XObject"].values()}

@@ -62,20 +62,21 @@ class GroupResults:
 
     @property
     def champions(self) -> list[Placing]:
-        """Those in first place, unless they have no award."""
-        return [placing for placing in self.placings if placing.place == 1 and placing.award]
+        """Those in first place, if they have the best award that anybody has."""
+        given = [count.name for count in self.counts if count.awarded or count.guests]
+        return [placing for placing in self.placings if placing.place == 1 and placing.award in given[:1]]
 
     def in_ceremony_order(self) -> list[Winners]:
-        """Mentions, the tiers upwards, then special prizes. An award that nobody has is left out."""
+        """Special prizes, mentions, then the tiers upwards. An award that nobody has is left out."""
         rising = self.placings[::-1]
         order = []
+        for prize in dict.fromkeys(placing.prize for placing in rising if placing.prize):
+            winners = [placing for placing in rising if placing.prize == prize]
+            order.append(Winners(name=prize, cutoff=None, placings=winners, is_prize=True))
         for award in reversed(self.counts):
             winners = [placing for placing in rising if placing.award == award.name]
             if winners:
                 order.append(Winners(name=award.name, cutoff=award.cutoff, placings=winners))
-        for prize in dict.fromkeys(placing.prize for placing in rising if placing.prize):
-            winners = [placing for placing in rising if placing.prize == prize]
-            order.append(Winners(name=prize, cutoff=None, placings=winners, is_prize=True))
         return order
 
 

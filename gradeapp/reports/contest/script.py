@@ -23,13 +23,17 @@ def script(outcome: Outcome, group: NamedGroup) -> Paper:
     results = group.results
     paper = headed_paper(outcome, group, _("Presenter’s script"))
     paper.say(_head_count(results), TextStyle.SPOKEN)
+    champions = results.champions  # they are called last, and only then
     for winners in results.in_ceremony_order():
         title = winners.name if winners.is_prize else tier_label(winners.name)
         caption = [Text(dotted(group.name, title), TextStyle.SIDE_TITLE), Text(_about(winners))]
-        paper.add(_roll_call(results, winners.placings, caption))
-    if champions := results.champions:
+        called = [placing for placing in winners.placings if winners.is_prize or placing not in champions]
+        if called:
+            paper.add(_roll_call(results, called, caption))
+    if champions:
         title = ngettext("Champion", "Joint champions", len(champions))
-        paper.add(_roll_call(results, champions, [Text(dotted(group.name, title), TextStyle.SIDE_TITLE)]))
+        heading = dotted(group.name, title, tier_label(champions[0].award or ""))
+        paper.add(_roll_call(results, champions, [Text(heading, TextStyle.SIDE_TITLE)]))
     return paper
 
 

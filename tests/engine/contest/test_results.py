@@ -86,7 +86,7 @@ def test_the_ceremony_goes_from_prizes_and_mentions_up_to_the_champion():
     contest.apply(record_edits.give_prize(contest, [5], "Youngest"))
     (group,) = final_results(contest)
     order = [(each.name, [placing.entrant.name for placing in each.placings]) for each in group.in_ceremony_order()]
-    assert order == [("hm", ["d"]), ("silver", ["c", "b"]), ("gold", ["a"]), ("Youngest", ["e"])]
+    assert order == [("Youngest", ["e"]), ("hm", ["d"]), ("silver", ["c", "b"]), ("gold", ["a"])]
 
 
 def test_the_jury_sees_the_scores_either_side_and_the_tie_across():
