@@ -155,6 +155,16 @@ def test_parts_are_summed_and_compared_with_the_lists_total():
     assert "is not “Total” in row 3. Rows that differ: 1" in field.reading.mismatches[-1]
 
 
+def test_a_judges_disqualification_outlasts_the_sum():
+    field = read("User,A,B,Score\nann,1,2,3\nbo,50,50,-9999\n", part_columns=("A", "B"))
+    assert [(one.listed, one.withdrawn) for one in entrants(field)] == [(3, False), (None, True)]
+
+
+def test_a_table_of_limits_may_be_numbered_and_have_remarks():
+    tiers = read_group_tiers(loaded("序号,省份,1,2,备注\n1,甲,230,,已核对\n"))
+    assert tiers == {"甲": (Tier("1", line=Decimal(230)),)}
+
+
 def test_the_rules_parts_settle_the_score():
     field = read("Name,Day 1,Day 2\nAnn,1,2\nBo,4,5\n", KnownRules(awards=Awards((), parts=("day1", "day2"))))
     assert not field.reading.questions

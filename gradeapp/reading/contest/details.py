@@ -20,6 +20,7 @@ from gradeapp.reading.contest.beside import (
 from gradeapp.reading.contest.figures import may_be_figure, missing_figure_text, numbers_in, read_figure, summed
 from gradeapp.reading.contest.groups import allow_repeats_across_groups, group_question, likely_groups, read_groups
 from gradeapp.reading.contest.known_rules import KnownRules
+from gradeapp.reading.layouts import dmoj
 from gradeapp.reading.layouts.headed import unread_note
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading, Table
@@ -81,6 +82,9 @@ class DetailReader:
             cells=summed(parts, len(self._table.rows)),
             nameless=not self._table.students,
         )
+        for column in self._columns:
+            if column.marks:  # only the list's own total says who is disqualified
+                scores.cells |= dmoj.disqualified_cells(column.marks)
         self._table.columns = [scores]
         for cells in parts:
             self._leave_out_unreadable(cells)

@@ -6,29 +6,36 @@ from gradeapp.engine.contest.awards import Awards, Rounding, Tier, parse_tier
 from gradeapp.engine.identity import folded, tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading import contest_words
 from gradeapp.reading.cells import is_mark
 from gradeapp.reading.grid import LoadedFile, Row, cell_at, filled
+from gradeapp.reading.roles import Role
 from gradeapp.reading.table import Problem, Scope
+from gradeapp.reading.vocabulary import bare, exact_role
 
 _NO_AWARD = ("", "-", "–", "—")
+_ASIDES = (Role.REMARK, Role.NUMBER, Role.COUNT, Role.HEAD_COUNT)
+_SERIALS = ("연번", "순번", "序号", "序號")
 
 
 def read_group_tiers(loaded: LoadedFile, rounding: Rounding = Rounding.FLOOR) -> dict[str, tuple[Tier, ...]]:
     """By the group's name, in the table's order. A blank means that the group has no such award."""
     (header_row, header), *body = _table_rows(loaded)
-    first = min(_first_filled(header), *(_first_filled(row) for _number, row in body))
-    _check_header(header, header_row, first)
+    width = max(len(row) for _number, row in body)
+    header = header + [""] * (width - len(header))
+    group_at = _group_column(header, body)
+    names = _award_names(header, header_row, group_at)
     tiers: dict[str, tuple[Tier, ...]] = {}
     rows_by_group: dict[str, int] = {}
     for number, row in body:
-        group = tidy(cell_at(row, first))
+        group = tidy(cell_at(row, group_at))
         if not group:
-            raise _error_at(number, first, _("the group is blank"))
+            raise _error_at(number, group_at, _("the group is blank"))
         if folded(group) in rows_by_group:
             cause = _("{student} is in both row {first} and row {second}")
             raise InputError(cause.format(student=group, first=rows_by_group[folded(group)] + 1, second=number + 1))
         rows_by_group[folded(group)] = number
-        tiers[group] = _tiers_in(row, number, header, first, rounding)
+        tiers[group] = _tiers_in(row, number, names, rounding)
     return tiers
 
 
@@ -49,23 +56,42 @@ def _table_rows(loaded: LoadedFile) -> list[tuple[int, Row]]:
     while rows and not filled(rows[0][1][1:]):
         del rows[0]
     if len(rows) < 2:
-        raise InputError(_("A table of limits needs a header with the awards’ names, and then a row for each group."))
+        raise _no_table()
     return rows
 
 
-def _check_header(header: Row, number: int, first: int) -> None:
-    names = filled(header[first + 1 :])
-    if all(is_mark(name) or ":" in name for name in names):
-        raise InputError(_("A table of limits needs a header with the awards’ names, and then a row for each group."))
-    if len(set(names)) < len(names):
+def _group_column(header: Row, body: list[tuple[int, Row]]) -> int:
+    """The one that is headed so, or else the first that holds anything."""
+    for at, heading in enumerate(header):
+        if contest_words.GROUP.fullmatch(bare(heading)):
+            return at
+    return min(_first_filled(header), *(_first_filled(row) for _number, row in body))
+
+
+def _award_names(header: Row, number: int, group_at: int) -> dict[int, str]:
+    """By column, without those that only number the rows or remark on them."""
+    names = {}
+    for at, heading in enumerate(header):
+        is_aside = exact_role(heading) in _ASIDES or bare(heading) in _SERIALS
+        if at != group_at and not is_aside:
+            names[at] = tidy(heading)
+    given = list(filter(None, names.values()))
+    is_headed = contest_words.GROUP.fullmatch(bare(cell_at(header, group_at)))
+    if not given or (not is_headed and all(is_mark(name) or ":" in name for name in given)):
+        raise _no_table()
+    if len(set(given)) < len(given):
         raise _error_in_row(number, _("Give each award a name of its own."))
+    return names
 
 
-def _tiers_in(row: Row, number: int, header: Row, first: int, rounding: Rounding) -> tuple[Tier, ...]:
+def _no_table() -> InputError:
+    return InputError(_("A table of limits needs a header with the awards’ names, and then a row for each group."))
+
+
+def _tiers_in(row: Row, number: int, names: dict[int, str], rounding: Rounding) -> tuple[Tier, ...]:
     tiers = []
-    for at in range(first + 1, len(row)):
+    for at, name in names.items():
         limit = cell_at(row, at)
-        name = tidy(cell_at(header, at))
         if limit in _NO_AWARD:
             continue
         if not name:

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from gradeapp.engine.grades.absences import Absence
+from gradeapp.engine.grades.marks import Cell
 from gradeapp.i18n import _
 from gradeapp.reading.table import MarkColumn, SheetReading, Table
 
@@ -11,9 +12,13 @@ DISQUALIFIED = Absence("disqualified")
 _DISQUALIFIED_SCORE = Decimal(-9999)
 
 
+def disqualified_cells(column: MarkColumn) -> dict[int, Cell]:
+    return {place: cell for place, cell in column.cells.items() if cell == _DISQUALIFIED_SCORE}
+
+
 def leave_out_disqualified(reading: SheetReading, table: Table, column: MarkColumn) -> list[str]:
     """Returns the notes that say so."""
-    places = [place for place, cell in column.cells.items() if cell == _DISQUALIFIED_SCORE]
+    places = list(disqualified_cells(column))
     if not places:
         return []
     column.cells |= dict.fromkeys(places, DISQUALIFIED)
