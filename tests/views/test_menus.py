@@ -33,7 +33,7 @@ def test_only_what_can_be_done_is_offered(app):
     app.go("live")
     assert enabled(app) == set()
     app.click("Try a sample")
-    assert enabled(app) == {"undo", "export"}
+    assert enabled(app) == {"undo", "export", "printing"}
     app.press("Space")
     assert enabled(app) == {"undo", "export", "export_history"}
 
