@@ -52,11 +52,11 @@ def rounding_name(rounding: Rounding) -> str:
 def _limit_text(tier: Tier) -> str:
     if tier.line is not None:
         return _("line set at {score}").format(score=number_text(tier.line))
-    rounding = rounding_name(tier.rounding)
     if tier.share is not None:
-        return f"{rate_text(tier.share)} ({rounding})"
+        return f"{rate_text(tier.share)} ({rounding_name(tier.rounding)})"
     places = ngettext("{count} place", "{count} places", tier.places or 0).format(count=tier.places)
-    return f"{places} ({rounding})"
+    ties = _("ties out") if tier.rounding == Rounding.AT_MOST else _("ties in")
+    return f"{places} ({ties})"
 
 
 def limit_in_words(tier: Tier) -> str:

@@ -103,7 +103,7 @@ def test_a_mention_says_that_it_needs_parts(app):
     page.mention.choose("top-half")
     assert page.mention_note.text().startswith("A mention needs parts")
     organizer.tick("day1")
-    assert not page.mention_note.text()
+    assert page.mention_note.text().startswith("A part is a ticked column.")
 
 
 def test_a_fault_marks_its_field_and_ok_leads_back_to_it(app):

@@ -35,7 +35,7 @@ def test_only_what_can_be_done_is_offered(app):
     app.click("Try a sample")
     assert enabled(app) == {"undo", "export", "printing"}
     app.press("Space")
-    assert enabled(app) == {"undo", "export", "export_history"}
+    assert enabled(app) == {"undo", "export", "export_history", "printing"}
 
 
 def test_undo_takes_back_only_what_the_shown_view_did(app):

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from gradeapp.engine.contest import days
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import around
-from gradeapp.engine.contest.figures import Figure, sum_of, with_values
+from gradeapp.engine.contest.figures import sum_of
 from gradeapp.engine.contest.matching import keys_for
 from gradeapp.engine.contest.merging import Merge, changed_only, events_for
 from gradeapp.engine.contest.results import Placing, copy_of, final_results
@@ -82,15 +83,19 @@ def review_part(
     must_split = has_whole_scores(contest)
     if not part or (must_split and first_part in ("", part)):
         raise InputError(_("Give each part a name of its own."))
+    split = days.split_into_days(contest, first_part if must_split else "")
+    rows = days.as_day(split, rows, part)
     parts = list(contest.common_awards.parts)
-    split = contest
     if must_split:
-        split = _with_scores_as_part(contest, first_part)
         parts.append(first_part)
-    awards = replace(contest.common_awards, parts=tuple(dict.fromkeys([*parts, part])))
-    rows = [as_part(row, part, awards) for row in rows]
     held = members(split, within)
-    merge = Merge(split, rows, keys_for(held, rows), awards.parts)
+    keys = keys_for(held, rows)
+    rows = [days.with_sums(row, held.get(key or 0)) for row, key in zip(rows, keys, strict=True)]
+    # Where the day's tasks are the parts, the day itself would count twice.
+    if not any(sum_of(row.figures, parts) is not None for row in rows):
+        parts.append(part)
+    awards = replace(contest.common_awards, parts=tuple(dict.fromkeys(parts)))
+    merge = Merge(split, rows, keys, awards.parts)
     new_awards = None if awards == contest.common_awards else awards
     edit = _edit(contest, {**split.entrants, **merge.told}, merge, awards=new_awards)
     return review_of(contest, edit, dict.fromkeys(merge.told), missing_from(held, merge.told))
@@ -124,31 +129,6 @@ def has_whole_scores(contest: Contest) -> bool:
     if any(sum_of(entrant.figures, parts) is not None for entrant in present.values()):
         return False
     return any(contest.score(key) is not None for key in present)
-
-
-def as_part(row: Entrant, part: str, awards: Awards) -> Entrant:
-    """Another day's file may use the same headings for other tasks, so its other figures are left behind."""
-    kept = [tie_break.figure for tie_break in awards.tie_breaks]
-    figures = [figure for figure in row.figures if figure.name in kept]
-    if row.listed is not None:
-        figures.append(Figure(name=part, value=row.listed))
-    return row._replace(listed=None, figures=tuple(figures))
-
-
-def _with_scores_as_part(contest: Contest, part: str) -> Contest:
-    entrants = {}
-    for key, entrant in contest.entrants.items():
-        score = contest.score(key)
-        if score is None:
-            continue
-        fed = entrant.fed
-        if fed and fed.listed is not None:
-            fed = fed._replace(figures=with_values(fed.figures, [Figure(name=part, value=fed.listed)]))
-        figures = with_values(entrant.figures, [Figure(name=part, value=score)])
-        entrants[key] = entrant._replace(figures=figures, fed=fed)
-    split = copy_of(contest)
-    split.apply(ContestEdit(entrants=entrants))
-    return split
 
 
 def _listed_total(contest: Contest, row: Entrant) -> Decimal | None:

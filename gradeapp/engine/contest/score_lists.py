@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 
+from gradeapp.engine.contest import days
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.edits import enqueue
@@ -14,7 +15,6 @@ from gradeapp.engine.contest.group_edits import change_group
 from gradeapp.engine.contest.results import copy_of
 from gradeapp.engine.contest.review import (
     Review,
-    as_part,
     followed_by,
     members,
     missing_from,
@@ -146,7 +146,7 @@ def _review_one(contest: Contest, each: ScoreList, place: Place, meaning: Meanin
         rows = [row._replace(group=place.group) for row in rows]
     if meaning.kind.adds_everyone:
         if place.part:
-            rows = [as_part(row, place.part, contest.common_awards) for row in rows]
+            rows = [days.with_sums(row, held=None) for row in days.as_day(contest, rows, place.part)]
         return review_addition(contest, rows)
     if place.part or meaning.kind is Kind.PART:
         return review_part(contest, rows, place.part, first_part=meaning.held.part, within=place.group)

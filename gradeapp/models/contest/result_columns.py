@@ -213,8 +213,9 @@ def result_columns(contest: Contest, placings: Sequence[Placing]) -> list[Result
 
 def briefly(contest: Contest, columns: Sequence[ResultColumn]) -> list[ResultColumn]:
     """Who they are and what places them, for where room is short."""
-    kept = {"place", "name", "school", "score", "award"}
+    kept = {"place", "name", "school", "score", "award", "prize"}
     kept.update(_figure_key(tie_break.figure) for tie_break in contest.common_awards.tie_breaks)
-    if not any(column.key == "name" for column in columns):
+    people = [(entrant.name, entrant.school) for entrant in contest.entrants.values()]
+    if len(set(people)) < len(people):
         kept.add("id")
     return [column for column in columns if column.key in kept]

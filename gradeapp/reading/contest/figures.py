@@ -25,6 +25,7 @@ _DURATION = re.compile(
 _MEASURE = re.compile(
     r"penalt|time|attempt|tries|submission|\bage\b|페널티|패널티|시간|시각|횟수|정답수|오답수|나이|罚时|罰時|用时|耗时|时间|時間|次数|年龄"
 )
+_COST = re.compile(r"penalt|time|attempt|tries|페널티|패널티|시간|시각|오답|罚时|罰時|用时|耗时|时间|時間")
 _SAMPLE_ROWS = 200
 _LONGEST = 8  # a longer number is a telephone's or an id, which a document has no need of
 _SECONDS_A_DAY = 86_400
@@ -110,3 +111,8 @@ def summed(parts: Sequence[dict[int, Cell]], row_count: int) -> dict[int, Cell]:
         numbers = [cell for cell in cells if isinstance(cell, Decimal)]
         totals[place] = reduce(EXACT.add, numbers) if numbers else cells[0]
     return totals
+
+
+def is_a_cost(heading: str) -> bool:
+    """A penalty or a time, of which less is better."""
+    return bool(_COST.search(heading.casefold()))

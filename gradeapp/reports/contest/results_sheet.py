@@ -40,7 +40,8 @@ def results_sheet(outcome: Outcome, group: NamedGroup) -> Paper:
     paper.footnote("")
 
     columns = _ranking_columns(results)
-    paper.landscape = len(columns) > _MOST_COLUMNS_UPRIGHT
+    widest = max(len(_ranking_columns(each.results)) for each in outcome.groups)  # so that all pages lie one way
+    paper.landscape = widest > _MOST_COLUMNS_UPRIGHT
     is_crowded = len(columns) > _MOST_COLUMNS_AT_FULL_SIZE
     caption = [Text(group.name, TextStyle.HEADING)] if group.name else []
     paper.add(TableBlock(columns, results.placings, compact=True, dense=is_crowded, caption=caption))

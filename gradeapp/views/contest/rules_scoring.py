@@ -11,6 +11,7 @@ from gradeapp.engine.contest.awards import Awards, Mention
 from gradeapp.engine.contest.merit import TieBreak
 from gradeapp.engine.scores import parse_score
 from gradeapp.i18n import _
+from gradeapp.reading.contest.figures import is_a_cost
 from gradeapp.views.contest.rules_page import FieldError, RulesPage, blamed_on
 from gradeapp.views.subject.rows_editor import RowsEditor
 from gradeapp.views.widgets.controls import (
@@ -120,7 +121,7 @@ class ScoringPage(RulesPage):
     def _unused_columns(self) -> list[Action]:
         used = {fields.figure.value() for fields in self.tie_breaks.records}
         unused = [name for name in self._columns if name not in used]
-        return [(self._title(name), partial(self._add, TieBreak(name))) for name in unused]
+        return [(self._title(name), partial(self._add, TieBreak(name, lower_wins=is_a_cost(name)))) for name in unused]
 
     def _add(self, tie_break: TieBreak) -> None:
         fields = TieBreakFields(tie_break, [(self._title(name), name) for name in self._columns])
@@ -140,8 +141,10 @@ class ScoringPage(RulesPage):
                 "Sums and tie-breaks use a list’s further columns, such as days or penalties. Load such a list first."
             )
             self.notice.say(text)
-        if parts or self.mention.value() == "none":
+        if self.mention.value() == "none":
             self.mention_note.clear()
+        elif parts:
+            self.mention_note.say(_("A part is a ticked column. To go by tasks, tick the tasks instead of the days."))
         else:
             note = _("A mention needs parts: tick the days or tasks above. Until then it goes by the whole score.")
             self.mention_note.say(note, "warning")
