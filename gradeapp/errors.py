@@ -9,5 +9,9 @@ class InputError(GradeAppError, ValueError):
     """Something typed or read cannot be used."""
 
 
+class HeldError(InputError):
+    """A change to a contest waits for the operator's word."""
+
+
 class StorageError(GradeAppError):
     """A file cannot be opened or written."""

@@ -5,8 +5,8 @@ from base64 import b64decode
 from functools import lru_cache
 from pathlib import Path
 
+from gradeapp.broadcast.airing import on_air_state
 from gradeapp.broadcast.server import LOOPBACK, OverlayServer
-from gradeapp.broadcast.state import on_air_state
 from gradeapp.broadcast.text_files import TextFiles
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.contest_edit import ContestEdit

@@ -16,15 +16,15 @@ _RETRY_SECONDS = 1
 def texts_of(state: OnAirState) -> dict[str, str]:
     """By file name. The first tier's files have no number."""
     texts = {
-        "title.txt": state.title or _NOTHING,
+        "title.txt": state.look.title or _NOTHING,
         "status.txt": state.status,
-        "announced.txt": str(state.announced),
-        "progress.txt": state.progress,
-        "group.txt": state.group or _NOTHING,
+        "announced.txt": str(state.content.announced),
+        "progress.txt": state.content.progress,
+        "group.txt": state.content.group or _NOTHING,
     }
     for name, text in latest_texts(state).items():
         texts[f"{name}.txt"] = text or _NOTHING
-    for number, tier in enumerate(state.tiers, 1):
+    for number, tier in enumerate(state.content.tiers, 1):
         suffix = f"_{number}" if number > 1 else ""
         texts[f"cutoff{suffix}.txt"] = score_text(tier.cutoff)
         texts[f"planned{suffix}.txt"] = str(tier.planned)

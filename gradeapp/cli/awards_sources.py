@@ -11,6 +11,7 @@ from gradeapp.cli.streams import naming
 from gradeapp.document.store import read_document
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.rehearsal import real_contest
 from gradeapp.engine.contest.results import results_of_list, unannounced, with_everyone
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -121,7 +122,8 @@ def _notes_on_the_table(rules: KnownRules, groups: list[str], unused: list[str])
 
 
 def from_document(arguments: Namespace) -> Outcome:
-    contest = read_document(Path(arguments.file)).contest
+    stored = read_document(Path(arguments.file)).contest
+    contest = real_contest(stored)
     refused = _flags_against(contest, arguments)
     if refused:
         message = _("A document is reported as it is set up. Leave out {flags}, or change the set-up in the window.")
@@ -131,8 +133,8 @@ def from_document(arguments: Namespace) -> Outcome:
     queued = unannounced(contest)
     if queued:
         notes.append(_("Counted, although not announced: {count:,}").format(count=len(queued)))
-    if contest.show.rehearsal_from is not None:
-        notes.append(_("A rehearsal is running in this document, and its scores are counted."))
+    if stored.show.rehearsal:
+        notes.append(_("A rehearsal is running in this document. These are the real results, without it."))
     return Outcome(results=with_everyone(contest), notes=notes, is_in_groups=len(contest.groups) > 1)
 
 

@@ -16,7 +16,7 @@ from gradeapp.engine.scores import parse_score
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
 from gradeapp.wording.contests import tier_rule
-from gradeapp.wording.doubts import range_warning, typed_doubts
+from gradeapp.wording.doubts import typed_doubts
 
 
 def _announce(document: Document, line: bytes) -> None:
@@ -26,14 +26,11 @@ def _announce(document: Document, line: bytes) -> None:
         raise InputError(_("The line is not UTF-8 text.")) from None
     name = name.strip()
     score = parse_score(text)
-    if warning := range_warning(document.contest, score):
-        raise InputError(warning)
-    if document.contest.show.final:
-        raise InputError(_("The cutoffs are already final."))
-    for doubt in typed_doubts(document.contest, name, score):  # namesakes exist, and nobody can be asked
-        note(doubt)
+    doubts = typed_doubts(document.contest, name, score)
     # Nothing here can be undone, so a long show keeps no history of inverses.
     document.edit_contest(contest_edits.announce(document.contest, score, name), undoable=False)
+    for doubt in doubts:  # namesakes exist, and nobody can be asked
+        note(doubt)
 
 
 def _asked_awards(arguments: Namespace) -> Awards | None:
@@ -53,7 +50,7 @@ def _open_or_create(path: Path) -> Document:
 def _settle_awards(document: Document, asked: Awards | None) -> None:
     """A show that has begun keeps its own."""
     if not document.contest.steps:
-        document.edit_contest(contest_edits.set_awards(asked or DEFAULT_AWARDS), undoable=False)
+        document.edit_contest(contest_edits.set_awards(asked or DEFAULT_AWARDS), undoable=False, confirmed=True)
     awards = document.contest.awards
     if awards != asked:
         note(_("The awards are: {rule}").format(rule="; ".join(map(tier_rule, awards.tiers))))

@@ -21,12 +21,14 @@ _ENTRANT = """(
     key INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, listed TEXT, official INTEGER NOT NULL,
     position INTEGER NOT NULL, withdrawn INTEGER NOT NULL, fed TEXT, group_key INTEGER NOT NULL DEFAULT 1,
     school TEXT NOT NULL DEFAULT '', listed_group TEXT NOT NULL DEFAULT '', figures TEXT, decision TEXT)"""
+_EVENT = """(
+    number INTEGER PRIMARY KEY, entrant INTEGER, score TEXT, official INTEGER, awards TEXT,
+    group_key INTEGER NOT NULL DEFAULT 1, group_change TEXT, figures TEXT)"""
 SCHEMA = f"""
 CREATE TABLE entrants {_ENTRANT};
 CREATE TABLE entrants_before_rehearsal {_ENTRANT};
-CREATE TABLE events (
-    number INTEGER PRIMARY KEY, entrant INTEGER, score TEXT, official INTEGER, awards TEXT,
-    group_key INTEGER NOT NULL DEFAULT 1, group_change TEXT, figures TEXT);
+CREATE TABLE events {_EVENT};
+CREATE TABLE events_before_rehearsal {_EVENT};
 CREATE TABLE show (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
 
@@ -44,6 +46,7 @@ _EVENTS = SqlTable(
     keys=("number",),
     values=("entrant", "score", "official", "group_key", "figures", "awards", "group_change"),
 )
+_EVENTS_BEFORE_REHEARSAL = _EVENTS._replace(name="events_before_rehearsal")
 _SHOW = SqlTable("show", keys=("key",), values=("value",))
 
 
@@ -85,6 +88,13 @@ def _event_row(number: int, event: Event) -> tuple[Any, ...]:
     return number, None, None, None, event.key, None, None, codec.dump(event)
 
 
+def _append_events(
+    db: sqlite3.Connection, table: SqlTable, events: tuple[Event, ...], first_number: int, progress: Progress
+) -> None:
+    rows = (_event_row(number, event) for number, event in enumerate(events, first_number))
+    insert(db, table, rows, len(events), progress)
+
+
 def write_edit(db: sqlite3.Connection, edit: ContestEdit, progress: Progress) -> None:
     put_rows(db, _ENTRANTS, (), edit.entrants, _entrant_row, progress)
     put_rows(db, _BEFORE_REHEARSAL, (), edit.before_rehearsal, _entrant_row, progress)
@@ -92,8 +102,10 @@ def write_edit(db: sqlite3.Connection, edit: ContestEdit, progress: Progress) ->
     kept = events_before - edit.drop
     if edit.drop:
         db.execute("DELETE FROM events WHERE number >= ?", (kept,))
-    events = (_event_row(number, event) for number, event in enumerate(edit.events, kept))
-    insert(db, _EVENTS, events, len(edit.events), progress)
+    _append_events(db, _EVENTS, edit.events, kept, progress)
+    if edit.events_before_rehearsal is not None:
+        db.execute("DELETE FROM events_before_rehearsal")
+        _append_events(db, _EVENTS_BEFORE_REHEARSAL, edit.events_before_rehearsal, 0, progress)
     show = [(name, json.dumps(value)) for name, value in edit.show.items()]
     insert(db, _SHOW, show, len(show), unwatched)
 
@@ -104,6 +116,7 @@ def write_contest(db: sqlite3.Connection, contest: Contest, progress: Progress) 
         events=tuple(contest.events),
         show=asdict(contest.show),
         before_rehearsal=contest.before_rehearsal,
+        events_before_rehearsal=contest.events_before_rehearsal,
     )
     write_edit(db, edit, progress)
 
@@ -144,10 +157,10 @@ def _read_entrants(db: sqlite3.Connection, table: SqlTable, progress: Progress) 
     return entrants
 
 
-def _read_events(db: sqlite3.Connection, progress: Progress) -> tuple[Event, ...]:
+def _read_events(db: sqlite3.Connection, table: SqlTable, progress: Progress) -> tuple[Event, ...]:
     events: list[Event] = []
     load_number = cache(codec.load_number)
-    query = "SELECT entrant, score, official, group_key, figures, awards, group_change FROM events ORDER BY number"
+    query = f"SELECT {', '.join(table.values)} FROM {table.name} ORDER BY number"
     for entrant, score, official, group, figures, awards, group_change in select(db, progress, query):
         if awards:
             events.append(codec.load(Awards, awards))
@@ -168,7 +181,8 @@ def _read_events(db: sqlite3.Connection, progress: Progress) -> tuple[Event, ...
 def read_contest(db: sqlite3.Connection, progress: Progress) -> Contest:
     edit = ContestEdit(
         entrants=_read_entrants(db, _ENTRANTS, progress),
-        events=_read_events(db, progress),
+        events=_read_events(db, _EVENTS, progress),
+        events_before_rehearsal=_read_events(db, _EVENTS_BEFORE_REHEARSAL, progress),
         show={name: json.loads(value) for name, value in db.execute("SELECT key, value FROM show")},
         before_rehearsal=_read_entrants(db, _BEFORE_REHEARSAL, progress),
     )

@@ -15,6 +15,7 @@ from gradeapp.document.untitled import is_untitled, new_untitled_path
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import sparing_the_feed
+from gradeapp.engine.contest.gate import doubts_about
 from gradeapp.engine.grades.closing import Concern, check_not_closed, concerns, replacing_columns, turning_into
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.linking import linked_as_in
@@ -22,7 +23,9 @@ from gradeapp.engine.grades.mark_log import LoggedChange, logged_changes
 from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.errors import HeldError
 from gradeapp.progress import Progress, unwatched
+from gradeapp.wording.doubts import doubt_sentences
 
 # Runs the slow part of a change. The window passes one that uses a worker thread and shows progress.
 Runner = Callable[[Callable[[Progress], None]], None]
@@ -151,8 +154,19 @@ class Document:
         for listener in self.on_gradebook_change:
             listener(GradebookChange(edit=spelled_out, touched=touched))
 
-    def edit_contest(self, edit: ContestEdit, *, undoable: bool = True, run: Runner = _directly) -> None:
-        """What a feed does, and switches such as the holding screen, are not undoable."""
+    def _pass_gate(self, edit: ContestEdit, *, is_undo_or_redo: bool = False) -> None:
+        if doubts := doubts_about(self.contest, edit, is_undo_or_redo=is_undo_or_redo):
+            raise HeldError(" ".join(doubt_sentences(self.contest, doubts)))
+
+    def edit_contest(
+        self, edit: ContestEdit, *, undoable: bool = True, confirmed: bool = False, run: Runner = _directly
+    ) -> None:
+        """Unless the operator has confirmed it, a doubtful edit raises HeldError.
+
+        What a feed does, and switches such as the holding screen, are not undoable.
+        """
+        if not confirmed:
+            self._pass_gate(edit)
         if undoable:
             self._change_contest(edit, run, remember=partial(self.contest_history.record, self._contest_undo(edit)))
             return
@@ -160,7 +174,15 @@ class Document:
             self._outside_changes += 1
         self._change_contest(edit, run, remember=lambda: None)
 
-    def step_contest(self, *, back: bool, run: Runner = _directly) -> None:
+    def switch_rehearsal(self, edit: ContestEdit, run: Runner = _directly) -> None:
+        """Starts or ends one. Undo never reaches across, since its edits were made on another copy."""
+
+        def forget() -> None:
+            self.contest_history = History()
+
+        self._change_contest(edit, run, remember=forget)
+
+    def step_contest(self, *, back: bool, confirmed: bool = False, run: Runner = _directly) -> None:
         undo = self.contest_history.next(back=back)
         if undo is None:
             return
@@ -168,6 +190,8 @@ class Document:
         # Once a feed has added events, the operator's are no longer the last and cannot simply be dropped.
         if undo.outside_changes != self._outside_changes:
             edit = sparing_the_feed(self.contest, undo.compensating)
+        if not confirmed:
+            self._pass_gate(edit, is_undo_or_redo=True)
         inverse = self._contest_undo(edit)
         self._change_contest(edit, run, remember=partial(self.contest_history.step, inverse, back=back))
 
@@ -220,6 +244,9 @@ class Document:
         # Going back must not share the overlay again, or move it.
         show = self.contest.show
         earlier.contest.apply(ContestEdit(show={"serving": show.serving, "port": show.port, "secret": show.secret}))
+        # Nor may it air what had been revealed then, before the operator has seen it.
+        if show.serving or show.text_folder or show.audience:
+            earlier.contest.apply(ContestEdit(show={"holding": True, "held": show.held}))
         changes = logged_changes(now, going_back, _now(), reason)
         contents = earlier._replace(log=self.log + changes)
         with self._store.transaction() as db:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from gradeapp.broadcast.airing import holding_toggled
 from gradeapp.document.document import Document, GradebookChange, Runner
 from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.contest.contest import Contest
@@ -18,7 +19,7 @@ from gradeapp.engine.grades.reviews import Move, moved
 from gradeapp.engine.grades.stages import Stage
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.errors import StorageError
+from gradeapp.errors import HeldError, StorageError
 from gradeapp.i18n import _
 from gradeapp.models.reasons import Reasons
 from gradeapp.models.tasks import Work
@@ -76,6 +77,7 @@ class Session(QObject):
         self.busy = False
         self.closed = False
         self._run_long = run_long
+        self.confirm: Callable[[str], bool] = lambda _doubts: False  # asks about what the contest's gate holds
         self.reasons = Reasons()
         document.reason_for = self.reasons.reason_for
         document.on_gradebook_change.append(self._tell_gradebook)
@@ -245,20 +247,36 @@ class Session(QObject):
 
         self._attempt(len(students), note)
 
-    def edit_contest(self, edit: ContestEdit, *, undoable: bool = True) -> bool:
-        rows = _contest_size(edit)
-        return self._attempt(rows, lambda run: self.document.edit_contest(edit, undoable=undoable, run=run))
+    def _confirms(self, held: HeldError) -> bool:
+        """The session is busy meanwhile, so that no feed or timer changes what the question is about."""
+        self.busy = True
+        try:
+            return self.confirm(str(held))
+        finally:
+            self.busy = False
+
+    def _through_gate(self, rows: int, change: Callable[..., None], *, confirmed: bool) -> bool:
+        try:
+            return self._attempt(rows, lambda run: change(run=run, confirmed=confirmed))
+        except HeldError as held:
+            return self._confirms(held) and self._through_gate(rows, change, confirmed=True)
+
+    def edit_contest(self, edit: ContestEdit, *, undoable: bool = True, confirmed: bool = False) -> bool:
+        """The operator is asked about whatever the gate holds, unless they have confirmed it already."""
+        change = partial(self.document.edit_contest, edit, undoable=undoable)
+        return self._through_gate(_contest_size(edit), change, confirmed=confirmed)
 
     def step_contest(self, *, back: bool) -> None:
-        history = self.document.contest_history
-        steps = history.undo if back else history.redo
-        if steps:
-            rows = _contest_size(steps[-1].exact)
-            self._attempt(rows, lambda run: self.document.step_contest(back=back, run=run))
+        if undo := self.document.contest_history.next(back=back):
+            change = partial(self.document.step_contest, back=back)
+            self._through_gate(_contest_size(undo.exact), change, confirmed=False)
+
+    def switch_rehearsal(self, edit: ContestEdit) -> bool:
+        return self._attempt(_contest_size(edit), partial(self.document.switch_rehearsal, edit))
 
     def set_show(self, **fields: object) -> bool:
         """Switches of the broadcast, which undo leaves alone."""
         return self.edit_contest(ContestEdit(show=fields), undoable=False)
 
     def toggle_holding(self) -> None:
-        self.set_show(holding=not self.contest.show.holding)
+        self.edit_contest(holding_toggled(self.contest), undoable=False)

@@ -41,6 +41,11 @@ def group_label(contest: Contest, key: int) -> str:
     return contest.groups[key].name or _("Group {number}").format(number=key)
 
 
+def group_on_air(contest: Contest, key: int) -> str:
+    """A contest's only group goes unnamed."""
+    return group_label(contest, key) if len(contest.groups) > 1 else ""
+
+
 def rounding_name(rounding: Rounding) -> str:
     return {
         Rounding.FLOOR: _("Round down, ties in"),
@@ -86,7 +91,7 @@ def movement(contest: Contest, tier: int) -> str:
     """How the last event moved a cutoff: ▲ 5, ▼ 2.5, or nothing."""
     line = contest.lines[tier]
     old = _previous_cutoff(contest, line.name)
-    if old is None or line.cutoff is None or old == line.cutoff:
+    if old is None or line.cutoff is None or old == line.cutoff or contest.is_unearned(old):
         return ""
     arrow = "▲" if line.cutoff > old else "▼"
     distance = EXACT.subtract(line.cutoff, old).copy_abs()
@@ -149,8 +154,17 @@ def _safe_text(contest: Contest, key: int, safe: Tier) -> str:
     return _("{award} is safe").format(award=tier_label(safe.name))
 
 
+def safe_verdict(contest: Contest, key: int) -> str:
+    """For the audience, which is never told that a child is out."""
+    text = verdict(contest, key)
+    return "" if text == _("Out") else text
+
+
 def award_text(contest: Contest, key: int) -> str:
-    award = contest.award(key)
+    return award_label(contest.award(key))
+
+
+def award_label(award: str | None) -> str:
     if award is None:
         return ""
     if award == "award":

@@ -5,11 +5,15 @@ from decimal import Decimal
 
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.edits import still_to_come
+from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.gate import Doubts
 from gradeapp.engine.contest.matching import name_key
 from gradeapp.engine.identity import code_key, names_differ
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.wording.contests import console_name, group_label, score_text
+
+_MOST_SENTENCES = 3
 
 
 def range_warning(contest: Contest, score: Decimal) -> str:
@@ -18,6 +22,35 @@ def range_warning(contest: Contest, score: Decimal) -> str:
     lowest, highest = contest.show.score_range
     text = _("{score} is outside the contest’s range, {low} to {high}.")
     return text.format(score=number_text(score), low=score_text(lowest), high=score_text(highest))
+
+
+def _stranger_warning(contest: Contest, stranger: Entrant) -> str:
+    count = contest.show.field_size or contest.officials.total
+    name = stranger.name or stranger.id
+    if name:
+        return _("{name} is not among the {count:,} contestants, and would be one more.").format(name=name, count=count)
+    return _("A score without a name would be one more contestant than the {count:,}.").format(count=count)
+
+
+def doubt_sentences(contest: Contest, doubts: Doubts) -> list[str]:
+    """The first few reasons why the gate holds an edit."""
+    sentences = []
+    if doubts.is_after_final:
+        sentences.append(_("The cutoffs are already final."))
+    if doubts.is_in_ceremony:
+        sentences.append(_("The ceremony has begun, and this may change its results."))
+    if doubts.brings_back:
+        sentences.append(_("This puts back on air results that were taken off."))
+    sentences += [range_warning(contest, score) for score in doubts.out_of_range.values()]
+    sentences += [_stranger_warning(contest, stranger) for stranger in doubts.strangers.values()]
+    return first_few(sentences)
+
+
+def first_few(sentences: list[str]) -> list[str]:
+    rest = len(sentences) - _MOST_SENTENCES
+    if rest <= 0:
+        return sentences
+    return [*sentences[:_MOST_SENTENCES], _("…and {count:,} more.").format(count=rest)]
 
 
 def _repeat_warning(name: str, earlier: Decimal | None) -> str:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from gradeapp.broadcast.state import HISTORY_POINTS
+from gradeapp.broadcast.live_content import HISTORY_POINTS
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.errors import InputError

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from gradeapp.broadcast.state import on_air_state
+from gradeapp.broadcast.airing import on_air_state
 from gradeapp.broadcast.state_json import state_json, vmix_json
 from gradeapp.broadcast.text_files import texts_of
 from gradeapp.engine.contest import edits as contest_edits

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from gradeapp.broadcast.state import on_air_state
+from gradeapp.broadcast.airing import on_air_state
 from gradeapp.engine.contest import edits, set_up
 from gradeapp.engine.contest.awards import Awards, Rounding, Tier
 from gradeapp.engine.contest.entrant import Entrant

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gradeapp.engine.changes import held, put
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, Awards
@@ -23,6 +23,7 @@ from gradeapp.engine.contest.ticker import Line
 
 # Sorting a ranking once beats this many insertions.
 _MANY_EVENTS = 100
+_OF_NO_RESULT = {"ceremony", "group"}
 
 
 class _EarlierSetUp(NamedTuple):
@@ -40,6 +41,8 @@ class Contest:
     def __init__(self) -> None:
         self.entrants: dict[int, Entrant] = {}
         self.before_rehearsal: dict[int, Entrant] = {}
+        self.events_before_rehearsal: tuple[Event, ...] = ()
+        self.revision = 0  # it grows with each change that may alter the results
         self.show = Show()
         self.common_awards = DEFAULT_AWARDS
         self.groups = {FIRST_GROUP: Group()}
@@ -49,13 +52,13 @@ class Contest:
         self.free_key = 1
         self.decided: set[int] = set()  # those about whom the jury has decided something
         self._earlier_set_ups: list[_EarlierSetUp] = []
-        self._officials = HeadCount()
+        self.officials = HeadCount()
         self._known_queue: Queue | None = None
         self._known_names: NameIndex | None = None
 
     @property
     def is_empty(self) -> bool:
-        return not self.entrants and not self.show.feed
+        return not self.entrants and not self.before_rehearsal and not self.show.feed
 
     @property
     def is_set_up(self) -> bool:
@@ -74,7 +77,16 @@ class Contest:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        return self.shown.lines
+        return tuple(map(self._without_zeros, self.shown.lines))
+
+    def is_unearned(self, score: Decimal | None) -> bool:
+        """A feed starts everyone on 0, which is then no result."""
+        return score == 0 and self.show.has_running_feed
+
+    def _without_zeros(self, line: Line) -> Line:
+        if not self.is_unearned(line.cutoff):
+            return line
+        return line._replace(cutoff=None, awarded=self.ranking.scoring())
 
     @property
     def steps(self) -> list[Step]:
@@ -103,7 +115,7 @@ class Contest:
     @property
     def exceeds_stated_size(self) -> bool:
         stated = self.show.field_size or 0
-        return 0 < stated < self._officials.total
+        return 0 < stated < self.officials.total
 
     @property
     def field_size(self) -> int | None:
@@ -113,10 +125,10 @@ class Contest:
             return None if self.exceeds_stated_size else stated
         group = self.shown.group
         # A stated size is the whole contest's, and those who are missing from it could be in any group.
-        is_complete = stated == self._officials.total if stated else self._officials.is_all_listed(group)
+        is_complete = stated == self.officials.total if stated else self.officials.is_all_listed(group)
         if not is_complete:
             return None
-        return self._officials.of(group) or None
+        return self.officials.of(group) or None
 
     def outlooks(self) -> list[Outlook]:
         """One per tier; none while the field's size is unknown or wrong, or a feed can still change scores."""
@@ -160,7 +172,7 @@ class Contest:
     @property
     def _queue(self) -> Queue:
         if self._known_queue is None:
-            self._known_queue = lined_up(self.entrants, self.shown)
+            self._known_queue = lined_up(self.entrants, self.shown, self.show.queue_seed)
         return self._known_queue
 
     @property
@@ -208,10 +220,14 @@ class Contest:
             by_hand = self.entrants[key].decision.award
             if by_hand is not None:
                 return by_hand or None
+        if self.is_unearned(self.on_air(key).score):
+            return None
         return self.standings_of(key).award(key)
 
     def rank(self, key: int) -> int | None:
         """Only someone on air who is in the field has one."""
+        if self.is_unearned(self.on_air(key).score):
+            return None
         return self.standings_of(key).rank(key)
 
     def inverse(self, edit: ContestEdit) -> ContestEdit:
@@ -223,7 +239,6 @@ class Contest:
             drop=len(edit.events),
             events=tuple(self.events[kept:]),
             show={name: getattr(self.show, name) for name in edit.show},
-            before_rehearsal=held(self.before_rehearsal, edit.before_rehearsal),
             announces=edit.announces,
         )
 
@@ -262,12 +277,24 @@ class Contest:
                 self._change_set_up(event)
         self.events += edit.events
         put(self.before_rehearsal, edit.before_rehearsal)
+        if edit.events_before_rehearsal is not None:
+            self.events_before_rehearsal = edit.events_before_rehearsal
+        if edit.entrants or edit.events or edit.drop or not edit.show.keys() <= _OF_NO_RESULT:
+            self.revision += 1
         if edit.show:
-            self.show = replace(self.show, **edit.show)
+            self._change_show(edit.show)
         shown = self.standings.get(self.show.group) or self.standings[FIRST_GROUP]
         if shown is not self.shown:
             self.shown = shown
             self._known_queue = None
+
+    def _change_show(self, fields: Mapping[str, Any]) -> None:
+        self.show = replace(self.show, **fields)
+        if "queue_seed" in fields:
+            self._known_queue = None
+        # The key of someone who was called and then deleted must not pass to someone who has not been called.
+        for cue in fields.get("ceremony", ()):
+            self.free_key = max(self.free_key, max(cue["keys"], default=0) + 1)
 
     def _put_entrants(self, entrants: Mapping[int, Entrant | None]) -> None:
         for key, new in entrants.items():
@@ -287,16 +314,16 @@ class Contest:
             self.decided.add(key)
 
     def _note_arrival(self, key: int, entrant: Entrant) -> None:
-        self._officials.change(entrant, by=1)
+        self.officials.change(entrant, by=1)
         if self._known_queue is not None and entrant.can_queue:
             self._known_queue = None
         if self._known_names is not None:
             self._known_names.add(key, entrant)
 
     def _note_change(self, old: Entrant, new: Entrant | None) -> None:
-        self._officials.change(old, by=-1)
+        self.officials.change(old, by=-1)
         if new is not None:
-            self._officials.change(new, by=1)
+            self.officials.change(new, by=1)
         self._known_queue = None
         if new is None or new.name != old.name or new.id != old.id:
             self._known_names = None

@@ -18,4 +18,5 @@ class ContestEdit:
     events: tuple[Event, ...] = ()
     show: Mapping[str, Any] = field(default_factory=dict)
     before_rehearsal: Mapping[int, Entrant | None] = field(default_factory=dict)
+    events_before_rehearsal: tuple[Event, ...] | None = None  # all of them, where they change
     announces: bool = False

@@ -34,7 +34,7 @@ def tier_counts(contest: Contest) -> list[Line]:
         if key in standings.aired and standings.aired[key].official:
             by_hand[standings.award(key)] -= 1
             by_hand[contest.award(key)] += 1
-    return [line._replace(awarded=line.awarded + by_hand[line.name]) for line in per_award(standings.lines)]
+    return [line._replace(awarded=line.awarded + by_hand[line.name]) for line in per_award(contest.lines)]
 
 
 def award_counts(contest: Contest, group: int) -> list[AwardCount]:

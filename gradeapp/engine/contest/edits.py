@@ -1,26 +1,16 @@
 """What an operator can do to a contest, each as an edit."""
 
-import random
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from enum import StrEnum
 
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import NO_DECISION, Entrant
-from gradeapp.engine.contest.events import Aired, Event, around, events_between
-from gradeapp.engine.contest.group import FIRST_GROUP
+from gradeapp.engine.contest.events import around
 from gradeapp.engine.contest.matching import keys_for
 from gradeapp.engine.contest.merging import Merge
 from gradeapp.i18n import _
-
-
-class QueueOrder(StrEnum):
-    LISTED = "listed"
-    LOWEST_FIRST = "lowest-first"
-    SHUFFLED = "shuffled"
 
 
 def _is_to_come(contest: Contest, key: int) -> bool:
@@ -115,98 +105,36 @@ def enqueue(contest: Contest, entrants: Sequence[Entrant]) -> ContestEdit:
     return ContestEdit(_("Load a list"), entrants=merge.told, events=around((), groups=merge.groups, awards=None))
 
 
-def reorder(contest: Contest, order: QueueOrder, shuffler: random.Random | None = None) -> ContestEdit:
-    keys = sorted(contest.waiting)
-    positions = keys.copy()  # all below the keys to come, so later arrivals join the end
-    if order is QueueOrder.LOWEST_FIRST:
-        keys.sort(key=lambda key: contest.entrants[key].listed or 0)
-    elif order is QueueOrder.SHUFFLED:
-        (shuffler or random.Random()).shuffle(keys)
+def return_to_queue(contest: Contest, keys: Iterable[int]) -> ContestEdit:
+    """Off the air, with their score kept. Someone who was typed in goes to the end."""
     entrants = {}
-    for key, position in zip(keys, positions, strict=True):
-        entrants[key] = contest.entrants[key]._replace(position=position)
-    return ContestEdit(_("Reorder the queue"), entrants=entrants)
-
-
-def _before_rehearsal(contest: Contest, key: int) -> Entrant | None:
-    before = contest.before_rehearsal.get(key)
-    now = contest.entrants.get(key)
-    if now and now.fed and now.fed.feed == contest.show.feed:
-        # What a feed that is still connected has said meanwhile was no rehearsal.
-        before = before or Entrant(group=now.group)
-        before = before._replace(id=now.id, position=before.position or key).told(now.fed, contest.common_awards.parts)
-    if before and before.group not in contest.groups:
-        return before._replace(group=FIRST_GROUP)
-    return before
-
-
-def _at_the_start(contest: Contest, key: int) -> Entrant | None:
-    """Outside a rehearsal, those from a list stay as they are now, and those who were typed in go."""
-    if contest.show.rehearsal_from is not None:
-        return _before_rehearsal(contest, key)
-    entrant = contest.entrants.get(key)
-    return entrant if entrant and entrant.position else None
-
-
-def _rewound_entrants(contest: Contest, in_history: Mapping[int, Aired]) -> dict[int, Entrant | None]:
-    changed = {}
-    for key in {*contest.entrants, *contest.before_rehearsal}:
-        now = contest.entrants.get(key)
-        then = _at_the_start(contest, key)
-        if now and then is None and key in in_history:
-            then = now._replace(withdrawn=True)
-        if then != now:
-            changed[key] = then
-    return changed
-
-
-def _last_aired(events: Iterable[Event]) -> dict[int, Aired]:
-    return {event.entrant: event for event in events if isinstance(event, Aired)}
+    events = []
+    for key in keys:
+        aired = contest.on_air(key)
+        entrant = contest.entrants[key]
+        entrants[key] = entrant._replace(listed=aired.score, position=entrant.position or contest.free_key)
+        events.append(aired.taken_off())
+    return ContestEdit(_("Return to the queue"), entrants=entrants, events=tuple(events))
 
 
 def rewind(contest: Contest) -> ContestEdit:
-    """Back to the start of the rehearsal, or else of the show. Listed entrants queue again, and the set-up stays."""
-    start = contest.show.rehearsal_from or 0
-    aired_then = _last_aired(contest.events[:start])
-    dropped = contest.events[start:]
-    entrants = _rewound_entrants(contest, in_history=aired_then)
-    scores = []
-    for key, old in aired_then.items():
-        entrant = entrants.get(key) or contest.entrants[key]
-        scores += events_between(old, entrant.aired_as(key, old.score))
+    """Back to the start of the live show. Listed entrants queue again, those typed in go, and the set-up stays."""
+    typed = [key for key, entrant in contest.entrants.items() if not entrant.position]
     return ContestEdit(
         _("Start again"),
-        entrants=entrants,
-        drop=len(dropped),
-        events=contest.with_set_up_kept(scores, despite=dropped),
+        entrants=dict.fromkeys(typed),
+        drop=len(contest.events),
+        events=contest.with_set_up_kept([], despite=contest.events),
         show={"final": False},
     )
 
 
-def start_rehearsal(contest: Contest) -> ContestEdit:
-    return ContestEdit(
-        _("Rehearse"),
-        show={"rehearsal_from": len(contest.events)},
-        before_rehearsal={**dict.fromkeys(contest.before_rehearsal), **contest.entrants},
-    )
-
-
-def _out_of_rehearsal(contest: Contest, edit: ContestEdit) -> ContestEdit:
-    show = {**edit.show, "rehearsal_from": None}
-    return replace(edit, show=show, before_rehearsal=dict.fromkeys(contest.before_rehearsal))
-
-
-def end_rehearsal(contest: Contest) -> ContestEdit:
-    return _out_of_rehearsal(contest, replace(rewind(contest), label=_("End the rehearsal")))
-
-
 def clear(contest: Contest) -> ContestEdit:
     """Only the awards, the groups and the look are kept."""
-    edit = ContestEdit(
+    return ContestEdit(
         _("Remove all contestants"),
         entrants=dict.fromkeys(contest.entrants),
         drop=len(contest.events),
         events=contest.with_set_up_kept([], despite=[contest.common_awards, *contest.events]),
-        show={"final": False, "field_size": None, "feed": ""},
+        show={"final": False, "field_size": None, "feed": "", "ceremony": []},
     )
-    return _out_of_rehearsal(contest, edit)

@@ -1,6 +1,7 @@
 """Those of one group who have yet to be announced, in their order."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import NamedTuple
 
 from gradeapp.engine.contest.entrant import Entrant
@@ -14,15 +15,22 @@ class Queue(NamedTuple):
     unscored: list[int]
 
 
-def lined_up(entrants: Mapping[int, Entrant], standings: Standings) -> Queue:
+def _turn(key: int, entrant: Entrant, seed: int | None) -> int:
+    """A shuffled turn depends on nobody else, so the order outlasts any change to the queue."""
+    if seed is None:
+        return entrant.position
+    return Random(f"{seed} {key}").getrandbits(48)
+
+
+def lined_up(entrants: Mapping[int, Entrant], standings: Standings, seed: int | None) -> Queue:
     places = []
     for key, entrant in entrants.items():
         if key not in standings.aired and entrant.group == standings.group and not entrant.withdrawn:
-            places.append((entrant.position, key))
+            places.append((_turn(key, entrant, seed), key))
     queue = Queue(scored=[], unscored=[])
-    for position, key in sorted(places, reverse=True):
+    for _place, key in sorted(places, reverse=True):
         if entrants[key].listed is not None:
             queue.scored.append(key)
-        elif position:
+        elif entrants[key].position:
             queue.unscored.append(key)
     return queue

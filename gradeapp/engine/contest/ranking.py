@@ -7,7 +7,7 @@ from decimal import Decimal
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.contest.figures import Figure
-from gradeapp.engine.contest.merit import Merit
+from gradeapp.engine.contest.merit import Merit, score_in
 
 
 class Ranking:
@@ -67,6 +67,10 @@ class Ranking:
     def reaching(self, merit: Merit) -> int:
         """How many on air have at least this merit."""
         return len(self.entries) - bisect_left(self.entries, (merit,))
+
+    def scoring(self) -> int:
+        """How many of the field have more than 0."""
+        return len(self.field) - bisect_right(self.field, Decimal(0), key=score_in)
 
     def rank(self, merit: Merit) -> int:
         return len(self.field) - bisect_right(self.field, merit) + 1

@@ -96,7 +96,7 @@ def copy_of(contest: Contest) -> Contest:
         scores += standings.aired.values()
     events = around(scores, groups=contest.groups, awards=contest.common_awards)
     copy = Contest()
-    copy.show = replace(contest.show, rehearsal_from=None)
+    copy.show = contest.show
     copy.apply(ContestEdit(entrants=contest.entrants, events=events))
     copy.free_key = contest.free_key
     return copy

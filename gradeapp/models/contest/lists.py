@@ -6,8 +6,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from gradeapp.broadcast.colours import award_colour
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.engine.contest.awards import MENTION, Awards
+from gradeapp.engine.contest.awards import MENTION
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.events import Aired
@@ -19,21 +20,6 @@ from gradeapp.models.session import Session
 from gradeapp.models.tables import BLANK, ROOT, CellLook, CellModel
 from gradeapp.wording.contests import award_text, console_name, full_name, score_text, tier_label, verdict
 from gradeapp.wording.jury import by_hand_text
-
-MEDAL_COLOURS = {"gold": "#e0a815", "silver": "#9aa7b8", "bronze": "#c0733a"}
-_OTHER_COLOURS = ("#3b6ff0", "#12a594", "#9a5fe0", "#d6568c")
-_LINELESS_COLOUR = "#7fae3f"  # a mention, or an award that only the jury gives
-
-
-def tier_colour(name: str, at: int) -> str:
-    return MEDAL_COLOURS.get(name) or _OTHER_COLOURS[at % len(_OTHER_COLOURS)]
-
-
-def award_colour(awards: Awards, name: str) -> str:
-    for at, tier in enumerate(awards.tiers):
-        if tier.name == name:
-            return tier_colour(name, at)
-    return MEDAL_COLOURS.get(name, _LINELESS_COLOUR)
 
 
 def award_chip(name: str) -> str:
@@ -77,7 +63,7 @@ def _award_look(contest: Contest, key: int) -> CellLook:
     award = contest.award(key)
     if award is not None:
         look.chip = award_chip(award) if award == MENTION else award_text(contest, key)
-        look.colour = award_colour(contest.awards, award)
+        look.colour = award_colour(award, contest.awards)
     if contest.entrants[key].decision.award is not None:
         look.text = _("by hand") if award else _("No award")
         look.tip = by_hand_text(contest.shown.award(key))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 
+from gradeapp.broadcast.colours import award_colour
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest import record_edits
 from gradeapp.engine.contest.contest import Contest
@@ -16,7 +17,7 @@ from gradeapp.engine.identity import folded, tidy
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-from gradeapp.models.contest.lists import award_chip, award_colour
+from gradeapp.models.contest.lists import award_chip
 from gradeapp.models.tables import BLANK, CellLook, natural
 from gradeapp.wording.contests import group_label, tier_label
 from gradeapp.wording.doubts import range_warning
@@ -139,7 +140,7 @@ def _award_look(contest: Contest, placing: Placing) -> CellLook:
     look = CellLook(right=True, muted=True)
     if placing.award is not None:
         look.chip = award_chip(placing.award)
-        look.colour = award_colour(contest.standings_of(placing.key).awards, placing.award)
+        look.colour = award_colour(placing.award, contest.standings_of(placing.key).awards)
         look.tip = tier_label(placing.award)
     elif placing.is_by_hand:
         look.text = _("No award")

@@ -43,7 +43,7 @@ class Outcome:
 
     @property
     def rehearsal_warning(self) -> str:
-        if self.show.rehearsal_from is None:
+        if not self.show.rehearsal:
             return ""
         return _("A rehearsal is running in this document, and its scores are counted.")
 

@@ -28,7 +28,7 @@ from gradeapp.views.widgets.controls import (
     search_field,
     set_shown,
 )
-from gradeapp.views.widgets.dialogs import Dialog, ask
+from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.contests import group_label
 
@@ -112,9 +112,6 @@ class ResultsWindow(Dialog):
         QShortcut(_Standard.Paste, view, view.paste, context=Qt.ShortcutContext.WidgetShortcut)
 
     def _commit(self, edit: ContestEdit) -> bool:
-        question = _("The cutoffs are already final.")
-        if self._contest.show.final and not ask(self, question, _("Change it anyway")):
-            return False
         self.banner.clear()
         selected = self._selected_keys()
         is_done = self._session.edit_contest(edit)

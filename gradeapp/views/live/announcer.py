@@ -111,7 +111,7 @@ class Announcer(QWidget):
 
     def _air(self, edit: ContestEdit) -> bool:
         self._forget_doubt()
-        return self._session.edit_contest(edit)
+        return self._session.edit_contest(edit, confirmed=True)
 
     def _confirms(self, what: object, doubts: list[str], actions: list[Action]) -> bool:
         """Ask for a second look, unless nothing is in doubt or this is the second look."""

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.broadcast.state import OnAirState, on_air_state
+from gradeapp.broadcast.airing import on_air_state
+from gradeapp.broadcast.state import OnAirState
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.views.live.stage import paint_stage

@@ -9,12 +9,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.broadcast.state import HistoryPoint, cutoff_history
+from gradeapp.broadcast.colours import tier_colour
+from gradeapp.broadcast.live_content import cutoff_history
+from gradeapp.broadcast.state import HistoryPoint
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.grades.histogram import round_step
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
-from gradeapp.models.contest.lists import tier_colour
 from gradeapp.models.tables import LEFT, RIGHT
 from gradeapp.views.widgets.theme import Colours, colours, pixel_font
 from gradeapp.wording.contests import tier_label
@@ -22,7 +23,6 @@ from gradeapp.wording.contests import tier_label
 
 @dataclass(frozen=True, kw_only=True)
 class ChartLine:
-    tier: str
     label: str
     colour: str
 
@@ -46,11 +46,8 @@ class _Plot:
         return self.box.bottom() - self.box.height() * (float(cutoff) - self.lowest) / self.span
 
 
-def _cutoffs_in(history: Sequence[HistoryPoint], lines: Sequence[ChartLine]) -> list[Decimal]:
-    cutoffs: list[Decimal | None] = []
-    for line in lines:
-        cutoffs += [point.cutoffs.get(line.tier) for point in history]
-    return [cutoff for cutoff in cutoffs if cutoff is not None]
+def _cutoffs_in(history: Sequence[HistoryPoint]) -> list[Decimal]:
+    return [cutoff for point in history for cutoff in point.cutoffs if cutoff is not None]
 
 
 def _ticks(lowest: Decimal, highest: Decimal) -> list[Decimal]:
@@ -76,11 +73,11 @@ def _paint_axes(painter: QPainter, plot: _Plot, ticks: list[Decimal], theme: Col
     painter.drawText(below, RIGHT, f"{plot.last:,}")
 
 
-def _paint_steps(painter: QPainter, plot: _Plot, history: Sequence[HistoryPoint], tier: str) -> QPointF | None:
+def _paint_steps(painter: QPainter, plot: _Plot, history: Sequence[HistoryPoint], tier: int) -> QPointF | None:
     """Returns where the line ends, unless the tier has no cutoff now."""
     previous = None
     for point in history:
-        cutoff = point.cutoffs.get(tier)
+        cutoff = point.cutoffs[tier]
         if cutoff is None:
             previous = None
             continue
@@ -99,7 +96,7 @@ def paint_history(
     theme: Colours,
     em: float,
 ) -> None:
-    cutoffs = _cutoffs_in(history, lines)
+    cutoffs = _cutoffs_in(history)
     if not cutoffs:
         return
     ticks = _ticks(min(cutoffs), max(cutoffs))
@@ -120,9 +117,9 @@ def paint_history(
     )
     _paint_axes(painter, plot, ticks, theme, em)
     free_from = area.top()  # labels of lines that end close together are stacked
-    for line in lines:
+    for at, line in enumerate(lines):
         painter.setPen(QPen(QColor(line.colour), em / 5.5, c=Qt.PenCapStyle.SquareCap))
-        end = _paint_steps(painter, plot, history, line.tier)
+        end = _paint_steps(painter, plot, history, at)
         if end is None:
             continue
         painter.setBrush(QColor(line.colour))
@@ -143,7 +140,7 @@ class HistoryChart(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lines = [
-            ChartLine(tier=line.name, label=tier_label(line.name), colour=tier_colour(line.name, at))
+            ChartLine(label=tier_label(line.name), colour=tier_colour(line.name, at))
             for at, line in enumerate(self._contest.lines)
         ]
         with QPainter(self) as painter:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from random import getrandbits
 
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.engine.contest.edits import QueueOrder
 from gradeapp.i18n import _
 from gradeapp.models.contest.lists import AnnouncedList, EntrantColumn, EntrantList, QueueList
 from gradeapp.models.session import Session
@@ -140,17 +140,15 @@ class QueuePanel(QWidget):
         self.play.setText(_("Pause") if playing else _("Play"))
         self._announcer.box.setFocus()
 
-    def reorder(self, order: QueueOrder) -> None:
-        self._session.edit_contest(contest_edits.reorder(self._session.contest, order))
+    def reorder(self, seed: int | None) -> None:
+        self._session.set_show(queue_seed=seed)
         self._announcer.box.setFocus()
 
     def _orders(self) -> list[Action | None]:
-        names = {
-            QueueOrder.LISTED: _("As listed"),
-            QueueOrder.LOWEST_FIRST: _("Lowest first"),
-            QueueOrder.SHUFFLED: _("Shuffled"),
-        }
-        orders = [(name, partial(self.reorder, order)) for order, name in names.items()]
+        orders = [
+            (_("As listed"), partial(self.reorder, None)),
+            (_("Shuffled"), partial(self.reorder, getrandbits(32))),
+        ]
         return [*orders, None, (_("Announce all the rest"), self._announce_rest)]
 
     def _announce_rest(self) -> None:

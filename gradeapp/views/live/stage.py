@@ -7,7 +7,6 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from gradeapp.broadcast.state import AiredPerson, LatestScore, OnAirState, TierState
-from gradeapp.models.contest.lists import MEDAL_COLOURS, tier_colour
 from gradeapp.models.tables import RIGHT
 from gradeapp.views.live.canvas import BACKGROUND, CARD, MUTED, RAISED, TEXT, Canvas
 from gradeapp.views.live.chart import ChartLine, paint_history
@@ -35,7 +34,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 def _accent(state: OnAirState) -> str:
     """The show's colour, lightened where it would be lost on the dark background."""
-    colour = QColor(state.colour)
+    colour = QColor(state.look.colour)
     if colour.lightness() < 160:
         colour = mixed(colour, QColor(TEXT), 0.3)
     return colour.name()
@@ -46,10 +45,10 @@ def _paint_holding(canvas: Canvas, state: OnAirState, logo: str) -> None:
     if logo:
         canvas.logo(QRectF(560, 230, 800, 320), logo, centred=True)
         top = 600
-    canvas.text(QRectF(_MARGIN, top, _INNER_WIDTH, 140), state.title, size=104, align=_CENTRE, bold=True)
+    canvas.text(QRectF(_MARGIN, top, _INNER_WIDTH, 140), state.look.title, size=104, align=_CENTRE, bold=True)
     canvas.bar(QRectF(900, top + 164, 120, 8), _accent(state))
     caption = QRectF(_MARGIN, top + 196, _INNER_WIDTH, 80)
-    canvas.text(caption, state.captions.holding, size=54, colour=MUTED, align=_CENTRE)
+    canvas.text(caption, state.look.captions.holding, size=54, colour=MUTED, align=_CENTRE)
 
 
 def _is_same_score(one: LatestScore | None, other: LatestScore | None) -> bool:
@@ -71,18 +70,12 @@ class _CutoffScene:
     def paint(self) -> None:
         self._header()
         self._progress_bar()
-        if len(self._state.tiers) == 1:
-            self._only_tier(self._state.tiers[0])
-        elif self._state.tiers:
+        if len(self._state.content.tiers) == 1:
+            self._only_tier(self._state.content.tiers[0])
+        elif self._state.content.tiers:
             self._tiers_side_by_side()
         self._latest_card(QRectF(_MARGIN, _FOOT_TOP, _LEFT_WIDTH, _FOOT_HEIGHT))
         self._history_card(QRectF(_RIGHT_START, _FOOT_TOP, _RIGHT_WIDTH, _FOOT_HEIGHT))
-
-    def _colour(self, tier: TierState) -> str:
-        at = self._state.tiers.index(tier)
-        if at == 0 and tier.name not in MEDAL_COLOURS:
-            return self._accent
-        return tier_colour(tier.name, at)
 
     def _header(self) -> None:
         canvas = self._canvas
@@ -94,19 +87,19 @@ class _CutoffScene:
         pill = QRectF(WIDTH - _MARGIN - 230, 64, 230, 60)
         if state.rehearsal:
             canvas.pill(pill, state.status, size=32, fill=_REHEARSAL_COLOUR, ink=BACKGROUND)
-        elif state.final:
+        elif state.content.final:
             canvas.pill(pill, state.status, size=32, fill=self._accent, ink=BACKGROUND)
         else:
             canvas.pill(pill, state.status, size=32, fill=RAISED, ink=TEXT)
         progress = QRectF(1260, 64, pill.left() - 1260 - 24, 60)
-        canvas.text(progress, state.progress, size=36, colour=MUTED, align=RIGHT)
+        canvas.text(progress, state.content.progress, size=36, colour=MUTED, align=RIGHT)
 
     def _progress_bar(self) -> None:
-        if not self._state.field_size:
+        if not self._state.content.field_size:
             return
-        gained = self._state.announced - self._before.announced
-        announced = self._before.announced + gained * self._canvas.phase
-        share = min(announced / self._state.field_size, 1)
+        gained = self._state.content.announced - self._before.content.announced
+        announced = self._before.content.announced + gained * self._canvas.phase
+        share = min(announced / self._state.content.field_size, 1)
         self._canvas.bar(QRectF(_MARGIN, 156, _INNER_WIDTH, 8), CARD)
         self._canvas.bar(QRectF(_MARGIN, 156, _INNER_WIDTH * share, 8), self._accent)
 
@@ -119,7 +112,7 @@ class _CutoffScene:
         self._neighbours(beside.adjusted(_PADDING, 22, -_PADDING, -22), tier, rows=3, size=44)
 
     def _tiers_side_by_side(self) -> None:
-        tiers = self._state.tiers
+        tiers = self._state.content.tiers
         width = (_INNER_WIDTH - _GAP * (len(tiers) - 1)) / len(tiers)
         for at, tier in enumerate(tiers):
             card = QRectF(_MARGIN + at * (width + _GAP), _TIERS_TOP, width, _TIERS_HEIGHT)
@@ -135,7 +128,7 @@ class _CutoffScene:
         width = card.width() - 2 * _PADDING
         canvas.card(card)
         label = QRectF(left, card.top() + 20, width * 0.6, 70)
-        canvas.text(label, tier.label, size=54, colour=self._colour(tier), bold=True)
+        canvas.text(label, tier.label, size=54, colour=tier.colour, bold=True)
         canvas.text(QRectF(label.right(), label.top(), width * 0.4, 70), tier.moved, size=50, align=RIGHT, bold=True)
         figure = QRectF(left, card.top() + 88, width, cutoff_size + 4)
         self._cutoff(figure, tier, cutoff_size)
@@ -146,7 +139,7 @@ class _CutoffScene:
         def paint(cutoff: Decimal | None) -> None:
             self._canvas.text(box, score_text(cutoff), size=size, bold=True)
 
-        earlier = next((other for other in self._before.tiers if other.name == tier.name), tier)
+        earlier = next((other for other in self._before.content.tiers if other.name == tier.name), tier)
         rise = -50 if tier.moved.startswith("▼") else 50
         self._canvas.slide(paint, old=earlier.cutoff, new=tier.cutoff, rise=rise)
 
@@ -155,7 +148,7 @@ class _CutoffScene:
         clearance = 6
         middle = box.center().y()
         row_height = (box.height() / 2 - clearance) / rows
-        self._canvas.bar(QRectF(box.left(), middle - 2, box.width(), 4), self._colour(tier))
+        self._canvas.bar(QRectF(box.left(), middle - 2, box.width(), 4), tier.colour)
         inside = tier.last_in[-rows:]
         top = middle - clearance - len(inside) * row_height
         self._people(QRectF(box.left(), top, box.width(), row_height), inside, size=size, colour=TEXT)
@@ -173,15 +166,15 @@ class _CutoffScene:
     def _latest_card(self, card: QRectF) -> None:
         def paint(latest: LatestScore | None) -> None:
             if latest is None:
-                self._canvas.text(card, self._state.captions.waiting, size=48, colour=MUTED, align=_CENTRE)
+                self._canvas.text(card, self._state.look.captions.waiting, size=48, colour=MUTED, align=_CENTRE)
             else:
                 self._latest(card, latest)
 
         self._canvas.card(card)
-        if _is_same_score(self._before.latest, self._state.latest):
-            paint(self._state.latest)
+        if _is_same_score(self._before.content.latest, self._state.content.latest):
+            paint(self._state.content.latest)
         else:
-            self._canvas.slide(paint, old=self._before.latest, new=self._state.latest, rise=36)
+            self._canvas.slide(paint, old=self._before.content.latest, new=self._state.content.latest, rise=36)
 
     def _latest(self, card: QRectF, latest: LatestScore) -> None:
         canvas = self._canvas
@@ -193,26 +186,22 @@ class _CutoffScene:
         used = canvas.text(score, score_text(person.score), size=112, align=RIGHT, bold=True)
         canvas.text(QRectF(left, score.top(), width - used - 32, 130), person.name, size=84, bold=True)
         foot = QRectF(left, card.top() + 202, width, 64)
-        if latest.award:
+        if person.award:
             pill = QRectF(foot.right() - 260, foot.top(), 260, 64)
-            canvas.pill(pill, latest.award, size=38, fill=self._award_colour(person), ink=BACKGROUND)
+            canvas.pill(pill, person.award, size=38, fill=person.colour, ink=BACKGROUND)
             foot.setRight(pill.left() - 24)
-        details = " · ".join(filter(None, (person.school, latest.place, latest.verdict)))
+        details = " · ".join(filter(None, (person.school, person.place, latest.verdict)))
         canvas.text(foot, details, size=40, colour=MUTED)
-
-    def _award_colour(self, person: AiredPerson) -> str:
-        """A mention has no tier, and one who is sliding out may have had a tier that the awards no longer have."""
-        if person.tier is None or person.tier >= len(self._state.tiers):
-            return MUTED
-        return self._colour(self._state.tiers[person.tier])
 
     def _history_card(self, card: QRectF) -> None:
         state = self._state
         self._canvas.card(card)
         caption = QRectF(card.left() + 32, card.top() + 14, 600, 46)
-        self._canvas.text(caption, state.captions.history, size=30, colour=MUTED)
-        lines = [ChartLine(tier=tier.name, label=tier.label, colour=self._colour(tier)) for tier in state.tiers]
-        paint_history(self._canvas.painter, card.adjusted(32, 62, -20, -6), state.history, lines, _CHART_THEME, em=23)
+        self._canvas.text(caption, state.look.captions.history, size=30, colour=MUTED)
+        lines = [ChartLine(label=tier.label, colour=tier.colour) for tier in state.content.tiers]
+        paint_history(
+            self._canvas.painter, card.adjusted(32, 62, -20, -6), state.content.history, lines, _CHART_THEME, em=23
+        )
 
 
 def paint_stage(painter: QPainter, area: QRect, state: OnAirState, before: OnAirState, phase: float, logo: str) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton
 from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import parse_rate, rate_text
+from gradeapp.engine.contest.rehearsal import end_rehearsal, start_rehearsal
 from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
@@ -141,7 +142,7 @@ class LiveView(View):
         self.hold.setChecked(show.holding)
         self.final.setChecked(show.final)
         self.pause_feed.setChecked(show.feed_paused)
-        self.rehearse.setChecked(show.rehearsal_from is not None)
+        self.rehearse.setChecked(bool(show.rehearsal))
         self.pause_feed.setVisible(bool(show.feed))
         self._results_button.setVisible(bool(contest.entrants))
         self._empty.setVisible(contest.is_empty)
@@ -244,19 +245,17 @@ class LiveView(View):
     def _toggle_rehearsal(self) -> None:
         contest = self.session.contest
         self.announcer.play(False)
-        if contest.show.rehearsal_from is None:
-            self.session.edit_contest(contest_edits.start_rehearsal(contest))
+        if contest.show.rehearsal:
+            self.session.switch_rehearsal(end_rehearsal(contest))
         else:
-            self.session.edit_contest(contest_edits.end_rehearsal(contest))
+            self.session.switch_rehearsal(start_rehearsal(contest))
 
     def _restarts(self) -> list[Action | None]:
         session = self.session
         contest = self.session.contest
         self.announcer.play(False)
-        start = contest.show.rehearsal_from
-        again = _("Take every score off the air") if start is None else _("Reset the rehearsal")
         return [
-            (again, lambda: session.edit_contest(contest_edits.rewind(contest))),
+            (_("Take every score off the air"), lambda: session.edit_contest(contest_edits.rewind(contest))),
             (_("Remove all contestants"), lambda: session.edit_contest(contest_edits.clear(contest))),
         ]
 

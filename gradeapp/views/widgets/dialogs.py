@@ -116,6 +116,7 @@ def ask(parent: QWidget, question: str, confirm: str) -> bool:
     box = QMessageBox(QMessageBox.Icon.Question, "GradeApp", question, QMessageBox.StandardButton.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     yes = box.addButton(confirm, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)  # a clicker's Space must not be a yes
     box.exec()
     box.deleteLater()
     return box.clickedButton() is yes

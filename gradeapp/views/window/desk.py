@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gradeapp.document.document import Document
+from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.garbage import collect_all_garbage
 from gradeapp.models.session import Session
 from gradeapp.views.closing.stage_bar import StageBar
 from gradeapp.views.widgets.controls import Banner, column
-from gradeapp.views.widgets.dialogs import run_long
+from gradeapp.views.widgets.dialogs import ask, run_long
 from gradeapp.views.window.view_kinds import ViewKind, likely_view, view_for_term
 from gradeapp.views.window.workspace import Workspace
 
@@ -54,6 +55,7 @@ class Desk(QWidget):
     def lay_out(self, document: Document, preferred: ViewKind) -> None:
         """Puts a document on an empty desk."""
         self.session = Session(document, lambda text, work: run_long(self, text, work), self)
+        self.session.confirm = lambda doubts: ask(QApplication.activeWindow() or self, doubts, _("Go ahead anyway"))
         self.control = ShowControl(self.session)
         self.stage_bar.follow(self.session)
         self.session.failed.connect(self.save_failed)
