@@ -7,10 +7,12 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from gradeapp.engine.contest import ceremony
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entry_line import EntryLine, parse_entry_line
 from gradeapp.engine.contest.events import Aired
+from gradeapp.engine.contest.show import Scene
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.views.live.namesakes import NamesakeChoices
@@ -198,7 +200,20 @@ class Announcer(QWidget):
         if self._confirms(self.box.text(), typed_doubts(contest, name, score), actions):
             self._finish_typed(contest_edits.announce(contest, score, name))
 
+    @property
+    def _is_ceremony(self) -> bool:
+        return self._session.contest.show.scene == Scene.CEREMONY
+
+    def _step_ceremony(self, edit: ContestEdit | None) -> bool:
+        self._forget_doubt()
+        if self._session.contest.show.holding:
+            self.banner.say(_("The ceremony waits while the holding screen is up. Press B to lift it."), "warning")
+            return False
+        return edit is not None and self._session.edit_contest(edit, undoable=False)
+
     def step(self) -> bool:
+        if self._is_ceremony:
+            return self._step_ceremony(ceremony.forward(self._session.contest))
         return self.announce_queued(self._session.contest.waiting[-1:])
 
     def _still_queued(self, keys: list[int]) -> dict[int, Decimal]:
@@ -225,6 +240,9 @@ class Announcer(QWidget):
     def take_back(self) -> None:
         """Undo, but only an announcement: a clicker must not unload the list, or move final cutoffs."""
         self.play(False)
+        if self._is_ceremony:
+            self._step_ceremony(ceremony.back(self._session.contest))
+            return
         undo = self._session.document.contest_history.undo
         if self._session.contest.show.final:
             self.banner.say(_("The cutoffs are already final."), "warning")
@@ -251,5 +269,5 @@ class Announcer(QWidget):
         self._doubted = None  # a timer cannot take a second look
         if self._session.contest.show.holding or self._session.busy:
             return
-        if not self.step() or not self._session.contest.waiting:
+        if not self.step() or not (self._is_ceremony or self._session.contest.waiting):
             self.play(False)
