@@ -15,7 +15,7 @@ from tests.support.commands import INPUTS
 
 def change(path, make, *arguments):
     with closing(Document(path)) as document:
-        document.edit_contest(make(document.contest, *arguments))
+        document.edit_contest(make(document.contest, *arguments), confirmed=True)
 
 
 def placings(answer):
@@ -96,11 +96,11 @@ def test_a_format_1_document_is_reported_and_not_upgraded(run, tmp_path):
     path = shutil.copy(original, tmp_path / "old.gradeapp")
     answer = run.json("awards", path)
     scores = {one["name"]: one["score"] for one in answer["contestants"]}
-    assert scores.items() >= {"P0": "333.5", "P1": "125", "P6": "99", "Fed Guest": "13"}.items()
+    assert scores.items() >= {"P0": "333.5", "P1": "125", "P6": "99", "Fed Guest": "12.5"}.items()
     assert "P5" not in scores
     assert answer["notes"][:2] == [
         "Counted, although not announced: 3",
-        "A rehearsal is running in this document, and its scores are counted.",
+        "A rehearsal is running in this document. These are the real results, without it.",
     ]
     assert path.read_bytes() == original.read_bytes()
     assert [other.name for other in tmp_path.glob("old*")] == ["old.gradeapp"]

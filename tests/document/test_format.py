@@ -108,6 +108,7 @@ def corrected(expected):
     """What the document holds never changes, but some of the results that were shown for it were wrong."""
     # Someone with only blanks does not take the subject.
     rows = [row for row in expected["rows"] if not ("Zoë" in row and row.endswith("Left out: no mark"))]
+    rows = [row.replace("places (At most, ties out)", "places (ties out)") for row in rows]  # nothing is rounded
     first_marks = next(at for at, row in enumerate(rows) if row.startswith("0001 | "))
     first_averages = max(at for at, row in enumerate(rows) if row.startswith("0001 | "))
     marks = list(map(without_repeated_results, rows[first_marks:first_averages]))
@@ -122,12 +123,15 @@ def copy_of(version, folder):
 @pytest.mark.parametrize("version", [1])
 def test_a_document_of_each_format_opens_whole(tmp_path, version):
     expected = corrected(json.loads((FORMATS / f"format-{version}.json").read_text(encoding="utf-8")))
-    expected["show"] = asdict(Show()) | expected["show"]
+    events_before_the_rehearsal = expected["show"].pop("rehearsal_from")
+    expected["show"] = asdict(Show(rehearsal="real")) | expected["show"]
     with closing(Document(copy_of(version, tmp_path))) as document:
         assert everything_in(document) == expected
         document.save_as(tmp_path / "new.gradeapp")
     with closing(Document(tmp_path / "new.gradeapp")) as document:
         assert everything_in(document) == expected
+        contest = document.contest
+        assert list(contest.events_before_rehearsal) == contest.events[:events_before_the_rehearsal]
 
 
 def format_of(path):

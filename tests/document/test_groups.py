@@ -15,6 +15,7 @@ from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.feed_edits import follow_feed
 from gradeapp.engine.contest.group import FIRST_GROUP, Group
+from tests.support.shows import rehearsal_switched
 
 AWARDS = [PRESETS["ioi"], Awards.at_rate(Fraction(1, 2)), Awards((Tier("cup", places=2),))]
 
@@ -64,10 +65,9 @@ def state_of(contest):
 
 
 def any_edit(contest, chance, step):
-    score = Decimal(chance.randrange(12))
+    score = Decimal(chance.randrange(1, 13))
     group = chance.choice(list(contest.groups))
     new_group = Group(f"group {step}", tiers=chance.choice([None, None, *(awards.tiers for awards in AWARDS)]))
-    rehearse = edits.start_rehearsal if contest.show.rehearsal_from is None else edits.end_rehearsal
     moves = [
         (6, edits.announce, score),
         (4, edits.enqueue, [Entrant(listed=score, group=group)]),
@@ -76,7 +76,6 @@ def any_edit(contest, chance, step):
         (1, group_edits.change_group, group, new_group),
         (1, lambda contest: edits.set_awards(chance.choice(AWARDS))),
         (2, lambda contest: ContestEdit(show={"group": group})),
-        (1, rehearse),
         (0.2, edits.rewind),
         (0.1, edits.clear),
     ]
@@ -95,8 +94,8 @@ def any_edit(contest, chance, step):
 def hear_a_score(document, chance):
     document.edit_contest(ContestEdit(show={"feed": "judge.csv", "feed_on_air": True}), undoable=False)
     group = chance.choice(list(document.contest.groups))
-    row = Entrant(id=chance.choice("abcdef"), listed=Decimal(chance.randrange(12)), group=group)
-    document.edit_contest(follow_feed(document.contest, [row]) or ContestEdit(), undoable=False)
+    row = Entrant(id=chance.choice("abcdef"), listed=Decimal(chance.randrange(1, 13)), group=group)
+    document.edit_contest(follow_feed(document.contest, [row]) or ContestEdit(), undoable=False, confirmed=True)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -112,17 +111,19 @@ def test_groups_agree_with_brute_force(tmp_path, seed):
             document.close()
             document = Document(document.path)
             assert state_of(document.contest) == before
+        elif kind < 0.04:
+            document.switch_rehearsal(rehearsal_switched(document.contest, chance))
         elif kind < 0.12 and seed % 2:
             hear_a_score(document, chance)
         elif kind < 0.3:
-            document.step_contest(back=chance.random() < 0.7)
+            document.step_contest(back=chance.random() < 0.7, confirmed=True)
         else:
-            document.edit_contest(any_edit(document.contest, chance, step))
+            document.edit_contest(any_edit(document.contest, chance, step), confirmed=True)
             if kind > 0.8:
                 after = state_of(document.contest)
-                document.step_contest(back=True)
+                document.step_contest(back=True, confirmed=True)
                 assert state_of(document.contest) == before
-                document.step_contest(back=False)
+                document.step_contest(back=False, confirmed=True)
                 assert state_of(document.contest) == after
         check(document.contest)
     document.close()
@@ -134,6 +135,6 @@ def test_undo_keeps_a_group_that_a_feed_has_put_someone_in(tmp_path):
         document.edit_contest(group_edits.add_group(contest, Group("Junior")))
         document.edit_contest(group_edits.add_group(contest, Group("Senior")))
         document.edit_contest(follow_feed(contest, [Entrant("Ann", group=2)]), undoable=False)
-        document.step_contest(back=True)
-        document.step_contest(back=True)
+        document.step_contest(back=True, confirmed=True)
+        document.step_contest(back=True, confirmed=True)
         assert [group.name for group in contest.groups.values()] == ["", "Junior"]

@@ -77,6 +77,7 @@ def test_frequency_list(session, watched):
 
 
 def test_contest_lists(session, watched):
+    session.confirm = lambda _doubts: True
     announced, queue, contest = watched(AnnouncedList(session)), watched(QueueList(session)), session.contest
     session.edit_contest(contest_edits.enqueue(contest, [Entrant(name, "", Decimal(ord(name))) for name in "cabd"]))
     session.edit_contest(contest_edits.announce_queued(contest, [1, 2, 3]))

@@ -5,6 +5,8 @@ from decimal import Decimal
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import Awards, Mention, Tier
 from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.rehearsal import end_rehearsal, start_rehearsal
+from gradeapp.engine.contest.show import Rehearsal
 
 MEDALS = Awards((Tier("gold", places=1), Tier("silver", places=3), Tier("bronze", places=6)))
 TOP_FOUR = Awards((Tier("award", places=4),))
@@ -34,3 +36,9 @@ def play_a_mention(document):
     document.edit_contest(contest_edits.set_awards(awards))
     document.edit_contest(contest_edits.enqueue(contest, listed))
     document.edit_contest(contest_edits.announce_queued(contest, contest.waiting[::-1]))
+
+
+def rehearsal_switched(contest, chance):
+    if contest.show.rehearsal:
+        return end_rehearsal(contest)
+    return start_rehearsal(contest, chance.choice(list(Rehearsal)), chance)

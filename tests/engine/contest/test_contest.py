@@ -1,11 +1,9 @@
-import random
 from decimal import Decimal
 
 from gradeapp.engine.contest import edits as edits
 from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.edits import QueueOrder
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.contest.feed_edits import follow_feed
@@ -58,32 +56,20 @@ def test_unofficial_entrants_use_no_place():
     assert (contest.tier(1), contest.tier(2), contest.lines[0].awarded) == (0, 0, 1)
 
 
-def test_queue_orders():
+def test_a_shuffled_queue_keeps_its_order_as_people_leave_and_return():
     contest = Contest()
     contest.apply(edits.enqueue(contest, listed(a=3, b=1, c=4, d=2, e=5)))
-    contest.apply(edits.reorder(contest, QueueOrder.LOWEST_FIRST))
-    assert queue(contest) == "bdace"
-    contest.apply(edits.reorder(contest, QueueOrder.SHUFFLED, random.Random(1)))
-    assert sorted(queue(contest)) == list("abcde") != list(queue(contest))
-    contest.apply(edits.reorder(contest, QueueOrder.LISTED))
+    contest.apply(ContestEdit(show={"queue_seed": 1}))
+    shuffled = queue(contest)
+    assert sorted(shuffled) == list("abcde") != list(shuffled)
+    first = contest.waiting[-1:]
+    contest.apply(edits.announce_queued(contest, first))
+    assert queue(contest) == shuffled[1:]
+    contest.apply(edits.return_to_queue(contest, first))
+    assert (queue(contest), contest.announced) == (shuffled, 0)
+    contest.apply(ContestEdit(show={"queue_seed": None}))
     contest.apply(edits.announce(contest, Decimal(4), "C"))
     assert (queue(contest), len(contest.entrants)) == ("abde", 5)
-
-
-def test_a_rehearsal_leaves_no_trace():
-    contest = announced(100)
-    contest.apply(edits.enqueue(contest, listed(a=3, b=1)))
-    before = dict(contest.entrants)
-    contest.apply(edits.start_rehearsal(contest))
-    contest.apply(edits.announce_queued(contest, contest.waiting[-1:]))
-    contest.apply(edits.announce(contest, Decimal(999), "test"))
-    contest.apply(edits.correct(contest, 1, Decimal(5)))
-    contest.apply(edits.set_official(contest, [1, 2], False))
-    contest.apply(edits.correct(contest, 3, Decimal(999)))
-    contest.apply(edits.withdraw(contest, [3]))
-    contest.apply(edits.enqueue(contest, listed(c=4)))
-    contest.apply(edits.end_rehearsal(contest))
-    assert (history(contest), queue(contest), contest.entrants, contest.before_rehearsal) == ([100], "ab", before, {})
 
 
 def test_starting_again_keeps_corrections_and_removals():

@@ -8,6 +8,7 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.group import FIRST_GROUP, Group
+from gradeapp.engine.contest.rehearsal import end_rehearsal, start_rehearsal
 from gradeapp.errors import InputError
 
 JUNIOR = Group("Junior", tiers=PRESETS["ioi"].tiers)
@@ -69,9 +70,9 @@ def test_names_are_distinct_and_the_first_group_stays(contest):
 
 def test_a_group_removed_in_a_rehearsal_leaves_nobody_without_one(contest):
     contest.apply(edits.announce_queued(contest, [3]))
-    contest.apply(edits.start_rehearsal(contest))
+    contest.apply(start_rehearsal(contest))
     contest.apply(group_edits.remove_group(contest, 2))
-    contest.apply(edits.end_rehearsal(contest))
+    contest.apply(end_rehearsal(contest))
     assert (contest.entrants[3].group, contest.order, list(contest.groups)) == (FIRST_GROUP, [1, 3], [FIRST_GROUP])
 
 
