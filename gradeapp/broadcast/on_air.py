@@ -15,7 +15,7 @@ from gradeapp.i18n import _
 from gradeapp.paths import resource
 
 _DEFAULT_LAYOUT = "lower"
-LAYOUTS = (_DEFAULT_LAYOUT, "corner", "full")
+LAYOUTS = (_DEFAULT_LAYOUT, "name", "corner", "full")
 _ANY_FREE_PORT = 0
 
 _decoded = lru_cache(maxsize=1)(b64decode)

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from hmac import compare_digest
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -31,14 +32,22 @@ class _EncodedState(NamedTuple):
 LOOPBACK = "127.0.0.1"
 _EVERY_INTERFACE = ""
 _LOCAL_NAMES = (LOOPBACK, "localhost")
-_PAGE_FILES = {
-    "/": _PageFile(name="index.html", content_type="text/html; charset=utf-8"),
-    "/overlay.css": _PageFile(name="overlay.css", content_type="text/css; charset=utf-8"),
-    "/overlay.js": _PageFile(name="overlay.js", content_type="text/javascript; charset=utf-8"),
-}
+_PAGE_TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8"}
+# OBS puts its Custom CSS in an inline style. Scripts still come from this server alone.
+_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'"
 _JSON = "application/json; charset=utf-8"
 _MOST_CONNECTIONS = 400
 _BEAT_SECONDS = 5
+
+
+@cache
+def _page_files() -> dict[str, _PageFile]:
+    """By route. A request only picks from these, so it never names a path."""
+    files = {"/": _PageFile(name="index.html", content_type="text/html; charset=utf-8")}
+    for path in resource("overlay").iterdir():
+        if path.suffix in _PAGE_TYPES:
+            files[f"/{path.name}"] = _PageFile(name=path.name, content_type=_PAGE_TYPES[path.suffix])
+    return files
 
 
 def _encoded(value: object) -> bytes:
@@ -153,7 +162,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "no-store")
         self.send_header("X-Content-Type-Options", "nosniff")
         self.send_header("Referrer-Policy", "no-referrer")
-        self.send_header("Content-Security-Policy", "default-src 'self'")
+        self.send_header("Content-Security-Policy", _POLICY)
         if private:
             self.send_header("Cross-Origin-Resource-Policy", "same-origin")
         if status is HTTPStatus.METHOD_NOT_ALLOWED:
@@ -169,7 +178,7 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         if route is None:
             self._send(b"", status=HTTPStatus.FORBIDDEN)
-        elif page_file := _PAGE_FILES.get(route):
+        elif page_file := _page_files().get(route):
             self._send(resource("overlay", page_file.name).read_bytes(), page_file.content_type)
         elif route == "/state.json":
             self._send(server.body_of(server.state), _JSON)

@@ -13,6 +13,7 @@ from tests.support.shows import play_a_mention
 
 CHROMIUM = os.environ.get("GRADEAPP_TEST_CHROMIUM") or shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+BOARDS = [layout for layout in LAYOUTS if layout != "name"]
 expect.set_options(timeout=20_000)
 
 
@@ -32,7 +33,7 @@ def page(browser):
     assert errors == []
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", BOARDS)
 def test_each_layout_updates_is_transparent_and_keeps_names_as_text(show, page, layout):
     requested, name = [], "<script>document.title='run'</script><b>x</b>"
     page.on("request", lambda request: requested.append(request.url))
@@ -41,7 +42,7 @@ def test_each_layout_updates_is_transparent_and_keeps_names_as_text(show, page, 
     show.set(title=name)
     show.announce("415.5", name)
     expect(page.locator(".cutoff")).to_have_text("415.5")
-    expect(page.locator("#latest-name")).to_have_text(name)
+    expect(page.locator(".latest-name")).to_have_text(name)
     assert (page.title(), page.locator("#board b, #board script").count()) == ("GradeApp", 0)
     show.document.edit_contest(set_awards(PRESETS["ioi"]))
     expect(page.locator(".label")).to_have_text(["Gold", "Silver", "Bronze"])
@@ -54,8 +55,8 @@ def test_it_shows_the_group_the_school_and_a_mention(show, page):
     play_a_mention(show.document)
     page.goto(show.on_air.address())
     expect(page.locator("#title")).to_have_text("Junior")
-    expect(page.locator("#latest-place")).to_have_text("South School · Rank 2")
-    expect(page.locator("#latest-award")).to_have_text("Honourable mention")
+    expect(page.locator(".latest-place")).to_have_text("South School · Rank 2 so far")
+    expect(page.locator(".latest-award")).to_have_text("Honourable mention so far")
 
 
 def test_it_comes_back_after_a_server_restart(show, page):

@@ -37,7 +37,13 @@ class OverlayBar(QWidget):
         self.switch = QCheckBox(_("Overlay for OBS"))
         self.switch.clicked.connect(self._switch)
         self.style_choice = Choice(
-            _("Layout"), [(_("Lower third"), "lower"), (_("Corner"), "corner"), (_("Full screen"), "full")]
+            _("Layout"),
+            [
+                (_("Lower third"), "lower"),
+                (_("Name only"), "name"),
+                (_("Corner"), "corner"),
+                (_("Full screen"), "full"),
+            ],
         )
         self.style_choice.chosen.connect(self.refresh)
         self.address = field(_("Overlay address"))
