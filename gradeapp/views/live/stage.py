@@ -204,7 +204,9 @@ class _CutoffScene:
         )
 
 
-def paint_stage(painter: QPainter, area: QRect, state: OnAirState, before: OnAirState, phase: float, logo: str) -> None:
+def paint_stage(
+    painter: QPainter, area: QRect, state: OnAirState, before: OnAirState, phase: float, logo: str, seconds: float = 0
+) -> float | None:
     """`phase` runs from 0 to 1 as the picture changes from `before`."""
     painter.fillRect(area, QColor(BACKGROUND))
     scale = min(area.width() / WIDTH, area.height() / HEIGHT)
@@ -220,3 +222,4 @@ def paint_stage(painter: QPainter, area: QRect, state: OnAirState, before: OnAir
             _CutoffScene(canvas, state, before, logo).paint()
 
     canvas.slide(paint_scene, old=before.holding, new=state.holding)
+    return None
