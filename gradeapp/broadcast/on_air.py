@@ -1,5 +1,6 @@
 """Keeps the overlay server and the text files in step with a document's contest."""
 
+import errno
 import json
 from base64 import b64decode
 from functools import lru_cache
@@ -21,6 +22,12 @@ _ANY_FREE_PORT = 0
 _decoded = lru_cache(maxsize=1)(b64decode)
 
 
+def _cause(error: OSError) -> str | None:
+    if error.errno == errno.EADDRINUSE:
+        return _("another program has taken it")
+    return error.strerror
+
+
 class OnAir:
     """It hears of a change only after the document has committed it, so nothing is on air that is not on disk."""
 
@@ -33,18 +40,21 @@ class OnAir:
 
     def serve(self, port: int | None = None) -> str:
         """Start on a given port, or on the document's. Returns a warning if that was taken and another is used."""
-        self.stop_serving()
+        if self.server and port in (None, self.server.port):
+            self.stop_serving()
         usual_port = self._document.contest.show.port
         warning = ""
         try:
-            self.server = self._server_on(usual_port if port is None else port)
+            server = self._server_on(usual_port if port is None else port)
         except OSError as error:
             if port is not None:
                 message = _("Port {port} cannot be used: {cause}.")
-                raise InputError(message.format(port=port, cause=error.strerror)) from error
-            self.server = self._server_on(_ANY_FREE_PORT)
+                raise InputError(message.format(port=port, cause=_cause(error))) from error
+            server = self._server_on(_ANY_FREE_PORT)
             message = _("Port {port} is taken, so the overlay’s address has changed. Copy it into OBS again.")
             warning = message.format(port=usual_port)
+        self.stop_serving()  # only now, so that asking for a port in vain leaves the overlay on air
+        self.server = server
         if self.server.port != usual_port:
             try:
                 self._document.edit_contest(ContestEdit(show={"port": self.server.port}), undoable=False)

@@ -8,6 +8,7 @@ from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.edits import to_come_in_all_groups
 from gradeapp.engine.contest.events import Aired, Step
+from gradeapp.engine.contest.show import Rehearsal, Show
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _, ngettext
 
@@ -217,14 +218,29 @@ def field_size_warning(contest: Contest) -> str:
     return text.format(count=contest.show.field_size)
 
 
+def rehearsal_notice(show: Show) -> str:
+    if not show.rehearsal:
+        return ""
+    if show.rehearsal == Rehearsal.REAL:
+        kind = _("Rehearsal with the real names and scores.")
+    else:
+        kind = _("Rehearsal with made-up names and scores.")
+    return kind + " " + _("Changes to contestants are thrown away when it ends; the set-up stays.")
+
+
+def some_names(contest: Contest, keys: list[int]) -> str:
+    names = [console_name(contest, key) for key in keys[:_MOST_NAMED]]
+    if len(keys) > _MOST_NAMED:
+        names.append("…")
+    return ", ".join(names)
+
+
 def never_announced(contest: Contest) -> str:
     """Those still in any group's queue, or else the shortfall against the field's size."""
     to_come = to_come_in_all_groups(contest)
     if to_come:
-        names = [console_name(contest, key) for key in to_come[:_MOST_NAMED]]
-        if len(to_come) > _MOST_NAMED:
-            names.append("…")
-        return _("Never announced ({count:,}): {names}").format(count=len(to_come), names=", ".join(names))
+        names = some_names(contest, to_come)
+        return _("Never announced ({count:,}): {names}").format(count=len(to_come), names=names)
     missing = (contest.show.field_size or 0) - contest.announced_in_all_groups
     if missing > 0:
         return _("The field has {count:,} more contestants than were announced.").format(count=missing)

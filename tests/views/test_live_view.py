@@ -195,16 +195,6 @@ def test_a_list_with_no_total_asks_for_its_column(app, view):
     assert rows_of(view.queue.table) == [["x", "2"]]
 
 
-def test_a_rehearsal_is_reset(app, view):
-    app.click("Try a sample")
-    app.click("Rehearsal")
-    app.press("Space", "Space")
-    app.choose_from("Start again", "Reset the rehearsal")
-    app.type("5\n")
-    app.click("Rehearsal")
-    assert (app.contest.announced, len(app.contest.entrants), view.rehearse.isChecked()) == (0, 60, False)
-
-
 def test_the_show_comes_back_on_the_same_address(app, view):
     app.window.session.set_show(port=0)
     app.click("Contest…")

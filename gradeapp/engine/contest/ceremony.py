@@ -132,3 +132,8 @@ def back(contest: Contest) -> ContestEdit | None:
     if not given:
         return None
     return ContestEdit(show={"ceremony": contest.show.ceremony[:-1], "group": given[-1].group})
+
+
+def winners_to_call(contest: Contest) -> list[int]:
+    """Each of them once, in the order of their calls."""
+    return list(dict.fromkeys(call.key for call in calls_in(cues_to_come(contest)) if call.award))

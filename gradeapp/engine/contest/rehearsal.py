@@ -65,3 +65,14 @@ def end_rehearsal(contest: Contest) -> ContestEdit:
         before_rehearsal=dict.fromkeys(contest.before_rehearsal),
         events_before_rehearsal=(),
     )
+
+
+def loaded_in_rehearsal(contest: Contest) -> bool:
+    """Whether a list has said anything new since it began. A feed says it all again, so it does not count."""
+    for key, entrant in contest.entrants.items():
+        if entrant.fed is None or entrant.is_fed:
+            continue
+        before = contest.before_rehearsal.get(key)
+        if before is None or before.fed != entrant.fed:
+            return True
+    return False

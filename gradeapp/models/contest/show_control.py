@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
 from gradeapp.broadcast.running_show import RunningShow
 from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.models.contest.wake_lock import WakeLock
 from gradeapp.models.session import Session
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ class ShowControl(QObject):
         self._session = session
         self._show = RunningShow(session.document)
         self._told_status: object = None
+        self._is_playing = False
+        self.wake_lock = WakeLock()
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._tick)
         session.contest_changed.connect(self._follow)
@@ -58,8 +61,24 @@ class ShowControl(QObject):
     def feed_status(self) -> str:
         return self._show.feed_status()
 
+    def move_to_port(self, port: int) -> None:
+        """Raises InputError if it cannot be used, and the overlay then stays where it is."""
+        self._show.warning = self._show.serve(port)
+        self._tell()
+
+    def set_playing(self, playing: bool) -> None:
+        self._is_playing = playing
+        self._keep_awake()
+
+    def _keep_awake(self) -> None:
+        show = self._session.contest.show
+        self.wake_lock.want(
+            any((show.audience, show.serving, show.text_folder, show.has_running_feed, self._is_playing))
+        )
+
     def _follow(self, edit: ContestEdit | None = None) -> None:
         self._show.follow_switches(edit)
+        self._keep_awake()
         if not self._show.is_active:
             self._timer.stop()
         elif not self._timer.isActive():
@@ -85,3 +104,4 @@ class ShowControl(QObject):
         self._timer.stop()
         self._session.contest_changed.disconnect(self._follow)
         self._show.close()
+        self.wake_lock.want(False)

@@ -19,6 +19,7 @@ from gradeapp.views.contest.results_jury import JuryPanel
 from gradeapp.views.widgets.controls import (
     STRETCH,
     Action,
+    Banner,
     Choice,
     ElidedLabel,
     button,
@@ -30,7 +31,7 @@ from gradeapp.views.widgets.controls import (
 )
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.table_view import TableView
-from gradeapp.wording.contests import group_label
+from gradeapp.wording.contests import group_label, rehearsal_notice
 
 _Trigger = QAbstractItemView.EditTrigger
 _Standard = QKeySequence.StandardKey
@@ -51,6 +52,7 @@ class ResultsWindow(Dialog):
         self._fitted: list[str] = []  # the titles of the columns when they were given their widths
         self.table = ResultList(session, self._commit, self)
         self.table_view = TableView(_("Results"), self.table)
+        self.rehearsal = Banner()
         self.counts = AwardCounts()
         self.jury = JuryPanel(self._contest, self._commit)
         self.search = search_field(_("Find a contestant"), self.table.search)
@@ -83,7 +85,7 @@ class ResultsWindow(Dialog):
         tools = row(self.search, self.group, self.reorder, STRETCH, adding, self.editing, self.deciding, self.helping)
         middle = row((self.table_view, 1), self.jury, spacing=12)
         self.set_body(
-            column(self.counts, tools, (middle, 1), self.privacy, spacing=10),
+            column(self.rehearsal, self.counts, tools, (middle, 1), self.privacy, spacing=10),
             "",
             self._button(_("Awards…"), self.awards_wanted.emit),
             self._button(_("Print…"), self.print_wanted.emit),
@@ -127,6 +129,7 @@ class ResultsWindow(Dialog):
         set_shown(self.group, len(groups) > 1)
         set_shown(self.reorder, not self.table.is_in_order)
         self.counts.show_groups(self.table.shown_results)
+        self.rehearsal.say(rehearsal_notice(contest.show), "warning")
         self._show_lines()
         self._show_privacy()
         self._guard_cells()

@@ -21,7 +21,8 @@ class AudienceWindow(QWidget):
         super().__init__()
         self._session = session
         self._console = console
-        self._display: str | None = None
+        self.is_wanted = False  # it is open, or waits for its display
+        self.display: str | None = None
         self.trouble = ""
         self._state: OnAirState | None = None  # until it is first shown
         self._before: OnAirState | None = None
@@ -40,12 +41,9 @@ class AudienceWindow(QWidget):
         app.screenRemoved.connect(self.lose_screen)
         app.screenAdded.connect(self.gain_screen)
 
-    @property
-    def is_wanted(self) -> bool:
-        return self.isVisible() or self._display is not None
-
     def _prepare(self, display: str | None) -> None:
-        self._display = display
+        self.is_wanted = True
+        self.display = display
         self.trouble = ""
         self._state = self._before = on_air_state(self._session.contest)
         self.changed.emit()
@@ -66,7 +64,7 @@ class AudienceWindow(QWidget):
 
     def lose_screen(self, screen: QScreen) -> None:
         """Left alone, the system would move this window over the operator's console."""
-        if screen.name() == self._display:
+        if screen.name() == self.display:
             self.hide()
             self.trouble = _("The audience’s display is unplugged. The window comes back when it does.")
             self.changed.emit()
@@ -112,6 +110,7 @@ class AudienceWindow(QWidget):
             self.key_pressed.emit(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._display = None
+        self.is_wanted = False
+        self.display = None
         self.trouble = ""
         self.changed.emit()

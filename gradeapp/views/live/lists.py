@@ -11,6 +11,7 @@ from gradeapp.i18n import _
 from gradeapp.models.contest.lists import AnnouncedList, EntrantColumn, EntrantList, QueueList
 from gradeapp.models.session import Session
 from gradeapp.views.live.announcer import Announcer
+from gradeapp.views.live.pace import PaceChoice
 from gradeapp.views.widgets.controls import (
     Action,
     Choice,
@@ -25,8 +26,6 @@ from gradeapp.views.widgets.controls import (
 )
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.contests import console_name, progress_text, score_text
-
-_PACES_MS = (50, 200, 500, 1000, 2000, 3000, 5000, 10000)
 
 
 class EntrantTable(TableView):
@@ -123,10 +122,7 @@ class QueuePanel(QWidget):
         self.next = ElidedLabel(1.15)
         self.step = button(_("Next"), self._step, "primary")
         self.play = button(_("Play"), lambda: announcer.play(not announcer.timer.isActive()))
-        paces = [(_("{seconds} s").format(seconds=f"{pace / 1000:g}"), pace) for pace in _PACES_MS]
-        self.pace = Choice(_("Pace"), paces)
-        self.pace.set_value(announcer.timer.interval())
-        self.pace.chosen.connect(announcer.timer.setInterval)
+        self.pace = PaceChoice(announcer)
         announcer.playing_changed.connect(self._show_playing)
         upcoming = holder(column(label(_("Next, seen only here"), "muted"), self.next, spacing=0, margin=8), "info")
         top = row((self.title, 1), menu_button(_("Order"), self._orders))

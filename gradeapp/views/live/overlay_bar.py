@@ -10,6 +10,7 @@ from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
 from gradeapp.safe_write import replacing
+from gradeapp.views.live.port_dialog import PortDialog
 from gradeapp.views.widgets.controls import Action, Banner, Choice, button, field, holder, label, menu_button, row
 from gradeapp.views.widgets.dialogs import ask, pick_folder, pick_target, shown_in
 
@@ -85,8 +86,12 @@ class OverlayBar(QWidget):
             (_("Copy the address for vMix"), self._copy_for_vmix),
             self._text_files_action(),
             None,
+            (_("Set the port…"), self._set_port),
             self._sharing_action(),
         ]
+
+    def _set_port(self) -> None:
+        PortDialog(self, self._control, self._session.contest.show.port).open()
 
     def _copy_for_vmix(self) -> None:
         QGuiApplication.clipboard().setText(self._address("") + "vmix.json")

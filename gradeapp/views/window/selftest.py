@@ -18,9 +18,13 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gradeapp import i18n
+from gradeapp.broadcast.airing import on_air_state
 from gradeapp.broadcast.feeds.cms_feed import CmsFeed
 from gradeapp.broadcast.feeds.feed import FeedUpdate
+from gradeapp.broadcast.state import Picture
 from gradeapp.document.document import Document
+from gradeapp.engine.contest.ceremony import cues_to_come, winners_to_call
+from gradeapp.engine.contest.show import Scene
 from gradeapp.i18n import _
 from gradeapp.reading.formats.loading import load_file
 from gradeapp.reports.contest.certificates import batches, certificates
@@ -168,6 +172,24 @@ def _live(window: MainWindow, folder: Path) -> None:
     _expect(len(history.splitlines()), len(scores) + 1)
 
 
+def _ceremony(window: MainWindow, _folder: Path) -> None:
+    view = window.workspace.view
+    assert isinstance(view, LiveView)
+    contest = window.session.contest
+    window.session.set_show(scene=Scene.CEREMONY)
+    view.audience.show_windowed()
+    _expect(window.control.wake_lock.is_held, True)
+    pictures = set()
+    for _cue in list(cues_to_come(contest)):
+        view.ceremony.step.click()
+        pictures.add(on_air_state(contest).content.picture)
+        _expect(view.audience.grab().isNull(), False)
+    _expect(pictures >= {Picture.TITLE, Picture.WINNERS, Picture.CHAMPION, Picture.STANDINGS}, True)
+    _expect(winners_to_call(contest), [])
+    _expect(view.ceremony.monitor.grab().isNull(), False)
+    view.audience.close()
+
+
 def _print_contest(window: MainWindow, folder: Path) -> None:
     picture = folder / "chart.png"
     window.session.set_show(logo=encoded_logo(picture), background=encoded_background(picture))
@@ -256,9 +278,10 @@ def selftest() -> int:
     sys.excepthook = lambda _kind, error, _trace: failures.append(error)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ["GRADEAPP_HOME"] = scratch  # the user's own work is not touched
+        os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # nor is their display
         make_application()
         window = open_window([])
-        for step in (_ranks, _cohort, _students, _live, _libraries, _languages, _document):
+        for step in (_ranks, _cohort, _students, _live, _ceremony, _libraries, _languages, _document):
             try:
                 step(window, Path(scratch))
             except Exception as error:

@@ -129,6 +129,8 @@ def view_for_term(session: Session, shown: ViewKind) -> ViewKind:
 
 def likely_view(session: Session, preferred: ViewKind) -> ViewKind:
     """The preferred view, unless it is empty and another is not."""
+    if session.contest.show.audience:  # a show was cut short, and its console brings the audience window back
+        return LIVE
     filled = [kind for kind in VIEW_KINDS if kind.has_content(session)]
     if preferred in filled or not filled:
         return preferred
