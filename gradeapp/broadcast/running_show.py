@@ -8,8 +8,8 @@ from gradeapp.broadcast.feeds.feed import Feed, FeedAnswer, FeedQuestion, FeedSo
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.engine.contest.feed_edits import follow_feed
-from gradeapp.engine.contest.show import Show
+from gradeapp.engine.contest.feed_intake import Change, FeedList, Intake, take_in
+from gradeapp.engine.contest.show import Rehearsal, Show
 from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
 
@@ -29,6 +29,7 @@ class RunningShow:
         self.warning = ""  # about the overlay
         self.feed_trouble = ""
         self.feed_question: FeedQuestion | None = None
+        self.waiting: list[Change] = []  # from the feed, for the operator
         self._served_secret: str | None = None  # None while serving is switched off
         self._feed: Feed | None = None
         self._feed_source: FeedSource | None = None
@@ -39,6 +40,10 @@ class RunningShow:
     @property
     def is_active(self) -> bool:
         return self.on_air is not None or self._feed is not None
+
+    @property
+    def has_heard_feed(self) -> bool:
+        return bool(self._latest_list or self.feed_trouble or self.feed_question)
 
     @property
     def address(self) -> str:
@@ -63,6 +68,8 @@ class RunningShow:
     def feed_status(self) -> str:
         if not self._feed:
             return ""
+        if self._document.contest.show.rehearsal == Rehearsal.MADE_UP:
+            return _("Feed: waits until the rehearsal ends")
         if self._document.contest.show.feed_paused:
             return _("Feed paused")
         if self.feed_question:
@@ -88,10 +95,16 @@ class RunningShow:
         if show.text_folder:
             self._go_on_air()
         self._follow_serving(show)
-        self._follow_feed_source(show)
+        self.follow_feed_source()
+        if edit:
+            self.note_change(edit)
+
+    def note_change(self, edit: ContestEdit) -> None:
         # A reset or a new mode must take effect without waiting for the source to change.
-        if edit and edit.show:
+        if edit.show or self.waiting:
             self._list_is_due = True
+        if "rehearsal" in edit.show:
+            self._set_waiting([])
 
     def _follow_serving(self, show: Show) -> None:
         secret = show.secret if show.serving else None
@@ -107,7 +120,8 @@ class RunningShow:
         elif self.on_air:
             self.on_air.stop_serving()
 
-    def _follow_feed_source(self, show: Show) -> None:
+    def follow_feed_source(self) -> None:
+        show = self._document.contest.show
         awards = self._document.contest.common_awards
         # Without the tiers, so that moving a line does not start the feed again.
         rules = Awards(tiers=(), parts=awards.parts, tie_breaks=awards.tie_breaks, without_zeros=awards.without_zeros)
@@ -128,6 +142,7 @@ class RunningShow:
         self._feed = None
         self._feed_source = None
         self._latest_list = None
+        self._set_waiting([])
         self.feed_trouble = ""
         self.feed_question = None
         self._unheard = deque()  # a new one, which the old feed's last words cannot reach
@@ -149,19 +164,30 @@ class RunningShow:
         answers = self._document.contest.show.feed_answers | {question.key: answer.key}
         return ContestEdit(show={"feed_answers": answers})
 
-    def apply_feed(self, commit: Callable[[ContestEdit], bool]) -> None:
-        """Bring the contest in line with the feed. An edit that `commit` refuses is tried again next time."""
+    def intake(self) -> Intake:
+        """What the feed's latest list means for the contest as it is now."""
         contest = self._document.contest
         latest = self._latest_list
-        if latest is None or not self._list_is_due or self.feed_question:
+        # No real name may enter a rehearsal with made-up people.
+        if latest is None or contest.show.rehearsal == Rehearsal.MADE_UP:
+            return Intake()
+        return take_in(contest, FeedList(rows=latest.entrants or (), gone=latest.gone, unsure=latest.unsure))
+
+    def apply_feed(self, commit: Callable[[ContestEdit], bool]) -> None:
+        """Commit all that need not wait for the operator. An edit that `commit` refuses is tried again next time."""
+        if not self._list_is_due:
             return
-        # Final cutoffs are final: a late rejudge waits until the operator reopens them.
-        if contest.show.feed_paused or contest.show.final:
-            return
-        edit = follow_feed(contest, latest.entrants or (), latest.gone)
         self._list_is_due = False  # first, because a newer list may be heard during a long commit
-        if edit is not None and not commit(edit):
+        intake = self.intake()
+        self._set_waiting(intake.waiting)
+        if intake.edit is None or self.feed_question or self._document.contest.show.feed_paused:
+            return
+        if not commit(intake.edit):
             self._list_is_due = True
+
+    def _set_waiting(self, waiting: list[Change]) -> None:
+        self.waiting = waiting
+        self._document.contest.under_review = {change.key for change in waiting if change.key is not None}
 
     def close(self) -> None:
         self._stop_feed()

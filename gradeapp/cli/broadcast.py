@@ -2,16 +2,19 @@
 
 import json
 import sys
+import threading
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
 from gradeapp.broadcast.running_show import RunningShow
 from gradeapp.broadcast.state_json import brief_json
+from gradeapp.cli.broadcast_feed import FeedRunner, choose_feed
 from gradeapp.cli.streams import note
 from gradeapp.document.document import Document
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, PRESETS, Awards, parse_rate
+from gradeapp.engine.contest.show import Scene, Show
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
@@ -60,16 +63,27 @@ def _print_state(document: Document) -> None:
     print(json.dumps(brief_json(document.contest), ensure_ascii=False), flush=True)
 
 
-def _announce_input(document: Document) -> None:
+def _note_what_is_in_the_way(show: Show) -> None:
+    """The window left these switched on, and only the window can switch them off."""
+    if show.holding:
+        note(_("The holding screen is up, so the overlay shows nothing new. Take it down in the window."))
+    if show.rehearsal:
+        note(_("This document is in a rehearsal, whose scores are thrown away when it ends. End it in the window."))
+    if show.scene == Scene.CEREMONY:
+        note(_("This document is in its ceremony, which only the window can step through."))
+
+
+def _announce_input(document: Document, lock: threading.Lock) -> None:
     for number, line in enumerate(sys.stdin.buffer, 1):
         if not line.strip():
             continue
-        try:
-            _announce(document, line)
-        except GradeAppError as error:
-            note(_("row {row}").format(row=number) + f": {error}")
-        else:
-            _print_state(document)
+        with lock:
+            try:
+                _announce(document, line)
+            except GradeAppError as error:
+                note(_("row {row}").format(row=number) + f": {error}")
+            else:
+                _print_state(document)
 
 
 def broadcast(arguments: Namespace) -> int:
@@ -78,11 +92,14 @@ def broadcast(arguments: Namespace) -> int:
         raise InputError(_("A port is a number from 0 to 65535."))
     with closing(_open_or_create(arguments.document)) as document:
         _settle_awards(document, asked)
-        # The window's switches are not followed: the command always serves, and starts no feed.
-        with closing(RunningShow(document)) as show:
+        _note_what_is_in_the_way(document.contest.show)
+        # The window's switches are not followed: the command always serves, and runs only the feed that it is given.
+        choose_feed(document, arguments.feed)
+        with closing(RunningShow(document)) as show, closing(FeedRunner(document, show)) as feed:
             if warning := show.serve(arguments.port):
                 note(warning)
             print(show.address)
             _print_state(document)
-            _announce_input(document)
+            feed.start()
+            _announce_input(document, feed.lock)
     return 0

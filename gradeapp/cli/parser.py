@@ -129,6 +129,8 @@ def build_parser() -> argparse.ArgumentParser:
     broadcast.add_argument("document", type=Path, metavar="DOCUMENT")
     _add_awards(broadcast)
     broadcast.add_argument("--port", type=int, metavar="P", help=_("the overlay’s port; 0 picks a free one"))
+    feed_help = _("a score file or a CMS ranking server, whose scores go straight on air")
+    broadcast.add_argument("--feed", default="", metavar="FILE|ADDRESS", help=feed_help)
 
     add("selftest", _("work through the real window and exit with 0 or 1"))
     return parser

@@ -174,6 +174,10 @@ class Document:
             self._outside_changes += 1
         self._change_contest(edit, run, remember=lambda: None)
 
+    def override_show(self, fields: dict[str, object]) -> None:
+        """For as long as the document is open. The file keeps its own values."""
+        self.contest.apply(ContestEdit(show=fields))
+
     def switch_rehearsal(self, edit: ContestEdit, run: Runner = _directly) -> None:
         """Starts or ends one. Undo never reaches across, since its edits were made on another copy."""
 

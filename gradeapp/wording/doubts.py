@@ -24,7 +24,7 @@ def range_warning(contest: Contest, score: Decimal) -> str:
     return text.format(score=number_text(score), low=score_text(lowest), high=score_text(highest))
 
 
-def _stranger_warning(contest: Contest, stranger: Entrant) -> str:
+def stranger_warning(contest: Contest, stranger: Entrant) -> str:
     count = contest.show.field_size or contest.officials.total
     name = stranger.name or stranger.id
     if name:
@@ -42,7 +42,7 @@ def doubt_sentences(contest: Contest, doubts: Doubts) -> list[str]:
     if doubts.brings_back:
         sentences.append(_("This puts back on air results that were taken off."))
     sentences += [range_warning(contest, score) for score in doubts.out_of_range.values()]
-    sentences += [_stranger_warning(contest, stranger) for stranger in doubts.strangers.values()]
+    sentences += [stranger_warning(contest, stranger) for stranger in doubts.strangers.values()]
     return first_few(sentences)
 
 
@@ -124,6 +124,9 @@ def queued_doubts(contest: Contest, scores: Mapping[int, Decimal]) -> list[str]:
         doubts.append(range_warning(contest, score))
         entrant = contest.entrants[key]
         name = entrant.name or entrant.id
+        if key in contest.under_review:
+            text = _("A change from the feed waits for {name}, so {score} may be out of date.")
+            doubts.append(text.format(name=console_name(contest, key), score=score_text(score)))
         if not name:
             continue
         levelled = name_key(name), name_key(entrant.school)

@@ -26,14 +26,14 @@ def on_air(app):
 
 def test_answers_come_first_and_hold_after_a_restart(app, view):
     path = connect(app, "Rank,Name,Jury,Public\n1,Ada,3,90\n2,Ben,8,70\n3,Cy,5,70\n")
-    app.until(lambda: "Which column is the total?" in view.question.text())
-    assert (on_air(app), view.feed_status.text()) == ({}, "Feed: waiting for your answer")
-    app.click("Public", view.question)
-    app.until(lambda: "tied on 70" in view.question.text())
+    app.until(lambda: "Which column is the total?" in view.feed.question.text())
+    assert (on_air(app), view.feed.status.text()) == ({}, "Feed: waiting for your answer")
+    app.click("Public", view.feed.question)
+    app.until(lambda: "tied on 70" in view.feed.question.text())
     assert on_air(app) == {}
-    app.click("Rank by score alone", view.question)
+    app.click("Rank by score alone", view.feed.question)
     app.until(lambda: on_air(app) == {"Ada": 90, "Ben": 70, "Cy": 70})
-    assert not view.question.isVisible()
+    assert not view.feed.question.isVisible()
     assert app.window.focusWidget() is view.announcer.box
 
     app.quit()
@@ -41,24 +41,24 @@ def test_answers_come_first_and_hold_after_a_restart(app, view):
     app.start()
     view = app.go("live")
     app.until(lambda: on_air(app) == {"Ada": 90, "Ben": 70, "Cy": 95})
-    assert view.question.text() == ""
+    assert view.feed.question.text() == ""
 
 
 def test_a_question_in_mid_show_keeps_what_is_on_air_and_goes_when_the_file_is_mended(app, view):
     path = connect(app, "Rank,Name,Score\n1,Ada,90\n2,Ben,70\n")
     app.until(lambda: len(on_air(app)) == 2)
     path.write_text("Rank,Name,Score\n1,Ada,90\n2,Ben,99\n")
-    app.until(lambda: "disagrees" in view.question.text())
+    app.until(lambda: "disagrees" in view.feed.question.text())
     assert on_air(app) == {"Ada": 90, "Ben": 70}
     path.write_text("Rank,Name,Score\n1,Ben,99\n2,Ada,90\n")
-    app.until(lambda: on_air(app)["Ben"] == 99 and not view.question.text())
+    app.until(lambda: on_air(app)["Ben"] == 99 and not view.feed.question.text())
 
 
 def test_one_odd_mark_holds_nothing_up(app, view):
     rows = [f"Player {number},{60 + number}\n" for number in range(30)]
     connect(app, "".join(["Name,Score\n", *rows, "Ada,737\n"]))
     app.until(lambda: on_air(app).get("Ada") == 737)
-    assert view.question.text() == ""
+    assert view.feed.question.text() == ""
 
 
 def test_someone_disqualified_leaves_the_air(app, view):

@@ -42,6 +42,7 @@ class FeedUpdate:
     trouble: str = ""
     question: FeedQuestion | None = None
     gone: frozenset[str] = frozenset()  # ids that the source has dropped for certain
+    unsure: frozenset[int] = frozenset()  # places in `entrants` of those whose rows may be half written
 
 
 Listener = Callable[[FeedUpdate], None]

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate, Listener, is_address
 from gradeapp.broadcast.feeds.file_questions import open_question, read_answered
+from gradeapp.broadcast.feeds.file_rewrites import RewriteWatch
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.identity import code_key
 from gradeapp.engine.scores import is_number
@@ -102,6 +103,7 @@ class FileFeed(Feed):
         self._stamp: _Stamp | None = None
         self._quiet_polls = 0
         self._writer_ends_lines = False
+        self._rewrites = RewriteWatch()
 
     @classmethod
     def for_source(cls, source: FeedSource, tell: Listener) -> Self | None:
@@ -159,11 +161,25 @@ class FileFeed(Feed):
             return FeedUpdate(trouble=waiting, question=question)
         # A repeated id is no fault: it is how an appended correction looks.
         faults = [problem for problem in reading.problems if not problem.repeats]
-        entrants = _with_corrections(_sound_entrants(reading, faults))
+        rows = list(_sound_entrants(reading, faults))
+        entrants = _with_corrections(rows)
+        is_unended = not waiting and any(sheet.unfinished for sheet in loaded.sheets)
+        unsure = self._unsure(rows, entrants, has_cut_line=is_unended and self._rewrites.is_last_line_cut(data))
         troubles = [waiting]
         if faults:
             troubles.append(reading.describe(faults[0]))
         troubles.append(_namesake_warning(entrants))
         found = {name for table in reading.tables for name in table.figures}
         troubles += [missing_figure_text(name) for name in self._source.rules.figure_names if name not in found]
-        return FeedUpdate(entrants=entrants, trouble=" ".join(filter(None, troubles)))
+        return FeedUpdate(entrants=entrants, trouble=" ".join(filter(None, troubles)), unsure=unsure)
+
+    def _unsure(self, rows: list[Entrant], entrants: list[Entrant], *, has_cut_line: bool) -> frozenset[int]:
+        ids = self._rewrites.ids_cut_short(rows)
+        places = set()
+        if has_cut_line and rows:
+            if rows[-1].id:
+                ids.add(code_key(rows[-1].id))
+            else:
+                places.add(len(entrants) - 1)
+        places.update(place for place, entrant in enumerate(entrants) if code_key(entrant.id) in ids)
+        return frozenset(places)

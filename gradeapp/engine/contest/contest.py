@@ -51,6 +51,7 @@ class Contest:
         self.events: list[Event] = []  # of all the groups
         self.free_key = 1
         self.decided: set[int] = set()  # those about whom the jury has decided something
+        self.under_review: set[int] = set()  # those for whom a running feed has a change waiting; never stored
         self._earlier_set_ups: list[_EarlierSetUp] = []
         self.officials = HeadCount()
         self._known_queue: Queue | None = None

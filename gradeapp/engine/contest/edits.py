@@ -136,5 +136,12 @@ def clear(contest: Contest) -> ContestEdit:
         entrants=dict.fromkeys(contest.entrants),
         drop=len(contest.events),
         events=contest.with_set_up_kept([], despite=[contest.common_awards, *contest.events]),
-        show={"final": False, "field_size": None, "feed": "", "ceremony": []},
+        show={
+            "final": False,
+            "field_size": None,
+            "feed": "",
+            "feed_dismissed": {},
+            "feed_follows_a_list": False,
+            "ceremony": [],
+        },
     )

@@ -13,13 +13,19 @@ from gradeapp.engine.contest.matching import keys_for
 from gradeapp.engine.contest.merging import Merge, changed_only, events_for
 
 
-def follow_feed(contest: Contest, listed: Sequence[Entrant], gone: Iterable[str] = ()) -> ContestEdit | None:
-    """Bring the contest in line with a feed's whole list and the ids that it has dropped; None if it already is."""
-    keys = keys_for(contest.entrants, listed)
+def follow_feed(
+    contest: Contest, listed: Sequence[Entrant], gone: Iterable[str] = (), keys: Sequence[int | None] | None = None
+) -> ContestEdit | None:
+    """Bring the contest in line with a feed's rows and the ids that it has dropped; None if it already is.
+
+    Rows that are not its whole list need the `keys` that they were matched with.
+    """
+    if keys is None:
+        keys = keys_for(contest.entrants, listed)
     merge = Merge(contest, listed, keys, contest.common_awards.parts, feed=contest.show.feed)
     told = merge.told
     for dropped_id in gone:
-        for key in _owners_of(contest, dropped_id, still_listed=told):
+        for key in owners_of(contest, dropped_id, still_listed=told):
             entrant = contest.entrants[key]
             if entrant.fed:
                 told[key] = entrant.told(entrant.fed._replace(withdrawn=True))
@@ -30,7 +36,7 @@ def follow_feed(contest: Contest, listed: Sequence[Entrant], gone: Iterable[str]
     return ContestEdit(entrants=entrants, events=around(scores, groups=merge.groups, awards=None))
 
 
-def _owners_of(contest: Contest, dropped_id: str, still_listed: Container[int]) -> list[int]:
+def owners_of(contest: Contest, dropped_id: str, still_listed: Container[int]) -> list[int]:
     alike = contest.names.with_id(dropped_id)
     exact = [key for key in alike if contest.entrants[key].id == dropped_id]
     if exact or len(alike) > 1:

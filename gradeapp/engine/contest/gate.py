@@ -83,9 +83,10 @@ def _strangers(contest: Contest, edit: ContestEdit) -> dict[int, Entrant]:
     if contest.show.field_size:
         room = max(contest.show.field_size - officials.total, 0)
         return dict(islice(newcomers.items(), room, None))
+    has_a_list = officials.loaded or (officials.told and contest.show.feed_follows_a_list)
     strangers = {}
     for key, new in newcomers.items():
         is_typed = not new.position
-        if (is_typed and officials.told) or (new.is_fed and officials.loaded):
+        if (is_typed and officials.told) or (new.is_fed and has_a_list):
             strangers[key] = new
     return strangers

@@ -11,7 +11,7 @@ from gradeapp.engine.contest.show import Rehearsal, Show
 from gradeapp.engine.contest.stand_ins import stand_ins
 
 # How far the show has come. These are set aside too.
-_PROGRESS = ("final", "ceremony")
+_PROGRESS = ("final", "ceremony", "feed_dismissed")
 
 
 def start_rehearsal(contest: Contest, kind: Rehearsal = Rehearsal.MADE_UP, chance: Random | None = None) -> ContestEdit:

@@ -88,6 +88,8 @@ class Show:
     feed_answers: dict[str, str] = field(default_factory=dict)  # the key of the answer, by that of the question
     feed_on_air: bool = False
     feed_paused: bool = False
+    feed_dismissed: dict[str, str] = field(default_factory=dict)  # what it said, by whom it was about
+    feed_follows_a_list: bool = False  # it has taken over contestants who were loaded from one
     paper: str = "A4"
     date: str = ""  # as it is printed; empty is today
     issuer: str = ""  # who signs the certificates

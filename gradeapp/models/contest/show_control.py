@@ -8,6 +8,8 @@ from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
 from gradeapp.broadcast.running_show import RunningShow
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.models.contest.wake_lock import WakeLock
+from gradeapp.engine.contest.feed_intake import Change, Reason
+from gradeapp.engine.contest.feed_review import to_review
 from gradeapp.models.session import Session
 
 if TYPE_CHECKING:
@@ -55,6 +57,14 @@ class ShowControl(QObject):
     def feed_question(self) -> FeedQuestion | None:
         return self._show.feed_question
 
+    @property
+    def feed_waiting(self) -> list[Change]:
+        return self._show.waiting
+
+    def feed_changes_to_review(self, reason: Reason | None = None) -> list[Change]:
+        """Worked out afresh, because the contest may have changed since the last tick."""
+        return to_review(self._show.intake().waiting, reason)
+
     def answer_feed(self, question: FeedQuestion, answer: FeedAnswer) -> None:
         self._commit(self._show.answering(question, answer))
 
@@ -92,10 +102,18 @@ class ShowControl(QObject):
         self._tell()
 
     def _commit(self, edit: ContestEdit) -> bool:
-        return self._session.edit_contest(edit, undoable=False)
+        """What the gate would hold has been set aside already, so a feed never asks."""
+        return self._session.edit_contest(edit, undoable=False, confirmed=True)
 
     def _tell(self) -> None:
-        status = (self.viewers, self.trouble, self.feed_status(), self.feed_question, self._show.address)
+        status = (
+            self.viewers,
+            self.trouble,
+            self.feed_status(),
+            self.feed_question,
+            self.feed_waiting,
+            self._show.address,
+        )
         if status != self._told_status:
             self._told_status = status
             self.status_changed.emit()

@@ -21,7 +21,16 @@ class ListReviewDialog(Dialog):
 
     outdated = Signal()
 
-    def __init__(self, parent: QWidget, session: Session, title: str, review: Review) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        title: str,
+        review: Review,
+        *,
+        removing: bool = False,
+        extras: Sequence[QWidget] = (),
+    ) -> None:
         super().__init__(parent, title)
         self._session = session
         self._keeping = review
@@ -42,7 +51,8 @@ class ListReviewDialog(Dialog):
         self.removes_missing = Choice(_("Those who are missing"), [(_("Keep them"), False), (_("Remove them"), True)])
         self._missing_count = label()
         self._missing_row = holder(row(self._missing_count, self.removes_missing, STRETCH))
-        self.set_body(column(self.headline, self.remark, (self.tabs, 1)), _("Accept"), (self._missing_row, 9))
+        self.set_body(column(self.headline, self.remark, (self.tabs, 1)), _("Accept"), (self._missing_row, 9), *extras)
+        self.removes_missing.set_value(removing)
         self.removes_missing.chosen.connect(self._choose_about_missing)
         session.contest_changed.connect(self._note_change)
         self._work_out()

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton, QWidget
 
-from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
 from gradeapp.engine.contest.show import Scene
 from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
@@ -22,6 +21,7 @@ from gradeapp.views.live.contest_dialog import ContestDialog
 from gradeapp.views.live.cutoff_cards import CutoffCards
 from gradeapp.views.live.displays import Displays
 from gradeapp.views.live.feed_dialog import FeedDialog
+from gradeapp.views.live.feed_status import FeedStatus
 from gradeapp.views.live.lists import AnnouncedPanel, QueuePanel
 from gradeapp.views.live.monitor import Monitor
 from gradeapp.views.live.overlay_bar import OverlayBar
@@ -51,7 +51,6 @@ class LiveView(View):
         self._rate_box = RateBox(session, self.banner)
         self.rate = self._rate_box.box
         self.trouble = Banner()
-        self.question = Banner()
         self.announcer = Announcer(session)
         self.scenes = ScenePicker(session, self.announcer)
         self.group = self.scenes.group
@@ -68,10 +67,8 @@ class LiveView(View):
         self.displays = Displays(session, self.audience, self)
         self.results: ResultsWindow | None = None  # while it is open
         self._results_button = button(_("Results…"), self.show_results)
-        self.feed_status = label(kind="muted")
-        self.pause_feed = self._switch(
-            _("Pause the feed"), lambda: session.set_show(feed_paused=not session.contest.show.feed_paused)
-        )
+        self.feed = FeedStatus(session, control)
+        self.feed.used.connect(self.take_focus)
         self.hold = self._switch(_("Holding screen"), session.toggle_holding)
         self._lay_out()
         # A click must leave the keys with the entry box, or the next Space would switch the overlay off.
@@ -117,15 +114,14 @@ class LiveView(View):
             button(_("Load a list…"), self.import_wanted.emit),
             self._results_button,
             button(_("Feed…"), lambda: FeedDialog(self, session).open()),
-            self.pause_feed,
-            self.feed_status,
+            self.feed,
             STRETCH,
             self.switches,
         )
         self._live = self._live_scene()
         middle = row(self._live, self.ceremony)
         bottom = row(menu_button(_("Audience window"), self.displays.actions), self.hold, (self.overlay, 1), spacing=10)
-        banners = (self.switches.notice, self.banner, self.question, self.trouble)
+        banners = (self.switches.notice, self.banner, self.feed.question, self.feed.waiting, self.trouble)
         self.setLayout(column(top, *banners, self.scenes, (middle, 1), bottom, spacing=10, margin=12))
 
     def _live_scene(self) -> QWidget:
@@ -150,8 +146,7 @@ class LiveView(View):
         contest = self.session.contest
         show = contest.show
         self.hold.setChecked(show.holding)
-        self.pause_feed.setChecked(show.feed_paused)
-        self.pause_feed.setVisible(bool(show.feed))
+        self.feed.refresh()
         self._results_button.setVisible(bool(contest.entrants))
         for part in (self._rate_box, self.scenes, self.switches, self.overlay):
             part.refresh()
@@ -218,21 +213,6 @@ class LiveView(View):
         if not self._is_ceremony:  # which has its own count of those to call
             missing = left_unsaid(contest) if contest.show.final else field_size_warning(contest)
         self.trouble.say(" ".join(filter(None, (self._control.trouble, self.audience.trouble, missing))), "warning")
-        self.feed_status.setText(self._control.feed_status())
-        self._show_question()
-
-    def _show_question(self) -> None:
-        question = self._control.feed_question
-        if question is None:
-            self.question.clear()
-            return
-        answers = [(answer.text, partial(self._answer, question, answer)) for answer in question.answers]
-        held = _("Nothing new from the file goes on air until you answer.")
-        self.question.say(f"{question.text} {held}", "warning", answers)
-
-    def _answer(self, question: FeedQuestion, answer: FeedAnswer) -> None:
-        self._control.answer_feed(question, answer)
-        self.take_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A clicker's keys that no control had a use for."""
