@@ -53,7 +53,7 @@ def first_few(sentences: list[str]) -> list[str]:
     return [*sentences[:_MOST_SENTENCES], _("…and {count:,} more.").format(count=rest)]
 
 
-def _repeat_warning(name: str, earlier: Decimal | None) -> str:
+def repeat_warning(name: str, earlier: Decimal | None) -> str:
     if earlier is None:
         return ""
     return _("{name} has already been announced, with {score}.").format(name=name, score=score_text(earlier))
@@ -89,7 +89,7 @@ def typed_doubts(contest: Contest, name: str, score: Decimal) -> list[str]:
     """For a name that means one contestant at most."""
     doubts = [
         range_warning(contest, score),
-        _repeat_warning(name, _last_score_of(contest, name)),
+        repeat_warning(name, _last_score_of(contest, name)),
         _disqualified_warning(contest, name),
     ]
     for key in still_to_come(contest, name):
@@ -121,7 +121,6 @@ def queued_doubts(contest: Contest, scores: Mapping[int, Decimal]) -> list[str]:
     doubts = []
     by_name: dict[tuple[str, str], _Namesakes] = {}
     for key, score in scores.items():
-        doubts.append(range_warning(contest, score))
         entrant = contest.entrants[key]
         name = entrant.name or entrant.id
         if key in contest.under_review:
@@ -133,6 +132,6 @@ def queued_doubts(contest: Contest, scores: Mapping[int, Decimal]) -> list[str]:
         if levelled not in by_name:
             by_name[levelled] = _Namesakes(contest, name, entrant.school)
         namesakes = by_name[levelled]
-        doubts.append(_repeat_warning(name, namesakes.earlier_score(entrant.id)))
+        doubts.append(repeat_warning(name, namesakes.earlier_score(entrant.id)))
         namesakes.add(entrant.id, score)
     return [doubt for doubt in doubts if doubt]

@@ -37,6 +37,7 @@ def test_a_shared_name_asks_which(app):
     app.click("Announce anyway")
     app.type("Kim 5\n")
     app.click("Someone new")
+    app.click("Announce anyway")  # the list is full
     assert {key: aired.score for key, aired in app.contest.aired.items()} == {1: 11, 2: 21, 3: 5}
 
 

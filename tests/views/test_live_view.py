@@ -54,7 +54,7 @@ def test_a_second_look(app, view):
     app.fill(app.dialog(ContestDialog).highest, "600\n")
     app.fill(view.announcer.box, "Kim 4150\n")
     assert ("outside the contest’s range" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
-    app.press("Return")
+    app.click("Announce anyway")
     app.type("kim 415\n")
     assert "already been announced, with 4150" in view.announcer.banner.text()
     app.click("Correct it")
@@ -71,7 +71,7 @@ def test_every_way_of_announcing_gets_a_second_look(app, view):
     assert ("Several contestants" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.fill(view.announcer.box, "A 41\n")
     assert ("A is in the queue with 4150" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
-    app.choose_from("Order", "Announce all")
+    app.click("Announce all the rest…")
     assert ("Kim has already" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
     app.click("Announce anyway")
     app.click("Final")
@@ -124,10 +124,9 @@ def test_the_language_waits_for_the_audience_and_a_clicker_works_after_it(app, v
 
 def test_a_clicker_steps_back_and_blanks(app, view):
     app.click("Try a sample")
-    app.choose_from("Order", "Lowest first")
     app.press("Space", "PgDown", "Right", "PgUp", ".")
     assert (app.contest.announced, app.contest.show.holding, view.hold.isChecked()) == (2, True, True)
-    assert rows_of(view.announced.table)[1][1] == str(min(entrant.listed for entrant in app.contest.entrants.values()))
+    assert rows_of(view.announced.table)[1][1] == str(app.contest.entrants[1].listed)
     app.press("PgUp", "PgUp", "PgUp", "PgUp")
     assert (app.contest.announced, len(app.contest.waiting)) == (0, 60)
 
@@ -176,7 +175,7 @@ def test_ioi_2023_plays_through(app, view, real_data):
 
 def test_imo_2022_by_lines_set_by_hand(app, view, real_data):
     app.import_files(path := real_data / "contests" / "imo2022.csv")
-    app.choose_from("Order", "Announce all")
+    app.click("Announce all the rest…")
     app.click("Awards…")
     dialog = app.dialog(AwardsDialog)
     app.choose_from("Presets", "IOI, 2022")

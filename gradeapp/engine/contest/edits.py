@@ -46,6 +46,14 @@ def announce_newcomer(contest: Contest, score: Decimal, name: str) -> ContestEdi
     return _announcement(contest.free_key, Entrant(name, group=contest.shown.group), score)
 
 
+def announce_scores(contest: Contest, scores: Sequence[Decimal]) -> ContestEdit:
+    """Each is a newcomer without a name."""
+    entrant = Entrant(group=contest.shown.group)
+    events = tuple(entrant.aired_as(key, score) for key, score in enumerate(scores, contest.free_key))
+    entrants = {event.entrant: entrant for event in events}
+    return ContestEdit(_("Announce"), entrants=entrants, events=events, announces=True)
+
+
 def _announcement(key: int, entrant: Entrant, score: Decimal) -> ContestEdit:
     return ContestEdit(_("Announce"), entrants={key: entrant}, events=(entrant.aired_as(key, score),), announces=True)
 

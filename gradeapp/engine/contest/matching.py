@@ -4,17 +4,34 @@ An exact match comes before a levelled one, and nobody is matched twice, so two 
 """
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from heapq import nlargest
+from itertools import pairwise
 from typing import NamedTuple
 
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.identity import code_key, folded, names_differ
+
+_MOST_COMPARED = 300
+_LEAST_LIKENESS = Fraction(2, 5)  # one wrong character in a name of two
 
 
 def name_key(name: str) -> str:
     """A name that is only digits is an id that was typed."""
     levelled = folded(name)
     return code_key(levelled) if levelled.isdecimal() else levelled
+
+
+def _pieces(name: str) -> set[Hashable]:
+    return {*name, *pairwise(f" {name} ")}
+
+
+def _resemblance(one: str, other: str) -> Fraction:
+    """The share of their letters, and of their pairs of letters, that two names have in common."""
+    ours = _pieces(one)
+    theirs = _pieces(other)
+    return Fraction(2 * len(ours & theirs), len(ours) + len(theirs))
 
 
 class NameIndex:
@@ -37,6 +54,30 @@ class NameIndex:
 
     def with_name_or_id(self, text: str) -> list[int]:
         return sorted({*self._by_name.get(name_key(text), []), *self.with_id(text)})
+
+    def containing(self, text: str) -> Iterator[int]:
+        """Names that start with the text come first, then ids that do, then names that have it further on."""
+        part = folded(text)
+        names = [name for name in self._by_name if part in name]
+        for name in names:
+            if name.startswith(part):
+                yield from self._by_name[name]
+        for code, keys in self._by_id.items():
+            if code.startswith(part):
+                yield from keys
+        for name in names:
+            if not name.startswith(part):
+                yield from self._by_name[name]
+
+    def resembling(self, text: str) -> Iterator[int]:
+        """The most alike first. A close comparison is slow, so only names of much the same letters get one."""
+        wanted = name_key(text)
+        letters = set(wanted)
+        rough = nlargest(_MOST_COMPARED, self._by_name, key=lambda name: -len(letters.symmetric_difference(name)))
+        likeness = {name: _resemblance(wanted, name) for name in rough}
+        for name in sorted(rough, key=likeness.__getitem__, reverse=True):
+            if likeness[name] >= _LEAST_LIKENESS:
+                yield from self._by_name[name]
 
 
 _Signs = Callable[[Entrant], Iterable[Hashable]]

@@ -50,6 +50,14 @@ class Standings:
     def on_air(self, key: int) -> Aired:
         return self.aired.get(key) or Aired(key, score=None, group=self.group)
 
+    def last_announced(self) -> int | None:
+        """Of those on air. A correction is no announcement, but a return from the queue is."""
+        for step in reversed(self.steps):
+            was_off_air = isinstance(step.replaced, Aired) and step.replaced.score is None
+            if was_off_air and isinstance(step.event, Aired) and step.event.entrant in self.aired:
+                return step.event.entrant
+        return None
+
     def tier(self, key: int) -> int | None:
         aired = self.on_air(key)
         if not aired.may_be_awarded(self.awards):

@@ -7,23 +7,25 @@ from random import getrandbits
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from gradeapp.engine.contest import edits as contest_edits
-from gradeapp.i18n import _
+from gradeapp.engine.contest.show import Scene
+from gradeapp.i18n import _, ngettext
 from gradeapp.models.contest.lists import AnnouncedList, EntrantColumn, EntrantList, QueueList
 from gradeapp.models.session import Session
 from gradeapp.views.live.announcer import Announcer
 from gradeapp.views.live.pace import PaceChoice
 from gradeapp.views.widgets.controls import (
     Action,
+    Banner,
     Choice,
     ElidedLabel,
     button,
     column,
     holder,
     label,
-    menu_button,
     row,
     search_field,
 )
+from gradeapp.views.widgets.dialogs import ask
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording.contests import console_name, progress_text, score_text
 
@@ -71,6 +73,12 @@ class EntrantTable(TableView):
     def _set_official(self, keys: list[int], official: bool) -> None:
         self._session.edit_contest(contest_edits.set_official(self._session.contest, keys, official))
 
+    def _return_to_queue(self, keys: list[int]) -> None:
+        contest = self._session.contest
+        if on_air := [key for key in keys if contest.is_on_air(key)]:
+            self._session.edit_contest(contest_edits.return_to_queue(contest, on_air))
+            self.clearSelection()
+
     def _actions(self) -> list[Action | None]:
         """By key, since rows may move on while the menu is open."""
         keys = self._keys()
@@ -86,6 +94,8 @@ class EntrantTable(TableView):
             (marking, partial(self._set_official, keys, not official)),
             (_("Remove"), partial(self.withdraw, keys)),
         ]
+        if self._session.contest.is_on_air(first):
+            actions.insert(-1, (_("Return to the queue"), partial(self._return_to_queue, keys)))
         scored = [key for key in keys if entrants[key].listed is not None]
         if self.announce and scored:
             actions.insert(0, (_("Announce now"), partial(self.announce, scored)))
@@ -125,8 +135,13 @@ class QueuePanel(QWidget):
         self.pace = PaceChoice(announcer)
         announcer.playing_changed.connect(self._show_playing)
         upcoming = holder(column(label(_("Next, seen only here"), "muted"), self.next, spacing=0, margin=8), "info")
-        top = row((self.title, 1), menu_button(_("Order"), self._orders))
-        self.setLayout(column(top, upcoming, row((self.step, 1), (self.play, 1), self.pace), (self.table_view, 1)))
+        self.order = Choice(_("Order"), [(_("As listed"), False), (_("Shuffled"), True)])
+        self.order.chosen.connect(self._choose_order)
+        self.rising = Banner()
+        self.rest = button(_("Announce all the rest…"), self._announce_rest)
+        top = row((self.title, 1), self.order)
+        stepping = row((self.step, 1), (self.play, 1), self.pace)
+        self.setLayout(column(top, self.rising, upcoming, stepping, (self.table_view, 1), self.rest))
 
     def _step(self) -> None:
         self._announcer.step()
@@ -140,23 +155,39 @@ class QueuePanel(QWidget):
         self._session.set_show(queue_seed=seed)
         self._announcer.box.setFocus()
 
-    def _orders(self) -> list[Action | None]:
-        orders = [
-            (_("As listed"), partial(self.reorder, None)),
-            (_("Shuffled"), partial(self.reorder, getrandbits(32))),
-        ]
-        return [*orders, None, (_("Announce all the rest"), self._announce_rest)]
+    def _choose_order(self, is_shuffled: bool) -> None:
+        self.reorder(getrandbits(32) if is_shuffled else None)
+        self.refresh()  # it shows what the document holds, even if the change was refused
 
     def _announce_rest(self) -> None:
+        self._announcer.play(False)
         next_first = self._session.contest.waiting[::-1]
-        self._announcer.announce_queued(next_first)
+        count = len(next_first)
+        question = ngettext(
+            "Put the {count:,} score in the queue on air now?",
+            "Put all {count:,} scores in the queue on air at once?",
+            count,
+        )
+        if ask(self, question.format(count=count), _("Announce all the rest")):
+            self._announcer.announce_queued(next_first)
+        self._announcer.box.setFocus()
 
     def refresh(self) -> None:
         contest = self._session.contest
         self.table_view.fit_rows()
         self.title.setText(_("{count:,} to come").format(count=contest.count_to_come))
+        self.order.set_value(contest.show.queue_seed is not None)
+        self.rest.setEnabled(bool(contest.waiting))
+        self._point_to_ceremony()
         if contest.waiting:
             key = contest.waiting[-1]
             self.next.setText(f"{score_text(contest.entrants[key].listed)}  {console_name(contest, key)}")
         else:
             self.next.setText(_("Waiting for a score"))
+
+    def _point_to_ceremony(self) -> None:
+        if self._announcer.stepper.order.rises and self._session.contest.show.scene != Scene.CEREMONY:
+            text = _("This list rises, so each would air as rank 1 so far. The Ceremony scene gives true places.")
+            self.rising.say(text, "warning")
+        else:
+            self.rising.clear()
