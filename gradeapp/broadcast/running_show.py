@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gradeapp.broadcast.feeds.feed import Feed, FeedAnswer, FeedQuestion, FeedSource, FeedUpdate
+from gradeapp.broadcast.feeds.feed import Feed, FeedAnswer, FeedContest, FeedQuestion, FeedSource, FeedUpdate
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.feed_history import with_history
 from gradeapp.engine.contest.feed_intake import Change, FeedList, Intake, take_in
 from gradeapp.engine.contest.show import Rehearsal, Show
 from gradeapp.errors import GradeAppError
@@ -23,10 +25,12 @@ class RunningShow:
     and `hear_feed` and `apply_feed` several times a second.
     """
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, can_ask: bool = True) -> None:
+        self._can_ask = can_ask
         self._document = document
         self.on_air: OnAir | None = None
         self.warning = ""  # about the overlay
+        self.feed_contests: tuple[FeedContest, ...] = ()
         self.feed_trouble = ""
         self.feed_question: FeedQuestion | None = None
         self.waiting: list[Change] = []  # from the feed, for the operator
@@ -125,7 +129,9 @@ class RunningShow:
         awards = self._document.contest.common_awards
         # Without the tiers, so that moving a line does not start the feed again.
         rules = Awards(tiers=(), parts=awards.parts, tie_breaks=awards.tie_breaks, without_zeros=awards.without_zeros)
-        source = FeedSource(location=show.feed, column=show.feed_column, answers=show.feed_answers, rules=rules)
+        source = FeedSource(
+            location=show.feed, column=show.feed_column, answers=show.feed_answers, rules=rules, can_ask=self._can_ask
+        )
         if source == self._feed_source:
             return
         self._stop_feed()
@@ -145,6 +151,7 @@ class RunningShow:
         self._set_waiting([])
         self.feed_trouble = ""
         self.feed_question = None
+        self.feed_contests = ()
         self._unheard = deque()  # a new one, which the old feed's last words cannot reach
 
     def hear_feed(self) -> None:
@@ -153,6 +160,8 @@ class RunningShow:
             update = self._unheard.popleft()
             self.feed_trouble = update.trouble
             self.feed_question = update.question
+            if update.question or update.entrants is not None:
+                self.feed_contests = update.contests
             if update.entrants is not None:
                 self._latest_list = update
                 self._list_is_due = True
@@ -180,14 +189,27 @@ class RunningShow:
         self._list_is_due = False  # first, because a newer list may be heard during a long commit
         intake = self.intake()
         self._set_waiting(intake.waiting)
-        if intake.edit is None or self.feed_question or self._document.contest.show.feed_paused:
+        edit = self._with_history_and_clock(intake.edit)
+        if edit is None or self.feed_question or self._document.contest.show.feed_paused:
             return
-        if not commit(intake.edit):
+        if not commit(edit):
             self._list_is_due = True
 
     def _set_waiting(self, waiting: list[Change]) -> None:
         self.waiting = waiting
         self._document.contest.under_review = {change.key for change in waiting if change.key is not None}
+
+    def _with_history_and_clock(self, edit: ContestEdit | None) -> ContestEdit | None:
+        contest = self._document.contest
+        latest = self._latest_list
+        if latest is None:
+            return edit
+        if edit is not None:
+            edit = with_history(contest, edit, latest.entrants or (), latest.history)
+        if latest.clock_end == contest.show.clock_end:
+            return edit
+        edit = edit or ContestEdit()
+        return replace(edit, show={**edit.show, "clock_end": latest.clock_end})
 
     def close(self) -> None:
         self._stop_feed()

@@ -95,7 +95,7 @@ def broadcast(arguments: Namespace) -> int:
         _note_what_is_in_the_way(document.contest.show)
         # The window's switches are not followed: the command always serves, and runs only the feed that it is given.
         choose_feed(document, arguments.feed)
-        with closing(RunningShow(document)) as show, closing(FeedRunner(document, show)) as feed:
+        with closing(RunningShow(document, can_ask=False)) as show, closing(FeedRunner(document, show)) as feed:
             if warning := show.serve(arguments.port):
                 note(warning)
             print(show.address)

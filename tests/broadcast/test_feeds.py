@@ -23,7 +23,9 @@ def totals(report):
 
 def follow(server, wanted):
     reports = []
-    feed = CmsFeed(server.address + "Ranking.html", reports.append, retry_seconds=0.02)
+    feed = CmsFeed(
+        FeedSource(location=server.address + "Ranking.html", can_ask=False), reports.append, retry_seconds=0.02
+    )
     feed.start()
     try:
         wait_for(lambda: reports and totals(reports[-1]) == wanted)
@@ -68,7 +70,7 @@ def test_scores_are_rounded_to_their_task_and_may_fall():
 def test_a_wrong_answer_is_trouble_and_then_recovers():
     with closing(RankingServer({"a": "not a user"}, {}, [])) as server:
         reports = []
-        feed = CmsFeed(server.address, reports.append, retry_seconds=0.02)
+        feed = CmsFeed(FeedSource(location=server.address), reports.append, retry_seconds=0.02)
         feed.start()
         assert "not that of a CMS" in wait_for(lambda: reports)[0].trouble
         server.users = {"a": {"f_name": "A", "l_name": "B"}}
@@ -82,7 +84,7 @@ def live():
     users = {name: {"f_name": "First", "l_name": name} for name in "ab"}
     with closing(ScriptedServer(users, {"x": {"score_precision": 0}})) as server:
         server.reports = []
-        feed = CmsFeed(server.address, server.reports.append)
+        feed = CmsFeed(FeedSource(location=server.address), server.reports.append)
         feed.start()
         wait_for(lambda: "/events" in server.requests)
         yield server

@@ -26,6 +26,8 @@ class RankingServer(ThreadingTCPServer):
         self.tasks = tasks
         self.teams = {}
         self.contests = {}
+        self.history = []
+        self.submissions = {}
         self.changes = changes
         self.burst = burst
         self.now = 0  # in microseconds, and there is one change in each
@@ -101,5 +103,6 @@ class Handler(BaseHTTPRequestHandler):
                 self.wfile.write(piece)
         else:
             snapshots = {"/users/": server.users, "/tasks/": server.tasks, "/scores": server.scores()}
-            snapshots |= {"/teams/": server.teams, "/contests/": server.contests}
+            snapshots |= {"/teams/": server.teams, "/contests/": server.contests, "/history": server.history}
+            snapshots |= {f"/sublist/{user}": server.submissions.get(user, []) for user in server.users}
             self.wfile.write(json.dumps(snapshots[self.path]).encode())

@@ -1,27 +1,25 @@
 """A CMS ranking server: snapshots first, then its stream of events."""
 
-import json
 import socket
-import sys
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
-from decimal import Decimal
+import time
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Self
 
-from gradeapp.broadcast.feeds.cms_board import BoardCopy, CmsBoard
+from gradeapp.broadcast.feeds.cms_board import CmsBoard
+from gradeapp.broadcast.feeds.cms_contests import LEAVE_OUT_ABSENT, contests_question, unasked_note
 from gradeapp.broadcast.feeds.feed import Feed, FeedSource, FeedUpdate, Listener, is_address
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.i18n import _
 from gradeapp.reading.contest.figures import missing_figure_text
 
 if TYPE_CHECKING:
-    from httpx import Client
     from httpx_sse import ServerSentEvent
 
-_SILENCE_SECONDS = 45  # the server sends a comment every 15
+    from gradeapp.broadcast.feeds.cms_server import CmsServer
+
 _BURST_SECONDS = 0.05
-_NO_NAMES = BoardCopy(content={}, moment=sys.maxsize)
-_WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+_RETRIES_PER_ROLL_CALL = 40  # a minute
 
 
 def _apply(board: CmsBoard, event: "ServerSentEvent", moment: int | None) -> bool:
@@ -37,30 +35,26 @@ def _apply(board: CmsBoard, event: "ServerSentEvent", moment: int | None) -> boo
     return board.set_score(user, task, score)
 
 
-def _no_connection(cause: object) -> str:
-    return _("No connection to the ranking server ({cause}). Trying again…").format(cause=cause)
-
-
 class CmsFeed(Feed):
-    def __init__(
-        self, address: str, tell: Listener, retry_seconds: float = 1.5, figure_names: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, source: FeedSource, tell: Listener, retry_seconds: float = 1.5) -> None:
         super().__init__(tell)
-        self._figure_names = figure_names
-        page, _mark, _query = address.partition("?")
-        self._address = page.removesuffix("Ranking.html").rstrip("/") + "/"
+        self._source = source
         self._retry_seconds = retry_seconds
+        self._leaves_out_absent = bool(source.answers.get(LEAVE_OUT_ABSENT))
+        self._submitted: dict[str, set[str] | None] = {}  # the tasks, by user; None where the server does not tell
         self._ever_listed: set[str] = set()
+        self._history: tuple[Entrant, ...] | None = None
+        self._told_clock_end: int | None = None
         self._last_id = 0
         self._socket: socket.socket | None = None
         self._board: CmsBoard | None = None
         self._report_timer: threading.Timer | None = None
-        self._lock = threading.Lock()  # the timer reads the board on its own thread
+        self._lock = threading.Lock()  # the timer and the watch read the board on their own threads
 
     @classmethod
     def for_source(cls, source: FeedSource, tell: Listener) -> Self | None:
         if is_address(source.location):
-            return cls(source.location, tell, figure_names=source.rules.figure_names)
+            return cls(source, tell)
         return None
 
     def stop(self) -> None:
@@ -71,82 +65,53 @@ class CmsFeed(Feed):
         super().stop()
 
     def _run(self) -> None:
-        import httpx
+        from gradeapp.broadcast.feeds.cms_server import FAILURES, CmsServer
 
-        with httpx.Client(timeout=httpx.Timeout(10, read=_SILENCE_SECONDS)) as client:
+        with closing(CmsServer(self._source.location)) as server:
+            watch = threading.Thread(target=self._watch, args=(server,), daemon=True, name="feed watch")
+            watch.start()
             while not self._stopped.is_set():
-                trouble = self._follow_until_trouble(client)
-                self._report_changes()
-                if trouble:
-                    self._board = None  # a restarted server has lost its buffer of events
-                    self._report(FeedUpdate(trouble=trouble))
+                try:
+                    self._follow(server)
+                except FAILURES as error:
+                    self._report_trouble(server.trouble(error))
                     self._stopped.wait(self._retry_seconds)
                 else:
                     self._stopped.wait(self._retry_seconds / 5)  # the server ends each stream after ten minutes
+            watch.join()
 
-    def _follow_until_trouble(self, client: "Client") -> str:
-        """Returns the trouble, or nothing if the stream simply ended."""
-        import httpx
-        from httpx_sse import SSEError
-
-        try:
-            self._follow(client)
-        except (SSEError, *_WRONG_SHAPE):
-            return _("The answer is not that of a CMS ranking server. Trying again…")
-        except httpx.HTTPStatusError as error:
-            return _no_connection(error.response.status_code)
-        except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
-            return _no_connection(error)
-        return ""
-
-    def _follow(self, client: "Client") -> None:
-        from httpx_sse import connect_sse
-
+    def _follow(self, server: "CmsServer") -> None:
         if self._board is None:
-            self._fetch_board(client)
-            self._report_board()
-        headers = {"Last-Event-ID": f"{self._last_id:x}"}
-        with connect_sse(client, "GET", self._address + "events", headers=headers) as stream:
+            server.locate()
+            with self._lock:
+                self._fetch_board(server)
+                self._report_board()
+        with server.events(self._last_id) as stream:
             stream.response.raise_for_status()
             self._socket = stream.response.extensions["network_stream"].get_extra_info("socket")
+            if self._stopped.is_set():
+                return
             for event in stream.iter_sse():
                 if self._stopped.is_set():
                     return
                 with self._lock:
-                    self._take(client, event)
+                    self._take(server, event)
 
-    def _snapshot(self, client: "Client", route: str) -> BoardCopy:
-        answer = client.get(self._address + route, headers={"Accept": "application/json"})
-        answer.raise_for_status()
-        content = json.loads(answer.content, parse_float=str, parse_int=str)
-        seconds = Decimal(answer.headers.get("Timestamp", 0))
-        return BoardCopy(content=content, moment=int(seconds * 10**6))
+    def _fetch_board(self, server: "CmsServer") -> None:
+        from gradeapp.broadcast.feeds.cms_server import WRONG_SHAPE
 
-    def _names(self, client: "Client", route: str) -> BoardCopy:
-        """A proxy in front of the server may not pass these on, and the scores can go without them."""
-        import httpx
+        # Before the scores, so that it holds nothing newer than they do.
+        changes = server.history() if self._history is None else []
+        board = CmsBoard(server.snapshots(), self._source)
+        if self._history is None:
+            self._history = ()
+            with suppress(*WRONG_SHAPE):
+                self._history = board.replay(changes) if changes else ()
+        self._board = board
+        self._ever_listed.update(board.names)
+        self._last_id = board.complete_until
 
-        try:
-            return self._snapshot(client, route)
-        except httpx.HTTPStatusError as error:
-            if not error.response.is_client_error:
-                raise
-            return _NO_NAMES
-        except json.JSONDecodeError:
-            return _NO_NAMES
-
-    def _fetch_board(self, client: "Client") -> None:
-        self._board = CmsBoard(
-            contests=self._names(client, "contests/"),
-            tasks=self._snapshot(client, "tasks/"),
-            teams=self._names(client, "teams/"),
-            users=self._snapshot(client, "users/"),
-            scores=self._snapshot(client, "scores"),
-        )
-        self._ever_listed.update(self._board.names)
-        self._last_id = self._board.complete_until
-
-    def _take(self, client: "Client", event: "ServerSentEvent") -> None:
+    def _take(self, server: "CmsServer", event: "ServerSentEvent") -> None:
         moment = None
         if event.id:
             moment = int(event.id, 16)
@@ -155,8 +120,41 @@ class CmsFeed(Feed):
         if event.event not in ("score", "user", "team", "task", "contest", "reinit"):
             return
         if self._board is None or not _apply(self._board, event, moment):
-            self._fetch_board(client)
+            self._fetch_board(server)
         self._report_soon()
+
+    def _watch(self, server: "CmsServer") -> None:
+        """For what no event tells: that a day has ended, and that someone has submitted without scoring."""
+        from gradeapp.broadcast.feeds.cms_server import FAILURES
+
+        next_roll_call = time.monotonic()
+        while not self._stopped.wait(self._retry_seconds / 5):
+            with self._lock:
+                board = self._board
+                if board is None:
+                    continue
+                if board.clock_end(int(time.time())) != self._told_clock_end:
+                    self._report_soon()
+                unseen = [user for user in board.names if not self._counts(board, user)]
+            if unseen and time.monotonic() >= next_roll_call:
+                with suppress(*FAILURES):  # the stream reports a lost server
+                    self._call_roll(server, unseen)
+                next_roll_call = time.monotonic() + self._retry_seconds * _RETRIES_PER_ROLL_CALL
+
+    def _call_roll(self, server: "CmsServer", users: list[str]) -> None:
+        for user in users:
+            if self._stopped.is_set():
+                return
+            tasks = server.submitted_tasks(user)
+            with self._lock:
+                if user not in self._submitted or self._submitted[user] != tasks:
+                    self._submitted[user] = tasks
+                    self._report_soon()
+
+    def _counts(self, board: CmsBoard, user: str) -> bool:
+        if not self._leaves_out_absent or board.has_scored(user):
+            return True
+        return not board.counted_tasks.isdisjoint(self._submitted.get(user) or ())
 
     def _report_soon(self) -> None:
         """A report holds the whole list, so a burst of events shares one."""
@@ -171,9 +169,40 @@ class CmsFeed(Feed):
                 self._report_timer = None
                 self._report_board()
 
+    def _report_trouble(self, trouble: str) -> None:
+        self._report_changes()
+        with self._lock:
+            self._board = None  # a restarted server has lost its buffer of events
+            self._report(FeedUpdate(trouble=trouble))
+
     def _report_board(self) -> None:
-        if self._board:
-            gone = frozenset(self._ever_listed - self._board.names.keys())
-            missing = [name for name in self._figure_names if not self._board.has_figure(name)]
-            trouble = " ".join(map(missing_figure_text, missing))
-            self._report(FeedUpdate(entrants=self._board.entrants(self._figure_names), trouble=trouble, gone=gone))
+        board = self._board
+        if board is None:
+            return
+        self._told_clock_end = board.clock_end(int(time.time()))
+        if board.needs_choice and self._source.can_ask:
+            self._report(FeedUpdate(question=contests_question(board.choices), contests=board.choices))
+            return
+        present = [user for user in board.names if self._counts(board, user)]
+        # Whoever has not been asked about yet is neither listed nor dropped.
+        absent = self._submitted.keys() - set(present)
+        deleted = self._ever_listed - board.names.keys()
+        update = FeedUpdate(
+            entrants=[board.entrant(user) for user in present],
+            trouble=" ".join(self._notes(board)),
+            gone=frozenset(absent | deleted),
+            contests=board.choices,
+            history=self._history or (),
+            clock_end=self._told_clock_end,
+        )
+        self._report(update)
+
+    def _notes(self, board: CmsBoard) -> list[str]:
+        notes = [missing_figure_text(name) for name in self._source.rules.figure_names if not board.has_figure(name)]
+        if board.needs_choice:
+            notes.append(unasked_note(board.choices))
+        elif board.choices and not any(contest.counts for contest in board.choices):
+            notes.append(_("None of the ranking server's contests counts. Choose in “Feed…”."))
+        if None in self._submitted.values():
+            notes.append(_("The ranking server does not show submissions, so everyone without a score is left out."))
+        return notes

@@ -18,6 +18,7 @@ class FeedSource:
     column: str = ""
     answers: Mapping[str, str] = field(default_factory=dict)  # the key of the answer, by that of the question
     rules: Awards = field(default_factory=lambda: Awards(tiers=()))  # they name the figures that are wanted
+    can_ask: bool = True  # whether an operator is there
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,10 +38,22 @@ class FeedQuestion:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FeedContest:
+    """One of the contests that a source holds, such as a practice or a day."""
+
+    key: str
+    name: str
+    counts: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class FeedUpdate:
     entrants: list[Entrant] | None = None  # None where there is only trouble to tell
     trouble: str = ""
     question: FeedQuestion | None = None
+    contests: tuple[FeedContest, ...] = ()  # those to choose from
+    history: tuple[Entrant, ...] = ()  # each row as it was after each change before we joined
+    clock_end: int | None = None  # in Unix seconds
     gone: frozenset[str] = frozenset()  # ids that the source has dropped for certain
     unsure: frozenset[int] = frozenset()  # places in `entrants` of those whose rows may be half written
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.contest.figures import Figures, sum_of, with_values
 from gradeapp.engine.contest.group import FIRST_GROUP
+from gradeapp.engine.numbers import EXACT
 
 # The fields of an entrant that a list or a feed can set.
 _TOLD_FIELDS = ("name", "listed", "official", "withdrawn", "school", "listed_group")
@@ -23,6 +24,14 @@ class Fed(NamedTuple):
     school: str = ""
     listed_group: str = ""
     figures: Figures = ()
+
+    def rounding(self, parts: Sequence[str]) -> Decimal:
+        """What a ranking server's total adds to the parts, because it rounds each day's sum of tasks."""
+        total = sum_of(self.figures, parts)
+        is_from_server = "://" in (self.feed or "")
+        if not is_from_server or total is None or self.listed is None:
+            return Decimal(0)
+        return EXACT.subtract(self.listed, total)
 
 
 class Decision(NamedTuple):
@@ -89,6 +98,7 @@ class Entrant(NamedTuple):
         """Where the row has any of the `parts`, the score is their sum, with those from earlier lists."""
         before = self.fed or Fed()
         has_parts = sum_of(fed.figures, parts) is not None
+        rounding = fed.rounding(parts)
         fed = _with_blanks_filled(fed, before)
         changes: dict[str, Any] = {}
         for field in _TOLD_FIELDS:
@@ -99,8 +109,9 @@ class Entrant(NamedTuple):
             changes["figures"] = with_values(self.figures, news)
         if has_parts:
             changes.pop("listed", None)
-        if any(figure.name in parts for figure in news):
-            changes["listed"] = sum_of(changes["figures"], parts)
+        if any(figure.name in parts for figure in news) or (has_parts and rounding != before.rounding(parts)):
+            total = sum_of(changes.get("figures", self.figures), parts)
+            changes["listed"] = total if total is None else EXACT.add(total, rounding)
         if self.decision.disqualified:
             changes["withdrawn"] = True
         return self._replace(fed=fed, **changes)

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedQuestion
+from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedContest, FeedQuestion
 from gradeapp.broadcast.running_show import RunningShow
 from gradeapp.engine.contest.contest_edit import ContestEdit
-from gradeapp.models.contest.wake_lock import WakeLock
 from gradeapp.engine.contest.feed_intake import Change, Reason
 from gradeapp.engine.contest.feed_review import to_review
+from gradeapp.models.contest.wake_lock import WakeLock
 from gradeapp.models.session import Session
 
 if TYPE_CHECKING:
@@ -64,6 +64,10 @@ class ShowControl(QObject):
     def feed_changes_to_review(self, reason: Reason | None = None) -> list[Change]:
         """Worked out afresh, because the contest may have changed since the last tick."""
         return to_review(self._show.intake().waiting, reason)
+
+    @property
+    def feed_contests(self) -> tuple[FeedContest, ...]:
+        return self._show.feed_contests
 
     def answer_feed(self, question: FeedQuestion, answer: FeedAnswer) -> None:
         self._commit(self._show.answering(question, answer))

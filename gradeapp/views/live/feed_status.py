@@ -50,7 +50,7 @@ class FeedStatus(QWidget):
             self.question.clear()
             return
         answers = [(answer.text, partial(self._answer, question, answer)) for answer in question.answers]
-        held = _("Nothing new from the file goes on air until you answer.")
+        held = _("Nothing new from the feed goes on air until you answer.")
         self.question.say(f"{question.text} {held}", "warning", answers)
 
     def _answer(self, question: FeedQuestion, answer: FeedAnswer) -> None:

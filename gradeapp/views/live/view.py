@@ -1,7 +1,6 @@
 """The Live view: the operator's console."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
@@ -113,7 +112,7 @@ class LiveView(View):
             button(_("Contest…"), lambda: ContestDialog(self, session).open()),
             button(_("Load a list…"), self.import_wanted.emit),
             self._results_button,
-            button(_("Feed…"), lambda: FeedDialog(self, session).open()),
+            button(_("Feed…"), lambda: FeedDialog(self, session, self._control.feed_contests).open()),
             self.feed,
             STRETCH,
             self.switches,

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gradeapp import i18n
 from gradeapp.broadcast.airing import on_air_state
 from gradeapp.broadcast.feeds.cms_feed import CmsFeed
-from gradeapp.broadcast.feeds.feed import FeedUpdate
+from gradeapp.broadcast.feeds.feed import FeedSource, FeedUpdate
 from gradeapp.broadcast.state import Picture
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.ceremony import cues_to_come, winners_to_call
@@ -222,7 +222,7 @@ def _read_overlay(port: int, announced: int) -> None:
 def _follow_feed(port: int) -> None:
     """The app's own server is no ranking server, and the feed must say so."""
     heard: list[FeedUpdate] = []
-    feed = CmsFeed(f"http://127.0.0.1:{port}/", heard.append)
+    feed = CmsFeed(FeedSource(location=f"http://127.0.0.1:{port}/"), heard.append)
     feed.start()
     _wait_until(lambda: heard)
     feed.stop()
