@@ -23,7 +23,7 @@ function medal(rank) {
 function celebration() {
   const pieces = Array.from({ length: CONFETTI }, (_, at) => {
     const piece = ornament("confetti");
-    piece.style.left = `${(at * 61.8) % 100}%`;
+    piece.style.setProperty("--along", (at * 0.618) % 1);
     piece.style.animationDuration = `${4 + ((at * 7) % 11) / 3}s`;
     piece.style.animationDelay = `${-((at * 13) % 17) / 2}s`;
     return piece;

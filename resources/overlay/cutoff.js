@@ -1,7 +1,7 @@
 // The live cutoffs, the latest score and the chart.
 import { chart } from "./chart.js";
 import { paint } from "./colours.js";
-import { box, entering, joined, line, text } from "./elements.js";
+import { box, entering, joined, line, NO_BREAK_SPACE, text } from "./elements.js";
 import { currentPage } from "./pages.js";
 
 const TIERS_A_PAGE = 8;
@@ -17,13 +17,13 @@ function besideTheLine(tier, count) {
   return box("neighbours", inside, neighbours("outside", tier.first_out.slice(0, count)));
 }
 
-function tierCard(tier, neighbourCount) {
+function tierCard(tier, neighbourCount, noRange) {
   const figures = box(
     "figures",
     box("tier-name", line("label", tier.label), text("moved", tier.moved)),
     entering(line("cutoff figure", tier.cutoff ?? "–"), `cutoff ${tier.name} ${tier.cutoff}`),
     line("counts", tier.counts),
-    line("range", tier.range),
+    line("range", tier.range || noRange),
   );
   return paint(box("tier", figures, neighbourCount && besideTheLine(tier, neighbourCount)), tier.colour);
 }
@@ -55,7 +55,9 @@ export function cutoffPicture(state, layout) {
   const page = currentPage(state.tiers, TIERS_A_PAGE);
   const kind = density(state.tiers.length, layout);
   const neighbourCount = isFull && { single: 3, several: 1, many: 0 }[kind];
-  const tiers = box("tiers", ...page.items.map((tier) => tierCard(tier, neighbourCount)));
+  // Where only some tiers have a range, the others keep its room, so that the figures stay level.
+  const noRange = state.tiers.some((tier) => tier.range) ? NO_BREAK_SPACE : "";
+  const tiers = box("tiers", ...page.items.map((tier) => tierCard(tier, neighbourCount, noRange)));
   tiers?.style.setProperty("--columns", Math.ceil(page.items.length / 2));
   return box(`cutoffs ${kind}`, tiers, box("beneath", latestPanel(state), isFull && historyPanel(state)));
 }

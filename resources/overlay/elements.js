@@ -1,4 +1,5 @@
 // Every text from the contest goes in through textContent, never as markup.
+export const NO_BREAK_SPACE = "\u00a0";
 export const byId = (id) => document.getElementById(id);
 export const joined = (...texts) => texts.filter(Boolean).join(" · ");
 

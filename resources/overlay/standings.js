@@ -1,6 +1,6 @@
 // The standings, with each tier's line drawn in, and the recent changes.
 import { paint } from "./colours.js";
-import { box, entering, joined, line, text } from "./elements.js";
+import { box, entering, joined, line, NO_BREAK_SPACE, text } from "./elements.js";
 import { currentPage } from "./pages.js";
 import { inColumns, personRow } from "./people.js";
 
@@ -10,7 +10,7 @@ function entry(row, everyone, layout) {
   const person = personRow(row, everyone);
   person.classList.toggle("recent", row.recent);
   if (layout === "full" && everyone.some((each) => each.award)) {
-    person.insertBefore(line("person-award", row.award || " "), person.querySelector(".score"));
+    person.insertBefore(line("person-award", row.award || NO_BREAK_SPACE), person.querySelector(".score"));
   }
   return box("entry", person, paint(box("tier-line", line("", row.line_below)), row.colour));
 }
