@@ -11,7 +11,10 @@ from gradeapp.broadcast.feeds.cms_rounding import contest_score, task_score
 from gradeapp.broadcast.running_show import RunningShow
 from gradeapp.engine.contest.awards import Awards, Tier
 from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.entrant import Entrant, Fed
 from gradeapp.engine.contest.events import Aired
+from gradeapp.engine.contest.figures import Figure
+from gradeapp.engine.contest.set_up import set_rules
 from tests.support.ranking_server import ScriptedServer, event
 from tests.support.web import wait_for
 
@@ -86,6 +89,24 @@ def test_several_contests_are_asked_about_and_the_choice_gives_the_clock(documen
 def test_parts_say_what_counts_and_are_rounded_as_the_board(document, server, parts):
     with closing(Console(document, server, parts=parts)) as console:
         assert wait_for(console.totals) == {"a": 21, "b": 21, "c": 0}
+
+
+def test_the_rounding_outlasts_a_change_of_parts(document, server):
+    with closing(Console(document, server, parts=("x", "y"))) as console:
+        wait_for(console.totals)
+        console.commit(set_rules(document.contest, Awards((Tier("cup", places=1),), parts=("y", "x"))))
+        assert console.totals() == {"a": 21, "b": 21, "c": 0}
+        console.commit(set_rules(document.contest, Awards((Tier("cup", places=1),), parts=("x",))))
+        wait_for(lambda: console.totals() == {"a": 10, "b": 21, "c": 0})
+
+
+def test_a_day_from_a_list_is_added_to_the_servers_rounded_one():
+    parts = ("first", "x")
+    listed = Entrant().told(Fed(figures=(Figure("first", Decimal(50)),)), parts)
+    row = Fed(listed=Decimal(10), figures=(Figure("x", Decimal("10.3")),), feed="http://board/")
+    fed = listed.told(row, parts)
+    assert fed.listed == 60
+    assert listed.told(fed.fed, parts).listed == 60, "as an undo tells it again"
 
 
 def test_unasked_all_count_and_the_history_leads_to_the_scores(document, server):

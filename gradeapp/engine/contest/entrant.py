@@ -25,11 +25,14 @@ class Fed(NamedTuple):
     listed_group: str = ""
     figures: Figures = ()
 
+    @property
+    def is_from_server(self) -> bool:
+        return "://" in (self.feed or "")
+
     def rounding(self, parts: Sequence[str]) -> Decimal:
         """What a ranking server's total adds to the parts, because it rounds each day's sum of tasks."""
         total = sum_of(self.figures, parts)
-        is_from_server = "://" in (self.feed or "")
-        if not is_from_server or total is None or self.listed is None:
+        if not self.is_from_server or total is None or self.listed is None:
             return Decimal(0)
         return EXACT.subtract(self.listed, total)
 
@@ -100,6 +103,8 @@ class Entrant(NamedTuple):
         has_parts = sum_of(fed.figures, parts) is not None
         rounding = fed.rounding(parts)
         fed = _with_blanks_filled(fed, before)
+        if has_parts and fed.is_from_server:  # the rounding must stay the same with a day that a list gave
+            fed = fed._replace(listed=_rounded_sum(fed.figures, parts, rounding))
         changes: dict[str, Any] = {}
         for field in _TOLD_FIELDS:
             if getattr(fed, field) != getattr(before, field):
@@ -110,8 +115,7 @@ class Entrant(NamedTuple):
         if has_parts:
             changes.pop("listed", None)
         if any(figure.name in parts for figure in news) or (has_parts and rounding != before.rounding(parts)):
-            total = sum_of(changes.get("figures", self.figures), parts)
-            changes["listed"] = total if total is None else EXACT.add(total, rounding)
+            changes["listed"] = _rounded_sum(changes.get("figures", self.figures), parts, rounding)
         if self.decision.disqualified:
             changes["withdrawn"] = True
         return self._replace(fed=fed, **changes)
@@ -123,6 +127,13 @@ class Entrant(NamedTuple):
         if self.listed is not None:
             score = self.listed
         return Aired(key, score=score, official=self.official, group=self.group, figures=self.figures)
+
+
+def _rounded_sum(figures: Figures, parts: Sequence[str], rounding: Decimal) -> Decimal | None:
+    total = sum_of(figures, parts)
+    if total is None:
+        return None
+    return EXACT.add(total, rounding)
 
 
 def _with_blanks_filled(fed: Fed, before: Fed) -> Fed:

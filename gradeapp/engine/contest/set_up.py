@@ -13,6 +13,7 @@ from gradeapp.engine.contest.group import FIRST_GROUP, Group
 from gradeapp.engine.contest.grouping import Grouping
 from gradeapp.engine.contest.merging import changed_only, events_for
 from gradeapp.engine.contest.show import LASTING_FIELDS
+from gradeapp.engine.numbers import EXACT
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 
@@ -26,7 +27,7 @@ def set_rules(contest: Contest, awards: Awards, groups: Mapping[int, Group | Non
     removed = {key for key, group in groups.items() if group is None}
     entrants = {}
     if awards.parts != contest.common_awards.parts:
-        entrants = changed_only(contest, _summed(contest.entrants, awards.parts))
+        entrants = changed_only(contest, _summed(contest.entrants, awards.parts, contest.show.feed))
     if removed:
         entrants |= _moved_out({**contest.entrants, **entrants}, removed)
     events = around(events_for(contest, entrants), groups=groups, awards=awards)
@@ -48,13 +49,16 @@ def _moved_out(entrants: Mapping[int, Entrant], removed: set[int]) -> dict[int, 
     return {key: entrant._replace(group=FIRST_GROUP) for key, entrant in entrants.items() if entrant.group in removed}
 
 
-def _summed(entrants: Mapping[int, Entrant], parts: tuple[str, ...]) -> dict[int, Entrant]:
+def _summed(entrants: Mapping[int, Entrant], parts: tuple[str, ...], feed: str) -> dict[int, Entrant]:
     """Someone with none of the parts keeps the score that they have."""
     summed = {}
     for key, entrant in entrants.items():
         total = sum_of(entrant.figures, parts)
-        if total is not None:
-            summed[key] = entrant._replace(listed=total)
+        if total is None:
+            continue
+        if entrant.fed and entrant.fed.feed == feed:  # a connected server's total stands until it gives another
+            total = EXACT.add(total, entrant.fed.rounding(parts))
+        summed[key] = entrant._replace(listed=total)
     return summed
 
 
