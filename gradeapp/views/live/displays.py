@@ -21,6 +21,7 @@ class Displays(QObject):
         self._audience = audience
         self._console = console
         audience.changed.connect(self._note_place)
+        session.contest_changed.connect(self._check_place)
         if session.contest.show.audience:
             QTimer.singleShot(0, self, self._bring_back)  # by then the console is on its own display
 
@@ -59,6 +60,11 @@ class Displays(QObject):
             place = self._place(self._audience.display or "")
         if place != self._session.contest.show.audience:
             self._session.set_show(audience=place)
+
+    def _check_place(self) -> None:
+        """The document may have been saved elsewhere, or have been too busy to take note."""
+        if self._audience.is_wanted or self._session.contest.show.audience:
+            QTimer.singleShot(0, self, self._note_place)  # not in the middle of another edit
 
     def _bring_back(self) -> None:
         place = self._session.contest.show.audience
