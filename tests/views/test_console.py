@@ -5,6 +5,7 @@ import wakepy
 from PySide6.QtGui import QGuiApplication
 
 from gradeapp.broadcast.airing import on_air_state
+from gradeapp.views.contest.review_dialog import ListReviewDialog
 from gradeapp.views.live import monitor
 from gradeapp.views.live.displays import Displays
 from gradeapp.views.live.port_dialog import PortDialog
@@ -105,6 +106,9 @@ def test_a_rehearsal_is_made_up_until_the_organizer_asks(app, view, listed):
 def test_a_list_loaded_in_a_rehearsal_is_not_lost_unasked(app, view):
     app.click("Rehearsal")
     app.import_files(app.file("a.csv", LIST))
+    app.click("Review…")
+    app.dialog(ListReviewDialog)
+    app.click("Accept")
     app.agrees = False
     app.click("Rehearsal")
     assert ("throws that list away" in app.questions[-1], "Ann" in names(app)) == (True, True)

@@ -26,7 +26,7 @@ class AudienceWindow(QWidget):
         self.trouble = ""
         self._state: OnAirState | None = None  # until it is first shown
         self._before: OnAirState | None = None
-        self._clock = StageClock(self)
+        self.clock = StageClock(self)
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=550)
         self._animation.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._animation.valueChanged.connect(self._advance)
@@ -95,10 +95,10 @@ class AudienceWindow(QWidget):
         if self._animation.state() == QVariantAnimation.State.Running:
             phase = float(self._animation.currentValue())
         logo = self._session.contest.show.logo
-        seconds = self._clock.seconds_of(self._state)
+        seconds = self.clock.seconds_of(self._state)
         with QPainter(self) as painter:
             wait = paint_stage(painter, self.rect(), self._state, self._before, phase, logo, seconds)
-        self._clock.repaint_in(wait)
+        self.clock.repaint_in(wait)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # A clicker sends Esc too, so it closes the window only where that is the way back to the console.

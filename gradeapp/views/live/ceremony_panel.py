@@ -64,12 +64,12 @@ class AwardPaging(QScrollArea):
 
 
 class CeremonyPanel(QWidget):
-    def __init__(self, session: Session, announcer: Announcer) -> None:
+    def __init__(self, session: Session, announcer: Announcer, monitor: Monitor) -> None:
         super().__init__()
         self._session = session
         self._announcer = announcer
         self.now = ElidedLabel(1.15)
-        self.monitor = Monitor(session)
+        self.monitor = monitor
         self.next = ElidedLabel(1.4)
         self.back = button(_("Back"), announcer.take_back)
         self.step = button(_("Next"), announcer.step, "primary")

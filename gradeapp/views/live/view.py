@@ -1,10 +1,8 @@
 """The Live view: the operator's console."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QWidget
 
 from gradeapp.engine.contest.show import Scene
 from gradeapp.i18n import _
@@ -55,20 +53,20 @@ class LiveView(View):
         self.group = self.scenes.group
         self.switches = ShowSwitches(session, self.announcer)
         self.final = self.switches.final
-        self.ceremony = CeremonyPanel(session, self.announcer)
-        self.monitor = Monitor(session)
+        self.audience = AudienceWindow(session, self)
+        self.ceremony = CeremonyPanel(session, self.announcer, Monitor(session, self.audience.clock))
+        self.monitor = Monitor(session, self.audience.clock)
         self.cards = CutoffCards()
         self.chart = HistoryChart(session.contest)
         self.announced = AnnouncedPanel(session)
         self.queue = QueuePanel(session, self.announcer)
         self.overlay = OverlayBar(session, control, self.banner)
-        self.audience = AudienceWindow(session, self)
         self.displays = Displays(session, self.audience, self)
         self.results: ResultsWindow | None = None  # while it is open
         self._results_button = button(_("Results…"), self.show_results)
         self.feed = FeedStatus(session, control)
         self.feed.used.connect(self.take_focus)
-        self.hold = self._switch(_("Holding screen"), session.toggle_holding)
+        self.hold = switch(_("Holding screen"), session.toggle_holding, self._carry_on)
         self._lay_out()
         # A click must leave the keys with the entry box, or the next Space would switch the overlay off.
         for widget in (*self.findChildren(QAbstractButton), *self.findChildren(QComboBox)):
@@ -88,9 +86,6 @@ class LiveView(View):
         session.contest_changed.connect(self._refresh)
         control.status_changed.connect(self._show_trouble)
         self._refresh()
-
-    def _switch(self, text: str, toggle: Callable[[], object]) -> QPushButton:
-        return switch(text, toggle, self._carry_on)
 
     def _carry_on(self) -> None:
         """Every switch shows what the document holds, even if its change was refused."""
