@@ -47,7 +47,9 @@ class RunningShow:
 
     @property
     def has_heard_feed(self) -> bool:
-        return bool(self._latest_list or self.feed_trouble or self.feed_question)
+        if self._latest_list:
+            return not self._latest_list.is_partial
+        return bool(self.feed_trouble or self.feed_question)
 
     @property
     def address(self) -> str:
@@ -180,7 +182,9 @@ class RunningShow:
         # No real name may enter a rehearsal with made-up people.
         if latest is None or contest.show.rehearsal == Rehearsal.MADE_UP:
             return Intake()
-        return take_in(contest, FeedList(rows=latest.entrants or (), gone=latest.gone, unsure=latest.unsure))
+        rows = latest.entrants or ()
+        listed = FeedList(rows=rows, gone=latest.gone, unsure=latest.unsure, is_partial=latest.is_partial)
+        return take_in(contest, listed)
 
     def apply_feed(self, commit: Callable[[ContestEdit], bool]) -> None:
         """Commit all that need not wait for the operator. An edit that `commit` refuses is tried again next time."""

@@ -5,6 +5,7 @@ import sys
 import threading
 from argparse import Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from gradeapp.broadcast.running_show import RunningShow
@@ -14,12 +15,22 @@ from gradeapp.cli.streams import note
 from gradeapp.document.document import Document
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, PRESETS, Awards, parse_rate
+from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.gate import doubts_about, has_a_loaded_list
 from gradeapp.engine.contest.show import Scene, Show
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
 from gradeapp.wording.contests import tier_rule
 from gradeapp.wording.doubts import typed_doubts
+
+
+def _only_joins_a_feed(contest: Contest, edit: ContestEdit) -> bool:
+    """A feed alone is no full list, or the input could add nobody beside it."""
+    if contest.show.field_size or has_a_loaded_list(contest):
+        return False
+    return not replace(doubts_about(contest, edit), strangers={})
 
 
 def _announce(document: Document, line: bytes) -> None:
@@ -30,8 +41,9 @@ def _announce(document: Document, line: bytes) -> None:
     name = name.strip()
     score = parse_score(text)
     doubts = typed_doubts(document.contest, name, score)
+    edit = contest_edits.announce(document.contest, score, name)
     # Nothing here can be undone, so a long show keeps no history of inverses.
-    document.edit_contest(contest_edits.announce(document.contest, score, name), undoable=False)
+    document.edit_contest(edit, undoable=False, confirmed=_only_joins_a_feed(document.contest, edit))
     for doubt in doubts:  # namesakes exist, and nobody can be asked
         note(doubt)
 

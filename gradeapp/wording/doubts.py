@@ -1,6 +1,6 @@
 """Why an announcement deserves a second look."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from gradeapp.engine.contest.contest import Contest
@@ -116,6 +116,16 @@ class _Namesakes:
         return self._scores.get(code_key(entrant_id), self._scores.get(""))
 
 
+def outdated_doubts(contest: Contest, keys: Iterable[int]) -> list[str]:
+    """For those who are about to be announced or called."""
+    doubts = []
+    for key in keys:
+        if key in contest.under_review:
+            text = _("A change from the feed waits for {name}, so {score} may be out of date.")
+            doubts.append(text.format(name=console_name(contest, key), score=score_text(contest.score(key))))
+    return doubts
+
+
 def queued_doubts(contest: Contest, scores: Mapping[int, Decimal]) -> list[str]:
     """For scores that are about to be announced, in their order."""
     doubts = []
@@ -123,9 +133,7 @@ def queued_doubts(contest: Contest, scores: Mapping[int, Decimal]) -> list[str]:
     for key, score in scores.items():
         entrant = contest.entrants[key]
         name = entrant.name or entrant.id
-        if key in contest.under_review:
-            text = _("A change from the feed waits for {name}, so {score} may be out of date.")
-            doubts.append(text.format(name=console_name(contest, key), score=score_text(score)))
+        doubts += outdated_doubts(contest, [key])
         if not name:
             continue
         levelled = name_key(name), name_key(entrant.school)

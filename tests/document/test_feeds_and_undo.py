@@ -10,6 +10,8 @@ from gradeapp.engine.contest import edits as edits
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.feed_edits import follow_feed
+from gradeapp.engine.contest.rehearsal import end_rehearsal, start_rehearsal
+from gradeapp.engine.contest.show import Rehearsal
 
 
 class Desk:
@@ -27,13 +29,19 @@ class Desk:
     def hear(self, *entrants, gone=(), **scores):
         listed = [*entrants, *(Entrant(name.title(), name, Decimal(score)) for name, score in scores.items())]
         if edit := follow_feed(self.contest, listed, gone):
-            self.document.edit_contest(edit, undoable=False)
+            self.document.edit_contest(edit, undoable=False, confirmed=True)
 
     def do(self, make, *arguments):
-        self.document.edit_contest(make(self.contest, *arguments))
+        self.document.edit_contest(make(self.contest, *arguments), confirmed=True)
+
+    def switch_rehearsal(self):
+        if self.contest.show.rehearsal:
+            self.document.switch_rehearsal(end_rehearsal(self.contest))
+        else:
+            self.document.switch_rehearsal(start_rehearsal(self.contest, Rehearsal.REAL))
 
     def undo(self):
-        self.document.step_contest(back=True)
+        self.document.step_contest(back=True, confirmed=True)
 
     def reopen(self):
         self.document.close()
@@ -77,11 +85,12 @@ def test_undo_keeps_a_later_rejudge(desk, edit):
 
 def test_a_rejudge_outlasts_a_rehearsal_and_a_crash_in_it(desk):
     desk.hear(ann=100, bob=200)
-    desk.do(edits.start_rehearsal)
+    desk.switch_rehearsal()
     desk.do(edits.correct, 2, Decimal(999))
     desk.hear(ann=500, bob=200)
     desk.reopen()
-    desk.do(edits.end_rehearsal)
+    desk.switch_rehearsal()
+    desk.hear(ann=500, bob=200)
     assert desk.air == [("Ann", 500), ("Bob", 200)]
 
 
@@ -139,11 +148,11 @@ def test_undo_does_not_bring_back_someone_whom_the_feed_has_brought(desk, remova
 
 
 def test_a_rehearsals_own_feed_goes_with_it(desk):
-    desk.do(edits.start_rehearsal)
+    desk.switch_rehearsal()
     desk.hear(dummy=600)
     desk.document.edit_contest(ContestEdit(show={"feed": "real.csv"}), undoable=False)
+    desk.switch_rehearsal()
     desk.hear(ann=1)
-    desk.do(edits.end_rehearsal)
     assert [entrant.name for entrant in desk.contest.entrants.values()] == ["Ann"]
 
 
@@ -153,8 +162,7 @@ def test_no_run_of_edits_loses_a_rejudge_or_counts_anyone_twice(desk, seed):
     chance, latest = random.Random(seed), {}
     for step in range(300):
         contest, key = desk.contest, chance.choice([*desk.contest.entrants, None])
-        rehearse = edits.start_rehearsal if contest.show.rehearsal_from is None else edits.end_rehearsal
-        moves = [(rehearse,), (edits.rewind,), (edits.announce, Decimal(-1), chance.choice(["", "A", "B"]))]
+        moves = [(edits.rewind,), (edits.announce, Decimal(-1), chance.choice(["", "A", "B"]))]
         if key:
             moves += [(edits.correct, key, Decimal(-2)), (edits.withdraw, [key]), (edits.set_official, [key], False)]
         moves += [(edits.announce_queued, contest.waiting[-1:])] * 3
@@ -164,11 +172,14 @@ def test_no_run_of_edits_loses_a_rejudge_or_counts_anyone_twice(desk, seed):
             desk.connect(on_air=chance.random() < 0.5)
             desk.hear(**latest)
         elif kind < 0.55:
-            desk.document.step_contest(back=chance.random() < 0.65)
+            desk.document.step_contest(back=chance.random() < 0.65, confirmed=True)
         elif kind < 0.57:
             desk.reopen()
             assert (desk.contest.entrants, desk.contest.aired) == (contest.entrants, contest.aired)
             assert (desk.contest.before_rehearsal, desk.contest.lines) == (contest.before_rehearsal, contest.lines)
+        elif kind < 0.62:
+            desk.switch_rehearsal()
+            desk.hear(**latest)
         else:
             desk.do(*chance.choice(moves))
         contest = desk.contest

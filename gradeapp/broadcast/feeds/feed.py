@@ -56,6 +56,7 @@ class FeedUpdate:
     clock_end: int | None = None  # in Unix seconds
     gone: frozenset[str] = frozenset()  # ids that the source has dropped for certain
     unsure: frozenset[int] = frozenset()  # places in `entrants` of those whose rows may be half written
+    is_partial: bool = False  # more is about to come, so nobody counts as missing
 
 
 Listener = Callable[[FeedUpdate], None]

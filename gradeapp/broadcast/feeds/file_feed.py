@@ -103,6 +103,7 @@ class FileFeed(Feed):
         self._stamp: _Stamp | None = None
         self._quiet_polls = 0
         self._writer_ends_lines = False
+        self._rows_when_unended = 0
         self._rewrites = RewriteWatch()
 
     @classmethod
@@ -143,9 +144,12 @@ class FileFeed(Feed):
         if not sheet.separator or not sheet.rows:
             return ""
         if not sheet.unfinished:
-            self._writer_ends_lines = True
+            # One that never ends its last line may have stopped, half way through, just after another.
+            if len(sheet.rows) >= self._rows_when_unended:
+                self._writer_ends_lines = True
             return ""
         if not self._writer_ends_lines and self._quiet_polls >= _PATIENCE:
+            self._rows_when_unended = max(self._rows_when_unended, len(sheet.rows))
             return ""
         sheet.rows = sheet.rows[:-1]
         return _("Waiting for the end of the file’s last line.")
@@ -171,7 +175,12 @@ class FileFeed(Feed):
         troubles.append(_namesake_warning(entrants))
         found = {name for table in reading.tables for name in table.figures}
         troubles += [missing_figure_text(name) for name in self._source.rules.figure_names if name not in found]
-        return FeedUpdate(entrants=entrants, trouble=" ".join(filter(None, troubles)), unsure=unsure)
+        return FeedUpdate(
+            entrants=entrants,
+            trouble=" ".join(filter(None, troubles)),
+            unsure=unsure,
+            is_partial=bool(waiting) and self._quiet_polls < _PATIENCE,
+        )
 
     def _unsure(self, rows: list[Entrant], entrants: list[Entrant], *, has_cut_line: bool) -> frozenset[int]:
         ids = self._rewrites.ids_cut_short(rows)

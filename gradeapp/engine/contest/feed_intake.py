@@ -29,6 +29,7 @@ class FeedList:
     rows: Sequence[Entrant]
     gone: Collection[str] = ()  # ids that the source has dropped for certain
     unsure: Collection[int] = ()  # places in `rows`
+    is_partial: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,7 +160,7 @@ def take_in(contest: Contest, listed: FeedList) -> Intake:
     certainly_gone = {key for each in listed.gone for key in owners_of(contest, each, still_listed=present)}
     gone = []
     for change in _missing(contest, present):
-        if _is_dismissed(contest, change):
+        if listed.is_partial or _is_dismissed(contest, change):
             continue
         if change.key in certainly_gone and not needs_review:
             gone.append(change.entrant.id)

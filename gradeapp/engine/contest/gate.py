@@ -73,6 +73,12 @@ def _newly_listed(contest: Contest, edit: ContestEdit) -> dict[int, Decimal]:
     return scores
 
 
+def has_a_loaded_list(contest: Contest) -> bool:
+    """Even one whose contestants a feed has since taken over."""
+    officials = contest.officials
+    return bool(officials.loaded or (officials.told and contest.show.feed_follows_a_list))
+
+
 def _strangers(contest: Contest, edit: ContestEdit) -> dict[int, Entrant]:
     """A stated size says when the list is full. Without one, any list is taken to be."""
     newcomers = {}
@@ -83,10 +89,9 @@ def _strangers(contest: Contest, edit: ContestEdit) -> dict[int, Entrant]:
     if contest.show.field_size:
         room = max(contest.show.field_size - officials.total, 0)
         return dict(islice(newcomers.items(), room, None))
-    has_a_list = officials.loaded or (officials.told and contest.show.feed_follows_a_list)
     strangers = {}
     for key, new in newcomers.items():
         is_typed = not new.position
-        if (is_typed and officials.told) or (new.is_fed and has_a_list):
+        if (is_typed and officials.told) or (new.is_fed and has_a_loaded_list(contest)):
             strangers[key] = new
     return strangers

@@ -18,7 +18,7 @@ from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.views.live.second_look import Proposal, SecondLook
 from gradeapp.wording.contests import console_name, score_text
-from gradeapp.wording.doubts import doubt_sentences, queued_doubts
+from gradeapp.wording.doubts import doubt_sentences, first_few, outdated_doubts, queued_doubts
 
 
 class Stepper(QObject):
@@ -50,8 +50,19 @@ class Stepper(QObject):
 
     def step(self) -> bool:
         if self._is_ceremony:
-            return self._step_ceremony(ceremony.forward(self._session.contest))
+            return not self._asks_about_next_call() and self._call_next()
         return self._look.submit(self._next_in_queue)
+
+    def _asks_about_next_call(self) -> bool:
+        contest = self._session.contest
+        cue = next(ceremony.cues_to_come(contest), None)
+        doubts = outdated_doubts(contest, cue.keys) if cue else []
+        if doubts:
+            self._look.ask(" ".join(first_few(doubts)), [], go_on=(_("Go ahead anyway"), self._call_next))
+        return bool(doubts)
+
+    def _call_next(self) -> bool:
+        return self._step_ceremony(ceremony.forward(self._session.contest))
 
     def _step_ceremony(self, edit: ContestEdit | None) -> bool:
         if self._session.contest.show.holding:
