@@ -68,3 +68,5 @@ def test_the_ceremony_does_not_call_someone_whose_change_waits_without_a_word(ap
     app.settle()
     app.click("Go ahead anyway")
     assert app.contest.show.ceremony[-1]["keys"] == [1]
+    view.session.set_show(scene=Scene.CUTOFF)
+    assert view.announcer.isAncestorOf(view.announcer.banner)

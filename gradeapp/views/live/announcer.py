@@ -42,7 +42,8 @@ class Announcer(QWidget):
         QShortcut(QKeySequence("Ctrl+Shift+Return"), self, self._look.go_on, autoRepeat=False)
         announce = button(_("Announce"), self.announce_typed, "primary")
         announce.setFixedHeight(self.box.sizeHint().height())
-        self.setLayout(column(row((self.box, 1), announce), self.banner, self.namesakes))
+        self.banner_place = column(self.banner)
+        self.setLayout(column(row((self.box, 1), announce), self.banner_place, self.namesakes))
 
     def _escape(self) -> None:
         self._look.clear()

@@ -147,7 +147,14 @@ class LiveView(View):
         self._show_scene()
         self._show_trouble()
 
+    def _place_announcers_banner(self) -> None:
+        """What it says about a step must be in sight in a ceremony too."""
+        place = self.ceremony.banner_place if self._is_ceremony else self.announcer.banner_place
+        if place.indexOf(self.announcer.banner) < 0:
+            place.addWidget(self.announcer.banner)
+
     def _show_scene(self) -> None:
+        self._place_announcers_banner()
         self.announcer.box.setEnabled(not self._is_ceremony)  # out of sight, it could still be typed into
         if self._is_ceremony:
             self._live.hide()  # first, or the window would grow to hold both
