@@ -10,6 +10,7 @@ from gradeapp.i18n import _
 
 # With fewer steps in one direction for each stray, a list may look sorted by chance.
 _TELLING_STEPS = 6
+_GLANCED_AT = 400
 
 
 class ListOrder(NamedTuple):
@@ -42,13 +43,24 @@ def _strays(rising: list[Decimal]) -> list[int] | None:
     return strays
 
 
+def _ups_and_downs(scores: list[Decimal]) -> tuple[int, int]:
+    ups = sum(earlier < later for earlier, later in pairwise(scores))
+    downs = sum(earlier > later for earlier, later in pairwise(scores))
+    return ups, downs
+
+
+def _is_plainly_unsorted(contest: Contest) -> bool:
+    """A glance at the head of a long queue saves reading it all."""
+    scores = [contest.entrants[key].listed or Decimal(0) for key in contest.waiting[-_GLANCED_AT:]]
+    return min(_ups_and_downs(scores)) > _GLANCED_AT // 4
+
+
 def list_order(contest: Contest) -> ListOrder:
-    if contest.show.queue_seed is not None or not contest.waiting:
+    if contest.show.queue_seed is not None or not contest.waiting or _is_plainly_unsorted(contest):
         return ListOrder()
     listed = _listed_scores(contest)
     scores = list(listed.values())
-    ups = sum(earlier < later for earlier, later in pairwise(scores))
-    downs = sum(earlier > later for earlier, later in pairwise(scores))
+    ups, downs = _ups_and_downs(scores)
     if max(ups, downs) < _TELLING_STEPS * max(min(ups, downs), 1):
         return ListOrder()
     rises = ups > downs
