@@ -1,10 +1,13 @@
 import socket
+from dataclasses import replace
 
 import pytest
 import wakepy
 from PySide6.QtGui import QGuiApplication
 
 from gradeapp.broadcast.airing import on_air_state
+from gradeapp.engine.contest.awards import parse_rate
+from gradeapp.engine.contest.edits import set_awards
 from gradeapp.views.contest.review_dialog import ListReviewDialog
 from gradeapp.views.live import monitor
 from gradeapp.views.live.displays import Displays
@@ -192,3 +195,14 @@ def test_a_show_goes_on_where_the_display_cannot_be_kept_awake(app, view, monkey
     app.press("F5")
     app.type("1\n")
     assert (app.window.control.wake_lock.is_held, app.contest.announced) == (False, 1)
+
+
+def test_eight_tiers_and_a_banner_fit_a_small_screen(app, view):
+    awards = app.contest.common_awards
+    tiers = tuple(replace(awards.tiers[0], name=f"Tier {at}", share=parse_rate(f"{at}0")) for at in range(1, 9))
+    app.window.session.edit_contest(set_awards(replace(awards, tiers=tiers)))
+    app.click("Rehearsal")
+    app.choose("한국어")
+    app.view.announcer.step()
+    app.settle()
+    assert app.window.minimumSizeHint().height() <= 700

@@ -1,14 +1,18 @@
 """Each tier's cutoff in large figures."""
 
+from math import ceil
+
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.counts import award_counts, tier_counts
 from gradeapp.i18n import _
+from gradeapp.models.tables import as_tool_tip
 from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, column, label, row, set_shown
 from gradeapp.wording import contests as words
 
 _ACROSS = 3
+_MOST_ROWS = 2  # a small screen has no room for more
 _LONE_FIGURE = 7  # sizes of the cutoff, in multiples of the font
 _ROW_FIGURE = 3.2
 _GRID_FIGURE = 2
@@ -51,6 +55,7 @@ class CutoffCard(QFrame):
     def __init__(self, size: float) -> None:
         super().__init__()
         self.setProperty("kind", "card")
+        self._is_small = size == _GRID_FIGURE
         alone = size == _LONE_FIGURE
         self.name = ElidedLabel(kind="muted")
         self.cutoff = ElidedLabel(size)
@@ -67,6 +72,15 @@ class CutoffCard(QFrame):
             figure = row(self.cutoff)
         self.setLayout(column(top, figure, self.counts, self.range, self.certainty, spacing=1, margin=12))
 
+    def show_forecast(self, shown: bool) -> None:
+        """A small card has room for it only in the figure's tool tip."""
+        forecasts = (self.range, self.certainty)
+        for forecast in forecasts:
+            forecast.setVisible(shown and not self._is_small)
+        if self._is_small:
+            parts = (self.cutoff, *forecasts) if shown else (self.cutoff,)
+            self.cutoff.setToolTip(as_tool_tip("\n".join(part.text() for part in parts)))
+
 
 class CutoffCards(QWidget):
     def __init__(self) -> None:
@@ -82,10 +96,11 @@ class CutoffCards(QWidget):
             card.hide()
             card.deleteLater()
         self.cards = [CutoffCard(_figure_size(count)) for _tier in range(count)]
+        across = max(min(count, _ACROSS), ceil(count / _MOST_ROWS))
         for at, card in enumerate(self.cards):
-            self._grid.addWidget(card, at // _ACROSS, at % _ACROSS)
-        for at in range(_ACROSS):
-            self._grid.setColumnStretch(at, int(at < count))
+            self._grid.addWidget(card, at // across, at % across)
+        for at in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(at, int(at < across))
 
     def show_contest(self, contest: Contest) -> None:
         if len(self.cards) != len(contest.lines):
@@ -103,5 +118,4 @@ class CutoffCards(QWidget):
             if outlooks:
                 card.range.setText(words.range_text(outlooks[at]))
                 card.certainty.setText(words.certainty_text(outlooks[at]))
-            for forecast in (card.range, card.certainty):
-                forecast.setVisible(bool(outlooks) and not final)
+            card.show_forecast(bool(outlooks) and not final)
