@@ -10,8 +10,8 @@ from tests.support.user import rows_of
 def load_as_proposed(app, *paths):
     """Gives the likeliest answer to each of the preview's questions."""
     preview = app.drop(*paths)
-    while preview.feed.questions.asked:
-        app.click(preview.feed.questions.buttons[0])
+    while preview.questions.asked:
+        app.click(preview.questions.buttons[0])
         app.preview()
     app.click(preview.confirm)
 

@@ -296,9 +296,9 @@ def test_the_school_the_group_and_a_sum_are_chosen_in_the_preview(app):
 
 def test_ranks_that_follow_a_tie_break_load_before_it_is_set(app):
     preview = app.drop(app.file("a.csv", "Rank,Name,Solved,Penalty\n1,Ada,5,300\n2,Ben,4,100\n3,Cy,4,200\n"))
-    assert "tied on 4" in preview.feed.questions.text.text()
+    assert "tied on 4" in preview.questions.text.text()
     assert preview.kept.isVisible()
     assert preview.kept.text().endswith("“Awards…”. These are kept: Penalty")
-    app.click(preview.feed.questions.buttons[0])
+    app.click(preview.questions.buttons[0])
     app.click(app.preview().confirm)
     assert app.contest.entrants[key_of(app, "Cy")].figures == (("Penalty", 200),)

@@ -153,21 +153,21 @@ def test_ranks_without_a_head_count_ask_for_it_once(app):
     app.type("\n")
     view = app.view
     assert {subject.head_count for subject in app.term.subjects.values()} == {None}
-    assert not view.feed.question.isVisible()
+    assert not view.question.isVisible()
     app.type("30\t37(2)\t4/100\tx\t")
-    assert view.feed.question.text.text().startswith("Korean, Maths, History: ranks need a head-count")
+    assert view.question.text.text().startswith("Korean, Maths, History: ranks need a head-count")
     assert [view.table.look(0, column).fault for column in range(1, 5)] == [False, False, False, True]
-    app.fill(view.feed.question.head_count, "37\n")
-    assert view.feed.question.fault.text() == "These ranks need at least 38."
-    app.fill(view.feed.question.head_count, "255\n")
+    app.fill(view.question.head_count, "37\n")
+    assert view.question.fault.text() == "These ranks need at least 38."
+    app.fill(view.question.head_count, "255\n")
     assert rows_of(view.table)[0][1:4] == ["30 2", "37(2) 3", "4/100 1"]
-    assert not view.feed.question.isVisible() and view.table_view.hasFocus()
+    assert not view.question.isVisible() and view.table_view.hasFocus()
     app.press("Ctrl+Z")
-    assert view.feed.question.isVisible()
+    assert view.question.isVisible()
 
 
 def test_pasted_ranks_ask_for_the_head_count(app):
     app.type("\n")
     QApplication.clipboard().setText("30\t37\n12\t5\n")
     app.press("Ctrl+V")
-    assert app.view.feed.question.isVisible()
+    assert app.view.question.isVisible()
