@@ -122,7 +122,7 @@ MISFITS = """([left, top, right, bottom]) => {
 
 
 def announce_a_field(show, tiers, scores):
-    school = "Westmere School of Science and Mathematics"
+    school = "The International School of Science and Mathematics of Westmere"
     listed = [
         Entrant(f"{LONG_NAMES[at % 3]} {at}", listed=Decimal(score) + Decimal("0.25"), school=school)
         for at, score in enumerate(scores)
