@@ -1,24 +1,34 @@
-"""What the audience's screen is drawn with: text that fits its box, cards, a logo, and the slide from old to new."""
+"""What the audience's screen is drawn with: text that fits its box, cards, and the slide from old to new."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QRadialGradient
 
 from gradeapp.models.tables import LEFT
-from gradeapp.views.widgets.pictures import decoded_picture
+from gradeapp.views.live.palette import Palette, ink_on, readable, translucent
 from gradeapp.views.widgets.theme import pixel_font
 
-BACKGROUND = "#0b1020"
-CARD = "#171e33"
-RAISED = "#27304b"
-TEXT = "#ffffff"
-MUTED = "#aab4cc"
+WIDTH = 1920
+HEIGHT = 1080
+MARGIN = 64
+GAP = 28
+PADDING = 36
+BODY = QRectF(MARGIN, 184, WIDTH - 2 * MARGIN, 840)  # below the header
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+_LEADING = 1.36
 
 Shown = TypeVar("Shown")
+
+
+class Line(NamedTuple):
+    text: str
+    size: float
+    colour: str = ""
+    bold: bool = False
 
 
 class _Fit(NamedTuple):
@@ -26,11 +36,24 @@ class _Fit(NamedTuple):
     wrap_flag: int = 0
 
 
-@lru_cache(maxsize=2)
+def text_width(text: str, size: float, *, bold: bool = False) -> float:
+    return QFontMetricsF(pixel_font(size, bold=bold)).horizontalAdvance(text)
+
+
+def common_size(texts: Iterable[str], width: float, size: float, *, bold: bool = False) -> float:
+    """The largest, up to `size`, at which each of them fits."""
+    widest = max((text_width(text, size, bold=bold) for text in texts), default=0)
+    return min(size, int(size * width / (widest + 2)))
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
 def _fit_on_two_lines(box: QRectF, text: str, size: float, bold: bool) -> _Fit:
     """A smaller name reads better than one broken inside a word."""
     between_words = Qt.TextFlag.TextWordWrap.value
-    largest = min(size / 2, box.height() / 2.6)
+    largest = min(size * 0.8, box.height() / 2.6)
     for factor in (1, 0.85, 0.7):
         font = pixel_font(largest * factor, bold=bold)
         metrics = QFontMetricsF(font)
@@ -41,11 +64,22 @@ def _fit_on_two_lines(box: QRectF, text: str, size: float, bold: bool) -> _Fit:
 
 
 class Canvas:
-    """`phase` runs from 0 to 1 as the picture changes."""
+    """`phase` runs from 0 to 1 as the picture changes, and `seconds` count from when it appeared."""
 
-    def __init__(self, painter: QPainter, phase: float) -> None:
+    def __init__(self, painter: QPainter, palette: Palette, *, logo: str, phase: float, seconds: float) -> None:
         self.painter = painter
+        self.palette = palette
+        self.logo = logo
         self.phase = phase
+        self.seconds = seconds
+        self.still_for: float | None = None  # seconds until the picture moves by itself
+
+    def repaint_in(self, seconds: float) -> None:
+        if self.still_for is None or seconds < self.still_for:
+            self.still_for = seconds
+
+    def ink(self, colour: str) -> str:
+        return readable(colour, self.palette)
 
     def text(
         self,
@@ -53,54 +87,67 @@ class Canvas:
         text: str,
         *,
         size: float,
-        colour: str = TEXT,
+        colour: str = "",
         align: Qt.AlignmentFlag = LEFT,
         bold: bool = False,
     ) -> float:
-        """Shrinks to half its size to fit, then takes two lines, and is cut short only after that.
+        """Shrinks to fit, takes two lines once those are larger, and is cut short only after that.
 
         Returns the width that it takes.
         """
         text = " ".join(text.split())
-        full_width = QFontMetricsF(pixel_font(size, bold=bold)).horizontalAdvance(text)
-        if full_width / 2 > box.width():
+        if not text:
+            return 0
+        fitting_size = common_size([text], box.width(), size, bold=bold)
+        if fitting_size < min(size * 0.7, box.height() / 2.6):
             fit = _fit_on_two_lines(box, text, size, bold)
         else:
-            fitting_size = min(size, int(size * box.width() / (full_width + 1)))
-            fit = _Fit(pixel_font(max(size / 2, fitting_size), bold=bold))
-        text = QFontMetricsF(fit.font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() * 1.9)
+            fit = _Fit(pixel_font(fitting_size, bold=bold))
+        metrics = QFontMetricsF(fit.font)
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() * 1.9)
         self.painter.setFont(fit.font)
-        self.painter.setPen(QColor(colour))
+        self.painter.setPen(QColor(colour or self.palette.text))
         self.painter.drawText(box, align.value | Qt.TextFlag.TextDontClip.value | fit.wrap_flag, text)
-        return min(full_width, box.width())
+        return min(metrics.horizontalAdvance(text), box.width())
 
-    def card(self, box: QRectF, colour: str = CARD, *, radius: float = 18) -> None:
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(colour))
+    def lines(self, box: QRectF, lines: Sequence[Line], align: Qt.AlignmentFlag = LEFT) -> None:
+        """One below the other in the middle of the box. An empty one takes no room."""
+        present = [line for line in lines if line.text]
+        top = box.center().y() - sum(line.size for line in present) * _LEADING / 2
+        for line in present:
+            place = QRectF(box.left(), top, box.width(), line.size * _LEADING)
+            self.text(place, line.text, size=line.size, colour=line.colour, align=align, bold=line.bold)
+            top = place.bottom()
+
+    def card(self, box: QRectF, colour: str = "", *, radius: float = 18) -> None:
+        """Without a colour it is a plain card, with a hairline round it."""
+        self.painter.setPen(Qt.PenStyle.NoPen if colour else QPen(QColor(self.palette.raised), 1.5))
+        self.painter.setBrush(QColor(colour or self.palette.card))
+        self.painter.drawRoundedRect(box, radius, radius)
+
+    def outline(self, box: QRectF, colour: str, *, width: float, radius: float = 18) -> None:
+        self.painter.setPen(QPen(QColor(colour), width))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
         self.painter.drawRoundedRect(box, radius, radius)
 
     def bar(self, box: QRectF, colour: str) -> None:
         """A card with round ends."""
-        self.card(box, colour, radius=box.height() / 2)
+        self.card(box, colour, radius=min(box.height(), box.width()) / 2)
 
-    def pill(self, box: QRectF, text: str, *, size: float, fill: str, ink: str) -> None:
+    def pill(self, box: QRectF, text: str, *, size: float, fill: str) -> None:
         self.bar(box, fill)
-        inside = box.adjusted(16, 0, -16, 0)
-        self.text(inside, text, size=size, colour=ink, align=Qt.AlignmentFlag.AlignCenter, bold=True)
+        rim = box.height() / 5
+        self.text(box.adjusted(rim, 0, -rim, 0), text, size=size, colour=ink_on(fill), align=CENTRE, bold=True)
 
-    def logo(self, box: QRectF, logo: str, *, centred: bool = False) -> float:
-        """Returns the width that it takes."""
-        image = decoded_picture(logo)
-        size = QRectF(image.rect()).size().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        left = box.left()
-        if centred:
-            left = box.center().x() - size.width() / 2
-        top = box.center().y() - size.height() / 2
-        self.painter.drawImage(QRectF(left, top, size.width(), size.height()), image)
-        return size.width()
+    def glow(self, centre: QPointF, radius: float, colour: str, strength: float = 0.3) -> None:
+        light = QRadialGradient(centre, radius)
+        light.setColorAt(0, translucent(colour, strength))
+        light.setColorAt(0.5, translucent(colour, strength / 3))
+        light.setColorAt(1, translucent(colour, 0))
+        self.painter.fillRect(QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius), light)
 
     @contextmanager
-    def _faded(self, opacity: float, shift: float) -> Iterator[None]:
+    def faded(self, opacity: float, shift: float = 0) -> Iterator[None]:
         self.painter.save()
         self.painter.setOpacity(self.painter.opacity() * opacity)
         self.painter.translate(0, shift)
@@ -114,8 +161,8 @@ class Canvas:
             return
         old_opacity = 1 - 2.5 * self.phase
         if old_opacity > 0:
-            with self._faded(old_opacity, -rise * self.phase):
+            with self.faded(old_opacity, -rise * self.phase):
                 paint(old)
         if self.phase > 0:
-            with self._faded(self.phase, rise * (1 - self.phase)):
+            with self.faded(self.phase, rise * (1 - self.phase)):
                 paint(new)

@@ -51,12 +51,12 @@ def _cutoffs_in(history: Sequence[HistoryPoint]) -> list[Decimal]:
 
 
 def _ticks(lowest: Decimal, highest: Decimal) -> list[Decimal]:
-    """Round numbers, from below the lowest cutoff to above the highest."""
+    """Round numbers, up to above the highest cutoff. The axis starts at the lowest cutoff, which someone has scored."""
     span = (highest - lowest) or Decimal(2)
     step = round_step(span, 4, Decimal(1).scaleb(span.adjusted() - 1))
-    below = ceil(lowest / step) - 1
+    first = ceil(lowest / step + Decimal("0.6"))  # any nearer, and its label would run into the lowest
     above = floor(highest / step) + 1
-    return [step * multiple for multiple in range(below, above + 1)]
+    return [lowest, *(step * multiple for multiple in range(first, max(first, above) + 1))]
 
 
 def _paint_axes(painter: QPainter, plot: _Plot, ticks: list[Decimal], theme: Colours, em: float) -> None:
@@ -126,7 +126,8 @@ def paint_history(
         painter.drawEllipse(end, em / 4, em / 4)
         if labels_width:
             top = max(end.y() - 0.7 * em, free_from)
-            painter.drawText(QRectF(end.x() + 0.7 * em, top, labels_width + 1, 1.4 * em), LEFT, line.label)
+            label = painter.fontMetrics().elidedText(line.label, Qt.TextElideMode.ElideRight, ceil(labels_width) + 1)
+            painter.drawText(QRectF(end.x() + 0.7 * em, top, labels_width + 1, 1.4 * em), LEFT, label)
             free_from = top + 1.2 * em
     painter.restore()
 
