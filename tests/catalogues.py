@@ -51,7 +51,8 @@ def update(code):
         **team,
     )
     for message in source_messages():
-        new.add(message, old[message].string if message in old else None).flags.clear()
+        is_known = message in old and old[message].pluralizable != isinstance(message, str)
+        new.add(message, old[message].string if is_known else None).flags.clear()
     with path_of(code, "po").open("wb") as file:
         pofile.write_po(file, new, width=None)
     path_of(code, "mo").write_bytes(compiled(read_catalogue(code)))

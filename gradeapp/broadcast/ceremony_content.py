@@ -90,7 +90,7 @@ class _Revealed:
         if cue.kind is CueKind.TOGETHER:
             return replace(content, picture=Picture.TOGETHER, card=card)
         if cue.kind is CueKind.CHAMPION and {each.key for each in self._results.champions} >= set(cue.keys):
-            card = replace(card, heading=ngettext("Champion", "Joint champions", len(people)), detail=card.heading)
+            card = replace(card, heading=words.champion_title(len(people)), detail=card.heading)
             return replace(content, picture=Picture.CHAMPION, card=card)
         return replace(content, picture=Picture.WINNERS, card=card)
 

@@ -21,10 +21,10 @@ def _place_text(placing: Placing, *, so_far: bool) -> str:
 
 
 def _award_text(placing: Placing, *, so_far: bool) -> str:
-    label = words.award_label(placing.award)
-    if label and so_far:
-        return _("{award} so far").format(award=label)
-    return label
+    if not placing.award:
+        return ""
+    label = words.tier_label(placing.award)
+    return _("{award} so far").format(award=label) if so_far else label
 
 
 def aired_person(contest: Contest, placing: Placing, *, so_far: bool = False) -> AiredPerson:

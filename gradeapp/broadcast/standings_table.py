@@ -32,7 +32,7 @@ def standings_table(
     for tier in tiers:
         at = last_in.get(tier.name, MOST_ROWS)
         if at < MOST_ROWS and tier.cutoff is not None:
-            rows[at] = replace(rows[at], line_below=f"{tier.label} {score_text(tier.cutoff)}")
+            rows[at] = replace(rows[at], line_below=f"{tier.label} · {score_text(tier.cutoff)}")
     others = of - len(rows)
     text = ngettext("and {count:,} more contestant", "and {count:,} more contestants", others)
     return StandingsTable(rows=tuple(rows), others=text.format(count=others) if others else "")

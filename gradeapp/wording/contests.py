@@ -42,6 +42,11 @@ def group_label(contest: Contest, key: int) -> str:
     return contest.groups[key].name or _("Group {number}").format(number=key)
 
 
+def champion_title(count: int) -> str:
+    """Two messages, because Korean and Chinese have no plural to tell them apart."""
+    return _("Champion") if count == 1 else _("Joint champions")
+
+
 def group_on_air(contest: Contest, key: int) -> str:
     """A contest's only group goes unnamed."""
     return group_label(contest, key) if len(contest.groups) > 1 else ""
@@ -162,10 +167,7 @@ def safe_verdict(contest: Contest, key: int) -> str:
 
 
 def award_text(contest: Contest, key: int) -> str:
-    return award_label(contest.award(key))
-
-
-def award_label(award: str | None) -> str:
+    award = contest.award(key)
     if award is None:
         return ""
     if award == "award":

@@ -20,7 +20,12 @@ def range_warning(contest: Contest, score: Decimal) -> str:
     if contest.show.is_in_range(score):
         return ""
     lowest, highest = contest.show.score_range
-    text = _("{score} is outside the contest’s range, {low} to {high}.")
+    if lowest is None:
+        text = _("{score} is above the highest possible score, {high}.")
+    elif highest is None:
+        text = _("{score} is below the lowest possible score, {low}.")
+    else:
+        text = _("{score} is outside the contest’s range, {low} to {high}.")
     return text.format(score=number_text(score), low=score_text(lowest), high=score_text(highest))
 
 

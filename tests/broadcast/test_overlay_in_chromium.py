@@ -194,7 +194,7 @@ def test_the_standings_page_by_themselves_while_scores_arrive(show, page):
     show.set(scene="standings", feed="scores.csv", clock_end=1000 + 3700)
     stop_the_clock(page)
     page.goto(show.on_air.address("corner"))
-    expect(page.locator(".tier-line")).to_have_text(["Gold 910", "Silver 710"])
+    expect(page.locator(".tier-line")).to_have_text(["Gold · 910", "Silver · 710"])
     expect(page.locator("#time-left")).to_have_text("1:01:40")
     page.clock.run_for(7000)
     show.announce(150, "Joy")

@@ -118,7 +118,7 @@ def test_the_standings_have_the_lines_and_the_recent_changes(document):
     switch(document, scene="standings")
     table = on_air_state(document.contest).content.standings
     lines = {row.person.name: row.line_below for row in table.rows if row.line_below}
-    assert lines == {"Ann": "Gold 910", "Cat": "Silver 710", "Fay": "Bronze 410"}
+    assert lines == {"Ann": "Gold · 910", "Cat": "Silver · 710", "Fay": "Bronze · 410"}
     assert names(latest.person for latest in table.recent) == "Bob Fay Eve Dan Hal"
     assert names(row.person for row in table.rows if row.is_recent) == "Bob Dan Eve Fay Hal"
 

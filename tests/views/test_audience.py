@@ -1,15 +1,20 @@
 """What the audience reads: every text that the window paints, and where."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
+from gradeapp.broadcast.airing import on_air_state
+from gradeapp.engine.contest import ceremony, edits
+from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.models.session import Session
 from gradeapp.views.live import audience
-from tests.support.shows import MEDALS, TOP_FOUR, announce, play
+from gradeapp.views.live.stage import paint_stage
+from tests.support.shows import MEDALS, SCORES, TOP_FOUR, announce, play
 
 HEADER = QRectF(0, 0, 1920, 170)
 UPPER_LEFT = QRectF(0, 170, 1090, 550)
@@ -89,7 +94,7 @@ def test_one_award(document, session, screen):
     assert " ".join(screen.read(UPPER_RIGHT)) == "Cat 710 Dan 610 Eve 610 Fay 410 Gus 310 Hal 210"
     assert screen.find("Eve", UPPER_RIGHT).box.center().y() < UPPER_RIGHT.center().y()
     assert screen.find("Fay", UPPER_RIGHT).box.center().y() > UPPER_RIGHT.center().y()
-    assert set(screen.read(LATEST)) == {"Announced", "Bob", "810.5", "Rank 2 so far", "In so far"}
+    assert set(screen.read(LATEST)) == {"Announced", "Bob", "810.5", "Rank 2 so far", "Award so far"}
     assert max(screen.texts, key=lambda painted: painted.size).text == "610"
 
 
@@ -120,7 +125,7 @@ def test_an_open_window_follows_the_contest(document, screen, qtbot):
     announce(document, "Joy", 999)
     settled = ["Cutoff score", "710", "▲ 100", "4 planned · 4 awarded"]
     qtbot.waitUntil(lambda: screen.read(UPPER_LEFT) == settled, timeout=30_000)
-    assert set(screen.read(LATEST)) == {"Announced", "Joy", "999", "Rank 1 so far", "In so far"}
+    assert set(screen.read(LATEST)) == {"Announced", "Joy", "999", "Rank 1 so far", "Award so far"}
 
 
 def test_the_holding_screen_shows_no_result(document, session, screen):
@@ -135,3 +140,43 @@ def test_the_status(session, screen, switch, status):
     session.set_show(**switch)
     screen.window.show_windowed()
     assert screen.read(HEADER) == ["0 announced", status]
+
+
+def texts_after_cue(session, screen):
+    session.edit_contest(ceremony.forward(session.contest), undoable=False)
+    screen.window.hide()
+    screen.window.show_windowed()  # afresh, so that nothing is sliding out
+    return set(screen.read(WHOLE))
+
+
+def test_a_ceremony_paints_each_winner_at_their_cue_and_nobody_else(session, screen):
+    rows = [Entrant(name, listed=Decimal(score), school=f"{name}’s school") for name, score in SCORES.items()]
+    session.edit_contest(edits.set_awards(MEDALS))
+    session.edit_contest(edits.enqueue(session.contest, rows))
+    session.set_show(scene="ceremony")
+    pictures = [texts_after_cue(session, screen) for _cue in range(13)]
+    named = [" ".join(sorted(texts & SCORES.keys())) for texts in pictures]
+    assert named[:6] == ["", "", "Fay", "Eve", "Dan", "Dan Eve Fay"]
+    assert named[6:] == ["", "Cat", "Bob", "Bob Cat", "", "Ann", "Ann Bob Cat Dan Eve Fay"]
+    assert {"Bronze", "Cutoff score 410 · 3 winners"} <= pictures[1]
+    assert "Fay’s school" in pictures[2]
+    assert any("Champion" in text for text in pictures[11])
+
+
+def test_the_standings_turn_their_pages_and_come_round_again(document, session, screen):
+    for score in range(30):
+        announce(document, f"Person {score}", score)
+    session.set_show(scene="standings")
+    state = on_air_state(session.contest)
+
+    def names_after(seconds):
+        screen.texts.clear()
+        image = QImage(480, 270, QImage.Format.Format_RGB32)
+        with audience.QPainter(image) as painter:
+            assert paint_stage(painter, image.rect(), state, state, 1, "", seconds) is not None
+        return {painted.text for painted in screen.texts if painted.text.startswith("Person")}
+
+    pages = [names_after(8 * page + 4) for page in range(12)]
+    assert "Person 0" not in pages[0]
+    assert len(set().union(*pages)) == 30
+    assert pages[0] in pages[1:]

@@ -12,7 +12,7 @@ from gradeapp.reports.contest.results_sheet import headed_paper
 from gradeapp.reports.contest.tables import placing_columns
 from gradeapp.reports.pages.blocks import Paper, TableBlock, Text, TextStyle
 from gradeapp.reports.pages.kind import Papers
-from gradeapp.wording.contests import score_text, tier_label
+from gradeapp.wording.contests import champion_title, score_text, tier_label
 
 _TYPE_SIZE = 14
 _GAP = 22
@@ -31,7 +31,7 @@ def script(outcome: Outcome, group: NamedGroup) -> Paper:
         if called:
             paper.add(_roll_call(results, called, caption))
     if champions:
-        title = ngettext("Champion", "Joint champions", len(champions))
+        title = champion_title(len(champions))
         heading = dotted(group.name, title, tier_label(champions[0].award or ""))
         paper.add(_roll_call(results, champions, [Text(heading, TextStyle.SIDE_TITLE)]))
     return paper

@@ -104,8 +104,6 @@ class AudienceWindow(QWidget):
         # A clicker sends Esc too, so it closes the window only where that is the way back to the console.
         if event.key() == Qt.Key.Key_Escape and self.screen() is self._console.screen():
             self.close()
-        elif event.key() == Qt.Key.Key_B:
-            self._session.toggle_holding()
         else:
             self.key_pressed.emit(event)
 

@@ -19,6 +19,7 @@ from gradeapp.views.live.cutoff_cards import CutoffCards
 from gradeapp.views.live.displays import Displays
 from gradeapp.views.live.feed_dialog import FeedDialog
 from gradeapp.views.live.feed_status import FeedStatus
+from gradeapp.views.live.font_check import FontCheck
 from gradeapp.views.live.lists import AnnouncedPanel, QueuePanel
 from gradeapp.views.live.monitor import Monitor
 from gradeapp.views.live.overlay_bar import OverlayBar
@@ -48,6 +49,8 @@ class LiveView(View):
         self._rate_box = RateBox(session, self.banner)
         self.rate = self._rate_box.box
         self.trouble = Banner()
+        self._fonts = FontCheck(session.contest)
+        session.contest_changed.connect(self._fonts.follow)
         self.announcer = Announcer(session)
         self.scenes = ScenePicker(session, self.announcer)
         self.group = self.scenes.group
@@ -213,7 +216,8 @@ class LiveView(View):
         missing = ""
         if not self._is_ceremony:  # which has its own count of those to call
             missing = left_unsaid(contest) if contest.show.final else field_size_warning(contest)
-        self.trouble.say(" ".join(filter(None, (self._control.trouble, self.audience.trouble, missing))), "warning")
+        troubles = (self._control.trouble, self.audience.trouble, self._fonts.warning, missing)
+        self.trouble.say(" ".join(filter(None, troubles)), "warning")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A clicker's keys that no control had a use for."""
