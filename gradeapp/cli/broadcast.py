@@ -93,7 +93,8 @@ def _announce_input(document: Document, lock: threading.Lock) -> None:
             try:
                 _announce(document, line)
             except GradeAppError as error:
-                note(_("row {row}").format(row=number) + f": {error}")
+                cause, _break, _details = str(error).partition("\n")
+                note(_("row {row}").format(row=number) + f": {cause}")
             else:
                 _print_state(document)
 

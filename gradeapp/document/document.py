@@ -24,8 +24,9 @@ from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.errors import HeldError
+from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
-from gradeapp.wording.doubts import doubt_sentences
+from gradeapp.wording.doubts import changed_awards, doubt_sentences
 
 # Runs the slow part of a change. The window passes one that uses a worker thread and shows progress.
 Runner = Callable[[Callable[[Progress], None]], None]
@@ -154,9 +155,18 @@ class Document:
         for listener in self.on_gradebook_change:
             listener(GradebookChange(edit=spelled_out, touched=touched))
 
-    def _pass_gate(self, edit: ContestEdit, *, is_undo_or_redo: bool = False) -> None:
-        if doubts := doubts_about(self.contest, edit, is_undo_or_redo=is_undo_or_redo):
-            raise HeldError(" ".join(doubt_sentences(self.contest, doubts)))
+    def _pass_gate(self, edit: ContestEdit, undo: ContestUndo | None = None) -> None:
+        """`undo` is the step of the history that the edit comes from, if it does."""
+        doubts = doubts_about(self.contest, edit, is_undo_or_redo=undo is not None)
+        if not doubts:
+            return
+        lines = [" ".join(doubt_sentences(self.contest, doubts))]
+        if undo:
+            lines.append(_("Undoing or redoing: {action}").format(action=undo.label))
+            edit = sparing_the_feed(self.contest, undo.compensating)  # the same results, without dropping history
+        if (doubts.is_after_final or doubts.is_in_ceremony) and not edit.drop:
+            lines += changed_awards(self.contest, edit)
+        raise HeldError("\n".join(lines))
 
     def edit_contest(
         self, edit: ContestEdit, *, undoable: bool = True, confirmed: bool = False, run: Runner = _directly
@@ -195,7 +205,7 @@ class Document:
         if undo.outside_changes != self._outside_changes:
             edit = sparing_the_feed(self.contest, undo.compensating)
         if not confirmed:
-            self._pass_gate(edit, is_undo_or_redo=True)
+            self._pass_gate(edit, undo)
         inverse = self._contest_undo(edit)
         self._change_contest(edit, run, remember=partial(self.contest_history.step, inverse, back=back))
 

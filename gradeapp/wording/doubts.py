@@ -4,14 +4,16 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.edits import still_to_come
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.gate import Doubts
 from gradeapp.engine.contest.matching import name_key
+from gradeapp.engine.contest.review import differences
 from gradeapp.engine.identity import code_key, names_differ
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
-from gradeapp.wording.contests import console_name, group_label, score_text
+from gradeapp.wording.contests import console_name, group_label, score_text, tier_label
 
 _MOST_SENTENCES = 3
 
@@ -49,6 +51,16 @@ def doubt_sentences(contest: Contest, doubts: Doubts) -> list[str]:
     sentences += [range_warning(contest, score) for score in doubts.out_of_range.values()]
     sentences += [stranger_warning(contest, stranger) for stranger in doubts.strangers.values()]
     return first_few(sentences)
+
+
+def changed_awards(contest: Contest, edit: ContestEdit) -> list[str]:
+    """Whose final award an edit that drops no history would change."""
+    sentences = []
+    for key, difference in differences(contest, edit).items():
+        if difference.changes_award and key in contest.entrants:
+            before, after = (tier_label(each.award) if each and each.award else _("No award") for each in difference)
+            sentences.append(f"{console_name(contest, key)}: {before} → {after}")
+    return first_few(sentences) or [_("No award changes.")]
 
 
 def first_few(sentences: list[str]) -> list[str]:

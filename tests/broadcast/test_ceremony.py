@@ -46,17 +46,17 @@ def key_of(contest, name):
 
 def test_it_rises_to_the_champion_and_goes_back_the_same_way():
     contest = ceremony_of()
+    assert in_words(on_air(contest)) == "title Awards ceremony:"
     pictures = play(contest)
     assert list(map(in_words, pictures)) == [
-        "title Awards ceremony:",
         *("award Bronze:", "winners Bronze: Fay", "winners Bronze: Eve", "winners Bronze: Dan"),
         "together Bronze: Dan Eve Fay",
         *("award Silver:", "winners Silver: Cat", "winners Silver: Bob", "together Silver: Bob Cat"),
         *("award Gold:", "champion Champion: Ann"),
         "standings: Ann Bob Cat Dan Eve Fay",
     ]
-    assert [tier.cutoff for tier in pictures[1].tiers] == [None, None, 410]
-    assert pictures[1].card.detail == "Cutoff score 410 · 3 winners"
+    assert [tier.cutoff for tier in pictures[0].tiers] == [None, None, 410]
+    assert pictures[0].card.detail == "Cutoff score 410 · 3 winners"
     assert pictures[-1].standings.others == "and 3 more contestants"
     for picture in reversed(pictures):
         assert on_air(contest) == picture
@@ -66,20 +66,20 @@ def test_it_rises_to_the_champion_and_goes_back_the_same_way():
 
 def test_a_page_at_a_time_and_everyone_named_on_request():
     words = list(map(in_words, play(ceremony_of(paged_awards=["bronze"], names_everyone=True))))
-    assert words[1:4] == ["award Bronze:", "winners Bronze: Dan Eve Fay", "award Silver:"]
+    assert words[:3] == ["award Bronze:", "winners Bronze: Dan Eve Fay", "award Silver:"]
     assert words[-1] == "standings: Ann Bob Cat Dan Eve Fay Gus Hal Ivy"
 
 
 def test_a_special_prize_does_not_give_away_the_champion():
     contest = ceremony_of()
     contest.apply(record_edits.give_prize(contest, [key_of(contest, "Ann")], "Youngest"))
-    (person,) = play(contest, 3)[-1].card.people
+    (person,) = play(contest, 2)[-1].card.people
     assert (person.name, person.award, person.score, person.place) == ("Ann", "Youngest", None, "")
 
 
 def test_whoever_gains_an_award_midway_is_called_but_not_before_their_cue():
     contest = ceremony_of()
-    play(contest, 6)
+    play(contest, 5)
     contest.apply(edits.correct(contest, key_of(contest, "Gus"), Decimal(500)))
     assert in_words(on_air(contest)) == "together Bronze: Dan Eve"
     assert list(map(in_words, play(contest, 2))) == ["winners Bronze: Gus", "award Silver:"]

@@ -133,10 +133,8 @@ def announce_a_field(show, tiers, scores):
 
 
 def step_to(show, picture):
-    while True:
+    while show.on_air.server.state.content.picture != picture:
         show.document.edit_contest(ceremony.forward(show.contest), undoable=False)
-        if show.on_air.server.state.content.picture == picture:
-            return
 
 
 def misfits(show, page, layout):

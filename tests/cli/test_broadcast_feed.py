@@ -26,7 +26,7 @@ def test_a_feed_runs_beside_the_input_and_what_is_held_is_reported(run, tmp_path
     file = run.file("ID,Total\na,100\nb,5000\n")
     ran = run("broadcast", path, "--percent", "30", "--port", "0", "--feed", file, stdin="200\n")
     assert [json.loads(line)["announced"] for line in ran.out.splitlines()[1:]] == [0, 2]
-    assert ran.err.count("Passed over: b: 5000 is outside") == 1
+    assert ran.err.count("Passed over: b: 5000 is above") == 1
     assert on_air(path) == {"a": 100, "": 200}
     with closing(Document(path)) as document:
         show = document.contest.show

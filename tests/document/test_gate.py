@@ -77,8 +77,10 @@ def test_a_change_waits_once_the_ceremony_has_begun(document, contest):
     switch(document, scene="ceremony")
     document.edit_contest(edits.correct(contest, 2, Decimal(301)))
     document.edit_contest(ceremony.forward(contest), undoable=False)
-    with pytest.raises(HeldError, match="ceremony has begun"):
-        document.edit_contest(edits.correct(contest, 2, Decimal(302)))
+    with pytest.raises(HeldError, match=r"ceremony has begun.*\nBob: No award → Award\nAnn: Award → No award"):
+        document.edit_contest(edits.correct(contest, 2, Decimal(590)))
+    with pytest.raises(HeldError, match=r"Correct a score\nNo award changes"):
+        document.step_contest(back=True)
 
 
 def test_undo_never_reaches_into_a_rehearsal_that_has_ended(document, contest):

@@ -154,13 +154,13 @@ def test_a_ceremony_paints_each_winner_at_their_cue_and_nobody_else(session, scr
     session.edit_contest(edits.set_awards(MEDALS))
     session.edit_contest(edits.enqueue(session.contest, rows))
     session.set_show(scene="ceremony")
-    pictures = [texts_after_cue(session, screen) for _cue in range(13)]
+    pictures = [texts_after_cue(session, screen) for _cue in range(12)]
     named = [" ".join(sorted(texts & SCORES.keys())) for texts in pictures]
-    assert named[:6] == ["", "", "Fay", "Eve", "Dan", "Dan Eve Fay"]
-    assert named[6:] == ["", "Cat", "Bob", "Bob Cat", "", "Ann", "Ann Bob Cat Dan Eve Fay"]
-    assert {"Bronze", "Cutoff score 410 · 3 winners"} <= pictures[1]
-    assert "Fay’s school" in pictures[2]
-    assert any("Champion" in text for text in pictures[11])
+    assert named[:5] == ["", "Fay", "Eve", "Dan", "Dan Eve Fay"]
+    assert named[5:] == ["", "Cat", "Bob", "Bob Cat", "", "Ann", "Ann Bob Cat Dan Eve Fay"]
+    assert {"Bronze", "Cutoff score 410 · 3 winners"} <= pictures[0]
+    assert "Fay’s school" in pictures[1]
+    assert any("Champion" in text for text in pictures[10])
 
 
 def test_the_standings_turn_their_pages_and_come_round_again(document, session, screen):

@@ -54,9 +54,9 @@ def test_a_ceremony_from_the_console(app, view, listed):
     panel = view.ceremony
     app.click("Ceremony")
     assert (view.announcer.isVisible(), view.queue.isVisible(), app.questions) == (False, False, [])
-    assert cues(view)[2:] == ["Award: Cy", "Award: Bob", "First place: Ann", "Award: all together", "Standings"]
+    assert cues(view)[1:] == ["Award: Cy", "Award: Bob", "First place: Ann", "Award: all together", "Standings"]
     app.click("Next")
-    app.press("Space", "PgDown")
+    app.press("PgDown")
     assert (panel.now.text(), panel.next.text()) == ("Award: Cy", "Award: Bob")
     assert panel.remaining.text() == "2 winners to call"
     app.type("5\n")
@@ -79,6 +79,18 @@ def test_a_ceremony_from_the_console(app, view, listed):
     app.agrees = True
     app.click("Start the ceremony again…")
     assert panel.remaining.text() == "3 winners to call"
+
+
+def test_leaving_a_ceremony_with_winners_to_call_is_asked_about(app, view, listed):
+    app.click("Ceremony")
+    app.click("Next")
+    app.agrees = False
+    app.click("Standings")
+    assert "winners still to call" in app.questions[0]
+    assert app.contest.show.scene == "ceremony"
+    app.agrees = True
+    app.click("Standings")
+    assert app.contest.show.scene == "standings"
 
 
 def test_the_ceremony_asks_while_the_awards_may_change(app, view):

@@ -59,7 +59,7 @@ def test_doing_it_again_does_not_confirm(app, view):
     app.window.session.set_show(highest="600")
     app.type("5850\n\n\n")
     app.press("Space", "Return", "PgDown")
-    assert (on_air(app), "5850 is outside" in view.announcer.banner.text()) == ([], True)
+    assert (on_air(app), "5850 is above" in view.announcer.banner.text()) == ([], True)
     app.press("Ctrl+Shift+Return")
     assert (on_air(app), view.announcer.box.text()) == ([5850], "")
 

@@ -200,7 +200,7 @@ def test_a_change_on_air_follows_and_asks_once_final(app):
     app.window.session.set_show(final=True)
     app.agrees = False
     enter(app, window, "Ann", "Score", "12")
-    assert (app.questions, app.contest.on_air(1).score) == (["The cutoffs are already final."], 11)
+    assert (app.questions, app.contest.on_air(1).score) == (["The cutoffs are already final.\nNo award changes."], 11)
 
 
 @pytest.mark.parametrize(("rounding", "outcome"), [(Rounding.FLOOR, "All of them"), (Rounding.AT_MOST, "None of them")])

@@ -111,11 +111,21 @@ def cues_to_come(contest: Contest) -> Iterator[Cue]:
     """The group that the operator has picked goes first."""
     given = given_cues(contest)
     called = set(calls_in(given))
-    done = set(given)
+    first_group = given[0].group if given else contest.shown.group
+    done = {*given, Cue(CueKind.TITLE, group=first_group)}  # that title is on air before any cue
     for results in sorted(ceremony_results(contest), key=lambda group: group.key != contest.shown.group):
         for cue in _group_cues(contest, results, called):
             if cue not in done:
                 yield cue
+
+
+def as_it_stands(contest: Contest, cue: Cue) -> Cue:
+    """A cue that has been given, without those who have since lost what it called them for."""
+    if cue.kind not in (CueKind.WINNERS, CueKind.CHAMPION):
+        return cue
+    placings = {placing.key: placing for results in ceremony_results(contest) for placing in results.placings}
+    keys = [call.key for call in calls_in([cue]) if call.key in placings and still_holds(call, placings[call.key])]
+    return cue._replace(kind=cue.kind if keys else CueKind.AWARD, keys=tuple(keys))
 
 
 def forward(contest: Contest) -> ContestEdit | None:

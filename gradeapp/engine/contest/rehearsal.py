@@ -15,7 +15,7 @@ _PROGRESS = ("final", "ceremony", "feed_dismissed")
 
 
 def start_rehearsal(contest: Contest, kind: Rehearsal = Rehearsal.MADE_UP, chance: Random | None = None) -> ContestEdit:
-    progress = {name: getattr(contest.show, name) for name in _PROGRESS}
+    progress = {name: getattr(contest.show, name) for name in (*_PROGRESS, "scene")}
     edit = ContestEdit(
         before_rehearsal=dict(contest.entrants),
         events_before_rehearsal=tuple(contest.events),

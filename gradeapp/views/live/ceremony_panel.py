@@ -6,7 +6,7 @@ from itertools import islice
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListWidget, QScrollArea, QWidget
 
-from gradeapp.engine.contest.ceremony import ceremony_results, cues_to_come, given_cues, winners_to_call
+from gradeapp.engine.contest.ceremony import as_it_stands, ceremony_results, cues_to_come, given_cues, winners_to_call
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.session import Session
 from gradeapp.views.live.announcer import Announcer
@@ -111,7 +111,7 @@ class CeremonyPanel(QWidget):
         if contest.show.holding:
             self.now.setText(_("Holding screen"))
         elif given:
-            self.now.setText(cue_text(contest, given[-1]))
+            self.now.setText(cue_text(contest, as_it_stands(contest, given[-1])))
         else:
             self.now.setText(_("Awards ceremony"))
         self.next.setText(to_come[0] if to_come else _("The ceremony is over."))

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gradeapp.engine.contest.ceremony import winners_to_call
 from gradeapp.engine.contest.show import Scene
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
@@ -50,9 +51,21 @@ class ScenePicker(QWidget):
             return
         if Scene.CEREMONY in (scene, contest.show.scene):
             self._announcer.play(False)  # it would go on with something else
-        doubts = ceremony_doubts(contest) if scene is Scene.CEREMONY else []
-        if not doubts or ask(self, "\n\n".join(doubts), _("Go to the ceremony")):
+        if self._agrees_to(scene):
             self._session.set_show(scene=scene)
+
+    def _agrees_to(self, scene: Scene) -> bool:
+        contest = self._session.contest
+        if scene is Scene.CEREMONY:
+            doubts = ceremony_doubts(contest)
+            return not doubts or ask(self, "\n\n".join(doubts), _("Go to the ceremony"))
+        if contest.show.scene == Scene.CEREMONY and contest.show.ceremony and winners_to_call(contest):
+            question = _(
+                "The ceremony has winners still to call. The other scenes show every score that was announced live, "
+                "theirs too."
+            )
+            return ask(self, question, _("Leave the ceremony"))
+        return True
 
     def _show_group(self, group: int) -> None:
         self._announcer.play(False)

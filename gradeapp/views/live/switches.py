@@ -97,5 +97,5 @@ class ShowSwitches(QWidget):
 
     def _restart(self, question: str, confirm: str, edit: Callable[[Contest], ContestEdit]) -> None:
         if ask(self, question, confirm):
-            self._session.edit_contest(edit(self._session.contest))
+            self._session.edit_contest(edit(self._session.contest), confirmed=True)
         self.used.emit()

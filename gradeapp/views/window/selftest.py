@@ -179,7 +179,7 @@ def _ceremony(window: MainWindow, _folder: Path) -> None:
     window.session.set_show(scene=Scene.CEREMONY)
     view.audience.show_windowed()
     _expect(window.control.wake_lock.is_held, True)
-    pictures = set()
+    pictures = {on_air_state(contest).content.picture}
     for _cue in list(cues_to_come(contest)):
         view.ceremony.step.click()
         pictures.add(on_air_state(contest).content.picture)
@@ -291,7 +291,8 @@ def selftest() -> int:
                 print(name, "FAILED", flush=True)
                 break
             print(name, "ok", flush=True)
-        window.close()
+        if not failures:  # a show that was left running would ask before it closes
+            window.close()
     for failure in failures:
         traceback.print_exception(failure)
     return 1 if failures else 0

@@ -31,7 +31,7 @@ def test_it_leaves_no_trace(contest, kind):
     contest.apply(edits.announce(contest, Decimal(999), "test"))
     contest.apply(ceremony.forward(contest))
     contest.apply(edits.clear(contest))
-    contest.apply(ContestEdit(show={"final": True}))
+    contest.apply(ContestEdit(show={"final": True, "scene": "ceremony"}))
     contest.apply(end_rehearsal(contest))
     assert (contest.entrants, contest.events, contest.show) == before
     assert (contest.before_rehearsal, contest.events_before_rehearsal) == ({}, ())
