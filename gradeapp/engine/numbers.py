@@ -75,7 +75,13 @@ def _shifted(units: int, places: int) -> Decimal:
 
 
 def round_half_up(value: Fraction | Decimal | int, places: int = 0) -> Decimal:
-    numerator, denominator = value.as_integer_ratio()
+    return rounded_quotient(value, 1, places)
+
+
+def rounded_quotient(dividend: Fraction | Decimal | int, divisor: int, places: int) -> Decimal:
+    """The exact quotient by a whole number above 0, rounded half up."""
+    numerator, denominator = dividend.as_integer_ratio()
+    denominator *= divisor
     units = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
     return _shifted(units if numerator >= 0 else -units, places)
 

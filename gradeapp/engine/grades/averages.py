@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from gradeapp.engine.grades.outcome import fixed_cuts
 from gradeapp.engine.grades.scales import FIVE, NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.subject import Subject
-from gradeapp.engine.numbers import round_half_up
+from gradeapp.engine.numbers import EXACT, round_half_up
 
 
 class CountedGrade(NamedTuple):
@@ -33,7 +33,8 @@ class Average:
 
     @property
     def points(self) -> Fraction:
-        return sum((Fraction(grade.subject.credits) * Fraction(grade.points) for grade in self.grades), Fraction())
+        with localcontext(EXACT):
+            return Fraction(sum(grade.subject.credits * grade.points for grade in self.grades))
 
     @property
     def value(self) -> Decimal:

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gradeapp.engine.grades.rules import Rule, ladder
+from gradeapp.engine.grades.rules.base import Ladder
 from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.statistics import Statistics
 from gradeapp.errors import InputError
@@ -140,14 +141,26 @@ class Cohort:
             grade = min(grade, self.ladder.index(1))
         return Place(rank=rank, tied=1, grade=grade)
 
+    @cached_property
+    def _neis_ladder(self) -> Ladder | None:
+        """None where it could not differ."""
+        if self.cuts or self.rule is Rule.NEIS:
+            return None
+        return ladder(Rule.NEIS, self.ladder.scale, self.size)
+
+    def neis_grade(self, place: Place) -> int:
+        """The grade that a place would have under the neis rule."""
+        if self._neis_ladder is None:
+            return place.grade
+        return self._neis_ladder.index(place.rank, place.tied)
+
     def neis_differences(self) -> dict[Key, int]:
         """The keys that the neis rule grades otherwise, with the grade that it gives."""
-        if self.cuts or self.rule is Rule.NEIS:
+        if self._neis_ladder is None:
             return {}
-        neis = ladder(Rule.NEIS, self.ladder.scale, self.size)
         differences = {}
         for key, place in self.places.items():
-            index = neis.index(place.rank, place.tied)
+            index = self._neis_ladder.index(place.rank, place.tied)
             if index != place.grade:
                 differences[key] = index
         return differences

@@ -47,14 +47,14 @@ def is_small_class(subject: Subject, size: int) -> bool:
     return size <= _SMALL_CLASS.get(subject.scale, 0)
 
 
-def ranked_outcome(subject: Subject, standing: Standing, score: Decimal | None = None) -> Outcome:
+def ranked_outcome(subject: Subject, standing: Standing) -> Outcome:
     if is_small_class(subject, standing.size):
-        return Outcome(standing=standing, label=NO_GRADE, score=score)
+        return Outcome(standing=standing, label=NO_GRADE)
     index = ladder(subject.rule, subject.scale, standing.size).index(standing.rank, standing.tied)
     by_neis = ladder(Rule.NEIS, subject.scale, standing.size).index(standing.rank, standing.tied)
     labels = subject.scale.labels
     neis_label = labels[by_neis] if by_neis != index else None
-    return Outcome(standing=standing, label=labels[index], grade=index, neis_label=neis_label, score=score)
+    return Outcome(standing=standing, label=labels[index], grade=index, neis_label=neis_label)
 
 
 def typed_outcome(subject: Subject, rank: TypedRank) -> Outcome:

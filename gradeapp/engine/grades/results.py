@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain
-from typing import assert_never, cast
+from itertools import chain, filterfalse
+from typing import assert_never
 
 from gradeapp.engine.grades.absences import BLANK_MARK, Absence
 from gradeapp.engine.grades.cohort import Cohort, Key, score_of
 from gradeapp.engine.grades.crediting import Crediting
 from gradeapp.engine.grades.marks import Cell, CreditedMark
-from gradeapp.engine.grades.outcome import NO_GRADE, Outcome, fixed_cuts, is_small_class, ranked_outcome
+from gradeapp.engine.grades.outcome import NO_GRADE, Outcome, fixed_cuts, is_small_class
 from gradeapp.engine.grades.participation import NO_NOTE, Enrolment, Given, Note, Participation, Status, participation
+from gradeapp.engine.grades.plain_marks import plain_keys
 from gradeapp.engine.grades.projection import so_far
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.standing import Standing
@@ -50,7 +51,6 @@ class Results:
             student: note.given for student, note in notes.items() if note.given and note.status is Status.COUNTED
         }
         self._outcomes: dict[Key, Outcome] = {}
-        self._totals = Totals(subject)
         self.so_far = so_far(subject, cells)
         self._sort_out(cells, notes, students)
         counts = Counter(self.keys.values())
@@ -76,7 +76,9 @@ class Results:
         columns = [cells.get(part.key, {}) for part in parts]
         crediting = Crediting(self.subject, cells)
         lacking_tie_breaks: dict[int, Key] = {}
-        for student in sorted(self._take_plain_marks(columns, notes)):
+        self.keys = plain_keys(self.subject, cells, to_come=self.so_far.to_come, noted=notes, students=students)
+        plain_count = len(self.keys)
+        for student in sorted(self._not_yet_placed([notes, *columns])):
             entered = [column.get(student) for column in columns]
             marks = [self._mark(crediting, part, cell, student) for part, cell in zip(parts, entered, strict=True)]
             enrolment = Enrolment(
@@ -91,21 +93,13 @@ class Results:
             if student in self.pending and all(part.weight == 0 for part in self.pending[student]):
                 lacking_tie_breaks[student] = self._key_of(enrolment)
         self._admit_untied(lacking_tie_breaks)
+        if len(self.keys) > plain_count:  # lists keep tied students in the order of entry
+            self.keys = dict(sorted(self.keys.items()))
 
-    def _take_plain_marks(self, columns: list[Mapping[int, Cell]], notes: Mapping[int, Note]) -> set[int]:
-        """Count those whose one mark is their key, and give the rest.
-
-        A fast path for “grade, 500,000 students, CSV”.
-        """
-        if len(columns) != 1 or self.subject.weighted or self.subject.tie_breaks:
-            return set(notes).union(*columns)
-        (column,) = columns
-        others = set(notes)
-        if set(map(type, column.values())) != {Decimal}:
-            others.update(student for student, cell in column.items() if not isinstance(cell, Decimal))
-        self.keys = cast("dict[int, Key]", dict(column))
-        for student in others:
-            self.keys.pop(student, None)
+    def _not_yet_placed(self, columns: list[Mapping[int, object]]) -> set[int]:
+        others: set[int] = set()
+        for column in columns:
+            others.update(filterfalse(self.keys.__contains__, column))
         return others
 
     def _place(self, student: int, enrolment: Enrolment) -> None:
@@ -131,6 +125,10 @@ class Results:
                 self.given[student] = enrolment.note.given or Given()
             case _:
                 assert_never(taking_part)
+
+    @cached_property
+    def _totals(self) -> Totals:
+        return Totals(self.subject)
 
     def _key_of(self, enrolment: Enrolment) -> Key:
         """Only a part that is to come, or that only breaks ties, may be missing here."""
@@ -230,9 +228,13 @@ class Results:
         return None if projected is None else round_half_up(projected)
 
     @cached_property
+    def _is_small_class(self) -> bool:
+        return is_small_class(self.subject, self.cohort.size)
+
+    @cached_property
     def labels(self) -> tuple[str, ...]:
         """What each grade is shown as."""
-        if is_small_class(self.subject, self.cohort.size):
+        if self._is_small_class:
             return (NO_GRADE,) * len(self.cohort.labels)
         return self.cohort.labels
 
@@ -240,16 +242,24 @@ class Results:
         return self.labels[self.cohort.places[key].grade]
 
     def outcome_of_key(self, key: Key) -> Outcome:
-        if key not in self._outcomes:
-            self._outcomes[key] = self._work_out(key)
-        return self._outcomes[key]
+        outcome = self._outcomes.get(key)
+        if outcome is None:
+            outcome = self._outcomes[key] = self._work_out(key)
+        return outcome
 
     def _work_out(self, key: Key) -> Outcome:
         place = self.cohort.places[key]
         standing = Standing(rank=place.rank, size=self.cohort.size, tied=place.tied)
-        if self.cohort.cuts is None:
-            return ranked_outcome(self.subject, standing, score_of(key))
-        return Outcome(standing=standing, label=self.cohort.labels[place.grade], grade=place.grade, score=score_of(key))
+        if self._is_small_class:
+            return Outcome(standing=standing, label=NO_GRADE, score=score_of(key))
+        by_neis = self.cohort.neis_grade(place)
+        return Outcome(
+            standing=standing,
+            label=self.labels[place.grade],
+            grade=place.grade,
+            neis_label=None if by_neis == place.grade else self.labels[by_neis],
+            score=score_of(key),
+        )
 
     def outcome(self, student: int) -> Outcome | None:
         """None for a student who has no result here."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 
 from gradeapp.engine.changes import held, put
 from gradeapp.engine.grades.averages import Average, CountedGrade, averages_of
@@ -62,6 +63,7 @@ class Term:
         self.subjects: dict[int, Subject] = {}
         self.cells: dict[int, dict[int, Cell]] = {}
         self.notes: dict[int, dict[int, Note]] = {}
+        self._averaged: dict[int, Subject] = {}  # the subjects whose grades go into an average
         self._results: dict[int, Results] = {}
         self._typed_outcomes: dict[int, dict[str, Outcome]] = {}
 
@@ -147,6 +149,7 @@ class Term:
         if edit.subjects:
             put(self.subjects, edit.subjects)
             self.subjects = dict(sorted(self.subjects.items()))
+            self._averaged = {key: subject for key, subject in self.subjects.items() if counts_in_average(subject)}
         for part, cells in edit.cells.items():
             put(self.cells.setdefault(part, {}), cells)
         for subject, notes in edit.notes.items():
@@ -193,8 +196,8 @@ class Term:
         There are none while one of their ranks is impossible: an average of the rest would be a wrong one.
         """
         counted = []
-        for key, subject in self.subjects.items():
-            outcome = self._worked_out(key, student) if counts_in_average(subject) else None
+        for key, subject in self._averaged.items():
+            outcome = self._worked_out(key, student)
             if outcome is None:
                 continue
             if outcome.problem:
@@ -217,6 +220,7 @@ def counts_in_average(subject: Subject) -> bool:
     return subject.in_rank_table and subject.grading in (Grading.RANK, Grading.FIXED) and subject.credits > 0
 
 
+@lru_cache(maxsize=256)
 def _as_number(label: str) -> Decimal | None:
     try:
         return parse_number(label)

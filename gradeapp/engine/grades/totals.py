@@ -1,15 +1,14 @@
 """From a student's marks to the total and the tie-breaks."""
 
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction
-from functools import reduce
 from math import lcm
 from typing import NamedTuple
 
 from gradeapp.engine.grades.cohort import Key, score_of
 from gradeapp.engine.grades.subject import Part, Subject
-from gradeapp.engine.numbers import EXACT, round_half_up
+from gradeapp.engine.numbers import EXACT, round_half_up, rounded_quotient
 
 
 def worth(part: Part) -> Fraction:
@@ -33,10 +32,14 @@ class _WeightedSum:
     def __init__(self, parts: Sequence[Part], chosen: Sequence[Part]) -> None:
         self.parts = tuple(chosen)
         self.denominator = lcm(*(worth(part).denominator for part in chosen))
-        self._terms = [(parts.index(part), int(worth(part) * self.denominator)) for part in chosen]
+        self._terms = [(parts.index(part), Decimal(int(worth(part) * self.denominator))) for part in chosen]
 
-    def numerator(self, marks: Sequence[Decimal]) -> Decimal:
-        return reduce(EXACT.add, [EXACT.multiply(marks[at], factor) for at, factor in self._terms])
+    def numerators(self, columns: Sequence[Sequence[Decimal]]) -> list[Decimal]:
+        sums = [Decimal(0)] * len(columns[0])
+        with localcontext(EXACT):
+            for at, factor in self._terms:
+                sums = [so_far + mark * factor for so_far, mark in zip(sums, columns[at], strict=True)]
+        return sums
 
     def as_marks(self, numerator: Decimal) -> Decimal:
         """One part's mark as it was entered, or the weighted sum of several."""
@@ -60,12 +63,18 @@ class Totals:
                 self._tie_breaks.append(_WeightedSum(parts, group))
 
     def key(self, marks: Sequence[Decimal]) -> Key:
-        score = marks[0]
+        return self.keys([[mark] for mark in marks])[0]
+
+    def keys(self, columns: Sequence[Sequence[Decimal]]) -> Sequence[Key]:
+        """Of many students, from a column of their marks for each part."""
+        scores = columns[0]
         if self._total:
-            score = round_half_up(Fraction(self._total.numerator(marks)) / self._total.denominator, 2)
+            denominator = self._total.denominator
+            scores = [rounded_quotient(numerator, denominator, 2) for numerator in self._total.numerators(columns)]
         if not self._tie_breaks:
-            return score
-        return (score, *(group.numerator(marks) for group in self._tie_breaks))
+            return scores
+        tie_breaks = [group.numerators(columns) for group in self._tie_breaks]
+        return list(zip(scores, *tie_breaks, strict=True))
 
     def decider(self, own: Key, other: Key) -> Decider | None:
         """The first tie-break in which two keys differ. None if their scores already do."""
