@@ -1,12 +1,14 @@
 """Writing a file so that it is either whole or untouched."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gradeapp.errors import StorageError
+from gradeapp.held_files import check_not_held
 from gradeapp.i18n import _
 
 _RETRIES = 8
@@ -15,20 +17,43 @@ _RETRIES = 8
 @contextmanager
 def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
     """Yield a temporary path beside `path`, which takes its place if the block succeeds."""
-    temporary = path.with_name(f".gradeapp-{os.urandom(6).hex()}.tmp")
+    from gradeapp.temporary_files import temporary_path  # a command that writes no file starts without SQLite
+
+    check_not_held(path)
     try:
-        temporary.touch()
-        yield temporary
+        with temporary_path(path.parent) as temporary:
+            temporary.touch()
+            yield temporary
+            if durable:
+                with temporary.open("r+b") as written:
+                    _flush(written.fileno())
+            _replace(temporary, path)
         if durable:
-            with temporary.open("r+b") as written:
-                os.fsync(written.fileno())
-        _replace(temporary, path)
+            _flush_folder(path.parent)
     except OSError as error:
         message = _("{name} cannot be written: {cause}. If another program has it open, close it or use another name.")
         raise StorageError(message.format(name=path.name, cause=error.strerror or error)) from error
-    finally:
+
+
+def _flush(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. A network drive may refuse to do more.
         with suppress(OSError):
-            temporary.unlink(missing_ok=True)
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _flush_folder(folder: Path) -> None:
+    """So that the new name outlasts a power cut. Windows and some drives do not allow it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _flush(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _replace(source: Path, target: Path) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gradeapp.broadcast.state import OnAirState
 from gradeapp.broadcast.state_json import latest_texts
-from gradeapp.errors import StorageError
+from gradeapp.errors import GradeAppError
 from gradeapp.safe_write import replacing
 from gradeapp.wording.contests import score_text
 
@@ -65,7 +65,7 @@ class TextFiles:
             try:
                 with replacing(self.folder / name, durable=False) as temporary:
                     temporary.write_text(text, encoding="utf-8")
-            except StorageError as error:
+            except GradeAppError as error:
                 trouble = str(error)
             else:
                 self._written[name] = text

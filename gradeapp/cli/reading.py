@@ -8,6 +8,7 @@ from typing import Any
 
 from gradeapp.cli.streams import naming, read_input, shown_name
 from gradeapp.errors import InputError
+from gradeapp.held_files import is_same_file
 from gradeapp.i18n import _
 from gradeapp.reading.cells import Fault
 from gradeapp.reading.choices import ALL_SHEETS, NO_HEADER, Choices
@@ -96,8 +97,11 @@ def check_output(arguments: Namespace, inputs: Sequence[str]) -> None:
     if not output:
         return
     is_workbook(output)  # refuses a name that is neither kind, before any work is done
-    if output.exists() and any(Path(name).exists() and output.samefile(name) for name in inputs):
+    if any(is_same_file(output, Path(name)) for name in inputs):
         raise InputError(_("{name} is the input. Write the results to another file.").format(name=output))
+    from gradeapp.temporary_files import clear_leftovers  # a command that writes no file starts without SQLite
+
+    clear_leftovers([output.parent])
 
 
 def _remedy(problem: Problem) -> str:

@@ -3,13 +3,13 @@
 import sqlite3
 from typing import NamedTuple
 
-from gradeapp.document import contest_tables, gradebook_tables
+from gradeapp.document import contest_tables, gradebook_tables, identity
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.mark_log import LoggedChange
 from gradeapp.progress import Progress
 
-SCHEMA = gradebook_tables.SCHEMA + contest_tables.SCHEMA
+SCHEMA = gradebook_tables.SCHEMA + contest_tables.SCHEMA + identity.SCHEMA
 
 
 class Contents(NamedTuple):

@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from gradeapp.document import contest_tables, gradebook_tables, snapshots
+from gradeapp.document import contest_tables, gradebook_tables, identity
 from gradeapp.document.contents import Contents, write_contents
 from gradeapp.document.history import History
+from gradeapp.document.snapshots import Occasion, Snapshot, Snapshots
 from gradeapp.document.store import Store, read_document, write_document
 from gradeapp.document.untitled import is_untitled, new_untitled_path
 from gradeapp.engine.contest.contest import Contest
@@ -23,7 +24,7 @@ from gradeapp.engine.grades.mark_log import LoggedChange, logged_changes
 from gradeapp.engine.grades.school import School
 from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.term import Term, TermEdit
-from gradeapp.errors import HeldError
+from gradeapp.errors import HeldError, StorageError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.wording.doubts import changed_awards, doubt_sentences
@@ -61,7 +62,7 @@ class Document:
     def __init__(self, path: Path, progress: Progress = unwatched) -> None:
         self._store = Store(path.absolute())
         try:
-            contents = self._store.read(progress, keep_old_format=partial(snapshots.keep_old_format, self._store))
+            contents = self._store.read(progress, keep_old_format=self._keep_old_format)
         except BaseException:
             self._store.close()
             raise
@@ -71,7 +72,14 @@ class Document:
         # Asked before a reopened term is changed. It may raise Cancelled.
         self.reason_for: Callable[[set[Concern]], str] = lambda _concerns: ""
         self._outside_changes = 0
-        self.snapshot(snapshots.Occasion.OPENED)
+        self._snapshots = Snapshots(self._store)
+        self._snapshots.gather()
+        self._as_opened: Snapshot | None = None  # until the first change gives it a name
+        with suppress(StorageError):  # a full data folder must not stop anyone from working
+            self._as_opened = self.snapshot(Occasion.OPENED)
+
+    def _keep_old_format(self) -> None:
+        Snapshots(self._store).take(Occasion.UPGRADE)
 
     def _adopt(self, contents: Contents) -> None:
         self.gradebook = contents.gradebook
@@ -105,6 +113,11 @@ class Document:
     def is_empty(self) -> bool:
         return self.gradebook.is_empty and self.contest.is_empty and not self.contest.is_set_up
 
+    @property
+    def is_lost(self) -> bool:
+        """Its file has been moved, deleted, replaced or unplugged, so what is in memory may be the only copy."""
+        return self._store.is_lost
+
     def is_at(self, path: Path) -> bool:
         return self._store.is_at(path)
 
@@ -113,6 +126,7 @@ class Document:
         self.edit_gradebook(GradebookEdit.of_term(self.term.key, edit))
 
     def edit_gradebook(self, edit: GradebookEdit, run: Runner = _directly) -> None:
+        edit = self.gradebook.without_orphaned_counselling(edit)
         inverse = self.gradebook.inverse(edit)
         if inverse != edit:
             self._change_gradebook(edit, run, remember=partial(self.gradebook_history.record, inverse))
@@ -149,6 +163,7 @@ class Document:
                 gradebook_tables.write_log(db, changes, progress)
 
         run(commit)
+        self._name_opening_snapshot(edit.label)
         touched = self.gradebook.apply(spelled_out)
         self.log += changes
         remember()
@@ -220,31 +235,50 @@ class Document:
                 contest_tables.write_edit(db, edit, progress)
 
         run(commit)
+        self._name_opening_snapshot(edit.label)
         self.contest.apply(edit)
         remember()
         for listener in self.on_contest_change:
             listener(edit)
 
-    def snapshot(self, occasion: snapshots.Occasion) -> None:
-        if not self.is_empty:
-            snapshots.take_snapshot(self._store, occasion)
+    def snapshots(self) -> list[Snapshot]:
+        """Newest first."""
+        return self._snapshots.listed()
+
+    def snapshot(self, occasion: Occasion, followed_by: str = "") -> Snapshot | None:
+        """An empty document needs none. Raises a StorageError if it cannot be kept."""
+        if self.is_empty:
+            return None
+        taken = self._snapshots.take(occasion, followed_by)
+        self._snapshots.thin_out()
+        return taken
+
+    def _name_opening_snapshot(self, change: str) -> None:
+        if self._as_opened and change:
+            self._as_opened.note_what_followed(change)
+            self._as_opened = None
 
     def save_as(self, path: Path, progress: Progress = unwatched) -> None:
         """Go on in a new file. It is written from memory, so this works when the old file is gone."""
-        if self.is_at(path):
+        was_lost = self.is_lost
+        if self.is_at(path) and not was_lost:
             return
+        if self.is_at(path):  # it has been moved there
+            self._store.close()
         write_document(path, Contents(gradebook=self.gradebook, contest=self.contest, log=self.log), progress)
-        old = self._store
+        old_store = self._store
+        old_snapshots = self._snapshots
         self._store = Store(path.absolute())
-        old.close()
-        if is_untitled(old.path):
-            snapshots.hand_over(old.path, path)
+        self._snapshots = Snapshots(self._store)
+        self._as_opened = None
+        old_store.close()
+        if was_lost or is_untitled(old_store.path):
+            self._snapshots.take_over(old_snapshots.folder)
+        if is_untitled(old_store.path) and not was_lost:
             with suppress(OSError):
-                old.path.unlink()
+                old_store.path.unlink()
 
-    def revert(
-        self, snapshot: snapshots.Snapshot, progress: Progress = unwatched, reason: str = ""
-    ) -> Callable[[], None]:
+    def revert(self, snapshot: Snapshot, progress: Progress = unwatched, reason: str = "") -> Callable[[], None]:
         """Replace the file's contents by a snapshot's, keeping them as a snapshot; the log of marks stays.
 
         Call what is returned to replace them in memory too, once nothing is showing the old ones.
@@ -254,7 +288,7 @@ class Document:
         going_back = _edit_back_to(now, earlier.gradebook)
         check_not_closed(now, going_back)
         _carry_over_closing(now, earlier.gradebook)
-        self.snapshot(snapshots.Occasion.REVERT)
+        self._keep_before_reverting()
         # Going back must not share the overlay again, or move it.
         show = self.contest.show
         earlier.contest.apply(ContestEdit(show={"serving": show.serving, "port": show.port, "secret": show.secret}))
@@ -264,14 +298,23 @@ class Document:
         changes = logged_changes(now, going_back, _now(), reason)
         contents = earlier._replace(log=self.log + changes)
         with self._store.transaction() as db:
-            for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != ?"
+            for (table,) in db.execute(tables, (identity.TABLE,)).fetchall():
                 db.execute(f'DELETE FROM "{table}"')
             write_contents(db, contents, progress)
+        self._as_opened = None
+        self._snapshots.thin_out()  # only now, since it may take the very one that was wanted
         return partial(self._adopt, contents)
+
+    def _keep_before_reverting(self) -> None:
+        try:
+            self._snapshots.take(Occasion.REVERT)
+        except StorageError as error:
+            raise StorageError(_("Nothing was reverted. {trouble}").format(trouble=error)) from error
 
     def close(self) -> None:
         self._store.close()
-        if self.untitled and self.is_empty and not snapshots.snapshots_of(self.path):
+        if self.untitled and self.is_empty and not self.snapshots():
             with suppress(OSError):
                 self.path.unlink()
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from gradeapp.held_files import is_held
+
 SUFFIX = ".gradeapp"
 APPLICATION_ID = int.from_bytes(b"GrAp")
 
@@ -21,7 +23,7 @@ def format_in(header: bytes) -> int:
 
 def is_document(path: Path) -> bool:
     """By its name or, since names get changed, by its first bytes."""
-    if path.suffix.lower() == SUFFIX:
+    if path.suffix.lower() == SUFFIX or is_held(path):
         return True
     try:
         return path.is_file() and is_our_header(read_header(path))  # reading a pipe would take its data

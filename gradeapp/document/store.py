@@ -1,34 +1,28 @@
 """A document's SQLite file: recognising it, holding it, and committing to it."""
 
-import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from gradeapp.document import upgrades
 from gradeapp.document.contents import SCHEMA, Contents, read_contents, write_contents
+from gradeapp.document.identity import Identity, read_identity, revise
 from gradeapp.document.signature import APPLICATION_ID, format_in, is_our_header, read_header
 from gradeapp.errors import StorageError
+from gradeapp.held_files import file_key, hold, is_held, release
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
 from gradeapp.safe_write import replacing
+from gradeapp.temporary_files import temporary_folder
 
 _COPY_ATTEMPTS = 5
-_held: set[tuple[int, int]] = set()
+_SIGNS_OF_DAMAGE = (sqlite3.Error, ValueError, LookupError, TypeError, ArithmeticError, AttributeError)
 
 
 class InUseError(StorageError):
     """Another window or program has the document."""
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
 
 
 def _in_use(path: Path) -> InUseError:
@@ -45,8 +39,7 @@ def _damaged(path: Path) -> StorageError:
 
 def _check_header(path: Path) -> None:
     """Decide from the bytes alone, because SQLite may write to a file that it merely opens."""
-    # Closing any handle on a file drops this process's POSIX locks on it.
-    if _identity(path) in _held:
+    if is_held(path):
         raise _in_use(path)
     try:
         header = read_header(path)
@@ -68,7 +61,7 @@ def _check_pages(db: sqlite3.Connection) -> None:
 def _damage_reported(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, ValueError, LookupError, TypeError, ArithmeticError, AttributeError) as error:
+    except _SIGNS_OF_DAMAGE as error:
         raise _damaged(path) from error
 
 
@@ -89,12 +82,10 @@ def _copy_at_rest(path: Path, copy: Path) -> None:
 
 def read_document(path: Path, progress: Progress = unwatched) -> Contents:
     """Of any released format, without writing to it: recovery from a crash and upgrading happen in a copy."""
-    from tempfile import TemporaryDirectory  # slow to load, and the window starts without it
-
     _check_header(path)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        copy = Path(folder, "copy")
+    with ExitStack() as afterwards:
         try:
+            copy = afterwards.enter_context(temporary_folder()) / "copy"
             _copy_at_rest(path, copy)
         except OSError as error:
             raise _unopened(path, error.strerror or error) from error
@@ -132,7 +123,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         _check_header(path)
         self.path = path
-        self._identity = _identity(path)
+        self.identity = Identity()
+        self._file = file_key(path)  # None once it is closed
         self._is_old_format = False
         self._lock = threading.Lock()  # long writes run on a worker thread
         try:
@@ -150,13 +142,16 @@ class Store:
                 self._db.close()
                 busy = error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
                 raise (_in_use(path) if busy else _damaged(path)) from error
-        if self._identity:
-            _held.add(self._identity)
+        if self._file:
+            hold(self._file)
+        with suppress(*_SIGNS_OF_DAMAGE):  # reading reports it
+            self.identity = read_identity(self._db)
 
     def read(self, progress: Progress, keep_old_format: Callable[[], None]) -> Contents:
         """A file of an earlier format is upgraded, once it has been read whole and a copy of it has been kept."""
         with _damage_reported(self.path):
             _check_pages(self._db)
+            self.identity = read_identity(self._db)
             if upgrades.format_of(self._db) == upgrades.current_format():
                 return read_contents(self._db, progress)
             with closing(sqlite3.connect(":memory:")) as copy:
@@ -171,18 +166,42 @@ class Store:
             self._is_old_format = True  # it can still be looked at, and saved somewhere else
         return contents
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether the path no longer leads to what was last committed."""
+        with self._lock:
+            return self._is_lost()
+
+    def _is_lost(self) -> bool:
+        if not self.is_at(self.path):
+            return True
+        if self._is_overwritten():
+            self._close()  # its pages are another's now, and one more write would damage them
+            return True
+        return False
+
+    def _is_overwritten(self) -> bool:
+        """Copying over a file keeps its inode, and heeds no lock."""
+        try:
+            self._db.execute("PRAGMA shrink_memory")  # or the answer would come from SQLite's cache
+            return read_identity(self._db) != self.identity
+        except _SIGNS_OF_DAMAGE:
+            return True
+
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All of the block's writes are on disk when it ends, or none is."""
         with self._lock:
             try:
-                if _identity(self.path) != self._identity:
-                    raise sqlite3.OperationalError(_("the file has been moved, deleted or unplugged"))
+                if self._is_lost():
+                    raise sqlite3.OperationalError(_("the file has been moved, deleted, replaced or unplugged"))
                 if self._is_old_format:
                     raise sqlite3.OperationalError(_("it is from an earlier version and could not be upgraded"))
                 self._db.execute("BEGIN IMMEDIATE")
                 yield self._db
+                revised = revise(self._db)
                 self._db.execute("COMMIT")
+                self.identity = revised
             except BaseException as error:
                 with suppress(sqlite3.Error):
                     self._db.rollback()
@@ -201,10 +220,14 @@ class Store:
                 raise OSError(str(error)) from error
 
     def is_at(self, path: Path) -> bool:
-        return os.path.exists(path) and _identity(path) == self._identity
+        return self._file is not None and file_key(path) == self._file
 
     def close(self) -> None:
         with self._lock:
-            self._db.close()
-            _held.discard(self._identity or (0, 0))
-            self._identity = None
+            self._close()
+
+    def _close(self) -> None:
+        self._db.close()
+        if self._file:
+            release(self._file)
+        self._file = None

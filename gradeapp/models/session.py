@@ -135,8 +135,15 @@ class Session(QObject):
         finally:
             self.busy = False
 
-    def take_snapshot(self, occasion: Occasion) -> None:
-        self.run_long(_("Saving…"), lambda _progress: self.document.snapshot(occasion))
+    def keep_copy_before_import(self, source: str) -> bool:
+        """For Revert to. False if none could be kept, and the user would rather not go on without one."""
+        try:
+            self.run_long(_("Saving…"), lambda _progress: self.document.snapshot(Occasion.IMPORT, source))
+        except StorageError as error:
+            if self.document.is_lost:
+                return True  # the import is refused in its turn, with the real cause
+            return self._confirms(f"{error}\n" + _("Undo can take this back only until the document is closed."))
+        return True
 
     def _run(self, rows: int, work: Work[T]) -> T:
         if rows <= _QUICK_ROWS:
@@ -247,11 +254,11 @@ class Session(QObject):
 
         self._attempt(len(students), note)
 
-    def _confirms(self, held: HeldError) -> bool:
+    def _confirms(self, question: str) -> bool:
         """The session is busy meanwhile, so that no feed or timer changes what the question is about."""
         self.busy = True
         try:
-            return self.confirm(str(held))
+            return self.confirm(question)
         finally:
             self.busy = False
 
@@ -259,7 +266,7 @@ class Session(QObject):
         try:
             return self._attempt(rows, lambda run: change(run=run, confirmed=confirmed))
         except HeldError as held:
-            return self._confirms(held) and self._through_gate(rows, change, confirmed=True)
+            return self._confirms(str(held)) and self._through_gate(rows, change, confirmed=True)
 
     def edit_contest(self, edit: ContestEdit, *, undoable: bool = True, confirmed: bool = False) -> bool:
         """The operator is asked about whatever the gate holds, unless they have confirmed it already."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gradeapp.errors import InputError
+from gradeapp.held_files import check_not_held
 from gradeapp.i18n import _
 
 MAX_FILE_BYTES = 200 * 2**20
@@ -36,6 +37,7 @@ def check_cell_count(cells: int) -> None:
 
 
 def read_bytes(path: Path) -> bytes:
+    check_not_held(path)
     try:
         check_file_size(path.stat().st_size)
         with path.open("rb") as file:

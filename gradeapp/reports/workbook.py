@@ -7,7 +7,6 @@ from decimal import Decimal
 from itertools import islice
 from math import ceil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import xlsxwriter
@@ -21,6 +20,7 @@ from gradeapp.progress import Progress, batches, unwatched
 from gradeapp.reports.columns import Value
 from gradeapp.reports.listing import Listing
 from gradeapp.safe_write import replacing
+from gradeapp.temporary_files import temporary_folder
 from gradeapp.wording.widths import text_width
 
 _EXCEL_ROWS = 1_048_576
@@ -226,7 +226,7 @@ class Workbook:
 
 @contextmanager
 def new_workbook(path: Path, progress: Progress = unwatched) -> Iterator[Workbook]:
-    with replacing(path) as temporary, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with replacing(path) as temporary, temporary_folder() as scratch:
         raw = xlsxwriter.Workbook(temporary, {"constant_memory": True, "tmpdir": scratch})
         try:
             yield Workbook(raw, progress)

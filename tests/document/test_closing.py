@@ -6,7 +6,7 @@ import pytest
 
 from gradeapp import i18n
 from gradeapp.document.document import Document
-from gradeapp.document.snapshots import Occasion, snapshots_of
+from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.grades.closing import ClosedTermError
 from gradeapp.engine.grades.edits import change_subjects, remove_students, remove_subject
 from gradeapp.engine.grades.gradebook import GradebookEdit
@@ -81,7 +81,7 @@ def test_the_terms_name_and_other_terms_can_still_change(closed):
 def test_reverting_is_refused_too_and_never_recalls_a_card(document):
     document.edit(subject_edit([[90], [80]]))
     document.snapshot(Occasion.IMPORT)
-    (snapshot,) = snapshots_of(document.path)
+    (snapshot,) = document.snapshots()
     document.edit(TermEdit(cells={1: {1: Decimal(70)}}))
     document.note_printed(1, {1: card_digest(document.term, 1)})
     document.set_stage(1, Stage.CLOSED)

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from gradeapp.document.document import Document
-from gradeapp.document.snapshots import KEPT, Occasion, snapshots_of
+from gradeapp.document.snapshots import Occasion
 from gradeapp.document.untitled import untitled_paths
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import Awards
@@ -67,7 +67,7 @@ def test_untitled_work_stays_until_it_is_named(tmp_path):
         assert untitled_paths() == [again.path]
         again.save_as(tmp_path / "named.gradeapp")
         again.edit(TermEdit(cells={1: {1: Decimal(1)}}))
-    assert (untitled_paths(), len(snapshots_of(again.path))) == ([], 1)
+    assert (untitled_paths(), len(again.snapshots())) == ([], 1)
     assert [path.name for path in tmp_path.iterdir()] == ["named.gradeapp"]
 
 
@@ -75,14 +75,11 @@ def test_revert_can_itself_be_reverted(document):
     document.edit(subject_edit([[90]]))
     document.snapshot(Occasion.IMPORT)
     document.edit(TermEdit(cells={1: {1: Decimal(10)}}))
-    document.revert(snapshots_of(document.path)[0])()
+    document.revert(document.snapshots()[0])()
     assert (document.term.cell(1, 1), document.log[-1].old, document.log[-1].new) == (90, 10, 90)
-    document.revert(snapshots_of(document.path)[0])()
+    document.revert(document.snapshots()[0])()
     with closing(reopened(document)) as again:
         assert again.term.cell(1, 1) == 10
-        for _more in range(KEPT + 2):
-            again.snapshot(Occasion.IMPORT)
-    assert len(snapshots_of(document.path)) == KEPT
 
 
 def test_revert_does_not_share_the_overlay_again(document):
@@ -90,7 +87,7 @@ def test_revert_does_not_share_the_overlay_again(document):
     document.edit_contest(ContestEdit(show={"serving": True, "secret": "old"}), undoable=False)
     document.snapshot(Occasion.IMPORT)
     document.edit_contest(ContestEdit(show={"secret": ""}), undoable=False)
-    document.revert(snapshots_of(document.path)[0])()
+    document.revert(document.snapshots()[0])()
     assert (document.contest.show.serving, document.contest.show.secret) == (True, "")
 
 

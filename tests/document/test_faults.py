@@ -133,7 +133,7 @@ def test_a_read_only_folder_can_be_read_and_saved_elsewhere(saved, file_mode):
 def test_a_file_that_vanishes_can_be_saved_again(saved):
     with closing(Document(saved)) as document:
         saved.unlink()
-        with pytest.raises(StorageError, match="moved, deleted or unplugged"):
+        with pytest.raises(StorageError, match="moved, deleted, replaced or unplugged"):
             document.edit(TermEdit(cells={1: {1: Decimal(1)}}))
         document.save_as(saved)
         document.edit(TermEdit(cells={1: {2: Decimal(2)}}))

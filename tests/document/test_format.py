@@ -10,7 +10,7 @@ import pytest
 
 from gradeapp.document import upgrades
 from gradeapp.document.document import Document
-from gradeapp.document.snapshots import KEPT, Occasion, snapshots_of
+from gradeapp.document.snapshots import KEPT, Occasion
 from gradeapp.engine.contest.show import Show
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.subject import Source
@@ -186,7 +186,7 @@ def test_a_copy_is_kept_before_the_upgrade_and_for_good(tmp_path):
         document.edit(edits.remove_students(document.term, [1]))
         for _more in range(KEPT + 2):
             document.snapshot(Occasion.IMPORT)
-        (copy,) = [snapshot for snapshot in snapshots_of(path) if snapshot.occasion is Occasion.UPGRADE]
+        (copy,) = [snapshot for snapshot in document.snapshots() if snapshot.occasion is Occasion.UPGRADE]
         document.revert(copy)()
         assert everything_in(document) == whole
     assert format_of(copy.path) == 1

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from gradeapp.document.document import Document
-from gradeapp.document.snapshots import Occasion, snapshots_of
+from gradeapp.document.snapshots import Occasion
 from gradeapp.views.window.view_kinds import COHORT, LIVE, RANKS, VIEW_KINDS, likely_view
 
 
@@ -86,9 +86,9 @@ def test_an_import_takes_a_snapshot_in_the_background_while_feeds_wait(app, monk
     seen = []
     snapshot = Document.snapshot
 
-    def watched(document, occasion):
+    def watched(document, *about):
         seen.append((threading.current_thread() is threading.main_thread(), app.window.session.busy))
-        return snapshot(document, occasion)
+        return snapshot(document, *about)
 
     monkeypatch.setattr(Document, "snapshot", watched)
     load_sample(app, view)
@@ -99,7 +99,7 @@ def test_an_import_takes_a_snapshot_in_the_background_while_feeds_wait(app, monk
 def test_what_was_there_before_an_import_can_be_reverted_to(app):
     app.type("255\n30\n")
     load_sample(app, "live")
-    assert Occasion.IMPORT in [snapshot.occasion for snapshot in snapshots_of(app.window.session.document.path)]
+    assert Occasion.IMPORT in [snapshot.occasion for snapshot in app.window.session.document.snapshots()]
     app.choose("Before an import")
     assert app.term.subjects and not app.contest.entrants
 

@@ -9,6 +9,9 @@ from gradeapp.document.upgrades import contest_1, gradebook_1
 def _from_format_1(db: sqlite3.Connection) -> None:
     gradebook_1.upgrade(db)
     contest_1.upgrade(db)
+    columns = "document TEXT NOT NULL, revision INTEGER NOT NULL, was_format_1 INTEGER NOT NULL"
+    db.execute(f"CREATE TABLE identity ({columns})")
+    db.execute("INSERT INTO identity VALUES (lower(hex(randomblob(8))), 0, 1)")
 
 
 # Step n turns format n into format n + 1, inside the transaction that it is given.

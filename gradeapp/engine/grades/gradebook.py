@@ -34,7 +34,7 @@ class Gradebook:
     def __init__(self) -> None:
         self.school = School()
         self.counselling: dict[int, Counselling] = {}  # by person
-        self.roster = Roster(reserved=self.counselling)
+        self.roster = Roster()
         self.terms = {FIRST_TERM: Term(FIRST_TERM, self.roster)}  # earliest first
 
     @property
@@ -61,6 +61,29 @@ class Gradebook:
         for key, term in self.terms.items():
             terms[key] = term.as_edit()
         return GradebookEdit(terms=terms, school=self.school, counselling=dict(self.counselling))
+
+    def without_orphaned_counselling(self, edit: GradebookEdit) -> GradebookEdit:
+        """The edit, also removing the notes and target of anyone whom it leaves in no term."""
+        if edit.rekeyed or not edit.terms:  # linking moves the notes itself
+            return edit
+        orphaned = [person for person in self.counselling if not self._is_listed_after(edit, person)]
+        if not orphaned:
+            return edit
+        return replace(edit, counselling={**edit.counselling, **dict.fromkeys(orphaned)})
+
+    def _is_listed_after(self, edit: GradebookEdit, person: int) -> bool:
+        for key in self.terms.keys() | edit.terms.keys():
+            if key not in edit.terms:
+                listed = person in self.terms[key].students
+            elif (change := edit.terms[key]) is None:
+                listed = False
+            elif person in change.students:
+                listed = change.students[person] is not None
+            else:
+                listed = key in self.terms and person in self.terms[key].students
+            if listed:
+                return True
+        return False
 
     def inverse(self, edit: GradebookEdit) -> GradebookEdit:
         """The edit that undoes one that is about to be applied."""

@@ -1,6 +1,6 @@
 """Everyone in a gradebook. A person has one key, under which each of their terms lists them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 from typing import NamedTuple
 
@@ -34,9 +34,7 @@ def students_from_columns(**columns: Sequence[str]) -> list[Student]:
 
 
 class Roster:
-    def __init__(self, reserved: Collection[int] = ()) -> None:
-        """No newcomer gets a key in `reserved`, and with it what was written about someone who has been removed."""
-        self._reserved = reserved
+    def __init__(self) -> None:
         self._by_term: dict[int, dict[int, Student]] = {}
 
     def students_of(self, term: int) -> dict[int, Student]:
@@ -49,5 +47,4 @@ class Roster:
     def free_key(self) -> int:
         """The first key above that of everyone in every term."""
         highest = [max(students, default=0) for students in self._by_term.values()]
-        highest.append(max(self._reserved, default=0))
-        return max(highest) + 1
+        return max(highest, default=0) + 1

@@ -10,7 +10,7 @@ from gradeapp.i18n import _
 from gradeapp.models.reasons import Reason
 from gradeapp.models.session import Session
 from gradeapp.views.widgets.controls import Action, Banner
-from gradeapp.views.widgets.dialogs import Dialog
+from gradeapp.views.widgets.dialogs import banner_in_front
 
 
 class StageBar(Banner):
@@ -46,8 +46,7 @@ class StageBar(Banner):
 
     def _show_refusal(self, refusal: ClosedTermError) -> None:
         """In the dialog that asked for the change, if one did: this strip is out of reach behind it."""
-        dialog = QApplication.activeModalWidget()
-        banner = dialog.banner if isinstance(dialog, Dialog) else self
+        banner = banner_in_front(self)
         banner.say(str(refusal), "warning", [(_("Reopen the term"), partial(self._reopen_from, banner, refusal.term))])
 
     def _reopen_from(self, banner: Banner, term: int) -> None:

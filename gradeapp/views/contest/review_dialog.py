@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.review import Difference, Review, removing_missing
 from gradeapp.i18n import _, ngettext
@@ -154,7 +153,8 @@ class ListReviewDialog(Dialog):
             return True
         self._is_applying = True
         try:
-            self._session.take_snapshot(Occasion.IMPORT)
+            if not self._session.keep_copy_before_import(self._review.edit.label):
+                return False
             return self._session.edit_contest(self._review.edit)
         finally:
             self._is_applying = False

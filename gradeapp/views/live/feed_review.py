@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_intake import Change, dismissal
 from gradeapp.engine.contest.feed_review import review_feed
@@ -79,5 +78,6 @@ class FeedReviewDialog(ListReviewDialog):
         if not self.removes_missing.value():
             kept = [change for change in self._changes if change.row is None]
             edit = replace(edit, show={**edit.show, **dismissal(self._session.contest, kept)})
-        self._session.take_snapshot(Occasion.IMPORT)
+        if not self._session.keep_copy_before_import(self._session.contest.show.feed):
+            return False
         return self._settle(edit)

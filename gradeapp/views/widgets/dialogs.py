@@ -11,6 +11,7 @@ from typing import TypeVar
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QStandardPaths, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QDialog,
     QFileDialog,
     QLayout,
@@ -77,6 +78,16 @@ class Dialog(QDialog):
         with shown_in(self.banner):
             if self.apply():
                 super().accept()
+
+
+def banner_in_front(behind: Banner) -> Banner:
+    """That of the dialog that is open, if there is one: it covers `behind`, and keeps it out of reach."""
+    widget = QApplication.activeModalWidget()
+    while widget is not None:
+        if isinstance(widget, Dialog):
+            return widget.banner
+        widget = widget.parentWidget()  # of a question, or of progress
+    return behind
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from PySide6.QtWidgets import QWidget
 
 from gradeapp.errors import InputError
+from gradeapp.held_files import check_not_held
 from gradeapp.i18n import _
 from gradeapp.views.widgets.dialogs import pick_files
 
@@ -23,6 +24,7 @@ def pick_picture(parent: QWidget, title: str) -> Path | None:
 
 
 def _read(path: Path, most_pixels: int) -> QImage:
+    check_not_held(path)
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     if reader.format() == b"svg":

@@ -14,11 +14,12 @@ from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
 from gradeapp.models.garbage import collect_garbage_on_this_thread
 from gradeapp.models.tasks import finish_all_tasks
+from gradeapp.views.widgets.dialogs import banner_in_front
 from gradeapp.views.widgets.theme import icon
 from gradeapp.views.window.appearance import apply_preferences, starting_language
 from gradeapp.views.window.crash_log import log_error, log_path
 from gradeapp.views.window.main_window import MainWindow
-from gradeapp.views.window.recent import document_among, first_document, start_empty_next_time
+from gradeapp.views.window.recent import clear_up_after_kills, document_among, first_document, start_empty_next_time
 
 
 class FinderEvents(QObject):
@@ -46,7 +47,16 @@ def _logged(error: BaseException) -> str:
 
 def error_reporter(window: MainWindow) -> Callable[..., None]:
     """In a banner and never a dialog, so that a show goes on."""
-    return lambda _kind, error, _trace: window.banner.complain(_logged(error))
+
+    def report(_kind: object, error: BaseException, _trace: object) -> None:
+        text = _logged(error)
+        is_in_use = window.session.busy or window.session.closed
+        if not is_in_use and (loss := window.documents.loss()):  # “your work is saved” would be untrue
+            window.documents.offer_another_place(loss)
+        else:
+            banner_in_front(window.banner).complain(text)
+
+    return report
 
 
 def make_application() -> QApplication:
@@ -65,6 +75,7 @@ def open_window(paths: Sequence[Path]) -> MainWindow:
     first = first_document(wanted)
     window = MainWindow(first.document)
     window.show()
+    clear_up_after_kills()
     if first.trouble:
         window.banner.complain(first.trouble)
     if paths and not wanted:

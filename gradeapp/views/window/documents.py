@@ -4,17 +4,22 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
 from gradeapp.document.document import Document
 from gradeapp.document.signature import SUFFIX
-from gradeapp.document.snapshots import Occasion, Snapshot, snapshots_of
+from gradeapp.document.snapshots import Occasion, Snapshot
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.engine.grades.closing import ClosedTermError
 from gradeapp.engine.grades.setups import next_term
 from gradeapp.i18n import _
 from gradeapp.views.widgets.controls import Action
-from gradeapp.views.widgets.dialogs import ask, pick_target, run_long, shown_in
+from gradeapp.views.widgets.dialogs import ask, banner_in_front, pick_target, run_long, shown_in
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.recent import new_document, note_use, recent_paths
+
+_LONGEST_SEQUEL = 60
 
 
 def shown_name(path: Path) -> str:
@@ -37,14 +42,32 @@ def _snapshot_title(snapshot: Snapshot) -> str:
         Occasion.REVERT: _("Before reverting"),
         Occasion.UPGRADE: _("Before the upgrade"),
     }
-    return f"{occasions[snapshot.occasion]} — {snapshot.time:%Y-%m-%d %H:%M:%S}"
+    title = occasions[snapshot.occasion]
+    followed_by = snapshot.followed_by
+    if len(followed_by) > _LONGEST_SEQUEL:
+        followed_by = followed_by[:_LONGEST_SEQUEL] + "…"
+    if followed_by and snapshot.occasion is Occasion.OPENED:
+        title = _("When opened, before: {change}").format(change=followed_by)
+    elif followed_by:
+        title = _("Before an import: {source}").format(source=followed_by)
+    return f"{title} — {snapshot.time:%Y-%m-%d %H:%M:%S}"
+
+
+def _ask_to_save(parent: QWidget, question: str) -> QMessageBox.ButtonRole:
+    box = QMessageBox(QMessageBox.Icon.Warning, "GradeApp", question, QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(box.addButton(_("Save As…"), QMessageBox.ButtonRole.AcceptRole))
+    box.addButton(_("Discard"), QMessageBox.ButtonRole.DestructiveRole)
+    box.exec()
+    box.deleteLater()
+    return box.buttonRole(box.clickedButton())
 
 
 class Documents:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         desk.document_replaced.connect(self._note_use)
-        desk.save_failed.connect(self._offer_another_place)
+        desk.save_failed.connect(self.offer_another_place)
 
     @property
     def name(self) -> str:
@@ -53,21 +76,48 @@ class Documents:
     def _note_use(self) -> None:
         note_use(self._desk.document.path)
 
-    def _offer_another_place(self, trouble: str) -> None:
-        self._desk.banner.say(trouble, "error", [(_("Save As…"), self.save_as)], closable=True)
+    @property
+    def _front(self) -> QWidget:
+        return QApplication.activeModalWidget() or self._desk
+
+    def offer_another_place(self, trouble: str) -> None:
+        """Behind the dialog that is open too, since the trouble outlasts it."""
+        for banner in {self._desk.banner, banner_in_front(self._desk.banner)}:
+            banner.say(trouble, "error", [(_("Save As…"), self.save_as)], closable=True)
+
+    def loss(self) -> str:
+        """Says that the document has lost its file, if it has."""
+        if not self._desk.document.is_lost:
+            return ""
+        text = _("The file of “{name}” has been moved, deleted, replaced or unplugged. This may be the only copy.")
+        return text.format(name=self.name)
 
     def may_leave(self) -> bool:
-        """Nothing is ever unsaved, but leaving takes a show off the air."""
+        return self._may_stop_the_show() and self._may_close_the_file()
+
+    def _may_stop_the_show(self) -> bool:
         if not self._desk.is_on_air:
             return True
-        return ask(self._desk, _("The show is on air. Closing this document stops it."), _("Stop the show"))
+        return ask(self._front, _("The show is on air. Closing this document stops it."), _("Stop the show"))
+
+    def _may_close_the_file(self) -> bool:
+        """Nothing is ever unsaved, unless the file has been lost."""
+        document = self._desk.document
+        loss = self.loss()
+        if not loss or (document.untitled and document.is_empty):
+            return True
+        answer = _ask_to_save(self._front, loss)
+        if answer is QMessageBox.ButtonRole.AcceptRole:
+            return self.save_as()
+        return answer is QMessageBox.ButtonRole.DestructiveRole
 
     def new(self) -> bool:
         desk = self._desk
         if not self.may_leave():
             return False
-        leaves_untitled_work = desk.document.untitled and not desk.document.is_empty
-        with shown_in(desk.banner):
+        old = desk.document
+        leaves_untitled_work = old.untitled and not old.is_empty and not old.is_lost
+        with shown_in(banner_in_front(desk.banner)):
             desk.set_document(new_document())
             if leaves_untitled_work:
                 desk.tell(_("Your untitled work is kept under File, Open recent."))
@@ -81,33 +131,49 @@ class Documents:
 
     def open(self, path: Path) -> None:
         desk = self._desk
-        if desk.document.is_at(path):
+        if not desk.document.is_lost and desk.document.is_at(path):
             desk.tell(_("{name} is already open here.").format(name=path.name))
-        elif self.may_leave():
-            with shown_in(desk.banner):
-                opened = run_long(desk, _("Opening…"), partial(Document, path))
-                desk.set_document(opened)
+            return
+        if desk.document.is_at(path):  # it has been moved there
+            self._save_in(path)
+            return
+        if not self.may_leave() or desk.document.is_at(path):  # it may just have been saved there
+            return
+        with shown_in(banner_in_front(desk.banner)):
+            opened = run_long(desk, _("Opening…"), partial(Document, path))
+            desk.set_document(opened)
 
     def save(self) -> None:
-        if self._desk.document.untitled:
+        if loss := self.loss():
+            self.offer_another_place(loss)
+            self.save_as()
+        elif self._desk.document.untitled:
             self.save_as()
         else:
             self._desk.tell(_("Every change is saved as you make it."))
 
-    def save_as(self) -> None:
+    def save_as(self) -> bool:
+        path = pick_target(self._front, _("Save As"), self.name, {SUFFIX: _("GradeApp documents")})
+        return path is not None and self._save_in(path)
+
+    def _save_in(self, path: Path) -> bool:
         desk = self._desk
-        path = pick_target(desk, _("Save As"), self.name, {SUFFIX: _("GradeApp documents")})
-        if path is None:
-            return
-        with shown_in(desk.banner):
+        banner = banner_in_front(desk.banner)
+        with shown_in(banner):
             desk.session.run_long(_("Saving…"), partial(desk.document.save_as, path))
+            banner.clear()
             desk.banner.clear()
             self._note_use()
             desk.changed.emit()
+            return True
+        return False
 
     def revert(self, snapshot: Snapshot) -> None:
         desk = self._desk
-        if not self.may_leave():
+        if loss := self.loss():
+            self.offer_another_place(loss)
+            return
+        if not self._may_stop_the_show():
             return
         with shown_in(desk.banner):
             reason = desk.session.reason_for_reverting()
@@ -125,5 +191,5 @@ class Documents:
         return [(_recent_title(path), partial(self.open, path)) for path in others]
 
     def revert_actions(self) -> list[Action]:
-        snapshots = snapshots_of(self._desk.document.path)
+        snapshots = self._desk.document.snapshots()
         return [(_snapshot_title(snapshot), partial(self.revert, snapshot)) for snapshot in snapshots]

@@ -9,7 +9,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog
 
-from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.contest.score_lists import ScoreList, is_plainly_first, load_first
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import Term
@@ -42,6 +41,10 @@ def _check_ids(job: ImportJob) -> None:
     for term in job.all_terms:
         if edit := job.plan.edit.terms.get(term.key):
             check_new_ids(term.students, edit.students)
+
+
+def _source_of(job: ImportJob) -> str:
+    return ", ".join(item.name for item in job.items)
 
 
 def _view_of(job: ImportJob) -> ViewKind:
@@ -108,7 +111,9 @@ class Imports:
         job = ImportJob(self._purpose(), (sample,), desk.session.term, self._terms()).worked_out(unwatched)
         if job.purpose is Purpose.CONTEST:
             (listed,) = score_lists(job)
-            self._load_first(listed, show={"title": _("Sample contest"), "lowest": "0", "highest": "600"})
+            self._load_first(
+                listed, _source_of(job), show={"title": _("Sample contest"), "lowest": "0", "highest": "600"}
+            )
         else:
             self._add_to_gradebook(job, desk.session)
 
@@ -157,7 +162,7 @@ class Imports:
                     _check_ids(job)
                 return self._add_to_gradebook(job, session)
             case Purpose.CONTEST:
-                return self._add_to_contest(preview, score_lists(job))
+                return self._add_to_contest(preview, job)
             case Purpose.CHECK:
                 self._show_check(job)
                 return True
@@ -174,18 +179,20 @@ class Imports:
 
     def _add_to_gradebook(self, job: ImportJob, session: Session) -> bool:
         assert job.plan
-        session.take_snapshot(Occasion.IMPORT)
+        if not session.keep_copy_before_import(_source_of(job)):
+            return False
         if not session.edit_gradebook(job.plan.edit):
             return False
         session.show_term(job.plan.term_to_show)
         self._desk.workspace.show_view(_view_of(job))
         return True
 
-    def _add_to_contest(self, preview: ImportDialog, lists: Sequence[ScoreList]) -> bool:
+    def _add_to_contest(self, preview: ImportDialog, job: ImportJob) -> bool:
         """The preview stays beneath the question and the review, so that going back loses no correction."""
         session = self._desk.session
+        lists = score_lists(job)
         if is_plainly_first(session.contest, lists):
-            return self._load_first(lists[0], show={})
+            return self._load_first(lists[0], _source_of(job), show={})
         question = FurtherListDialog(preview, session, lists)
         question.accepted.connect(partial(self._close_preview, preview))
         question.open()
@@ -195,9 +202,10 @@ class Imports:
         preview.done(QDialog.DialogCode.Accepted)
         self._desk.workspace.view.take_focus()
 
-    def _load_first(self, first: ScoreList, show: dict[str, str]) -> bool:
+    def _load_first(self, first: ScoreList, source: str, show: dict[str, str]) -> bool:
         session = self._desk.session
-        session.take_snapshot(Occasion.IMPORT)
+        if not session.keep_copy_before_import(source):
+            return False
         edit = load_first(session.contest, first)
         loaded = session.edit_contest(replace(edit, show=show))
         self._desk.workspace.view.take_focus()

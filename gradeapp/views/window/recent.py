@@ -10,6 +10,9 @@ from gradeapp.document.signature import SUFFIX
 from gradeapp.document.store import InUseError
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.errors import StorageError
+from gradeapp.models.tasks import Task
+from gradeapp.paths import data_folder
+from gradeapp.temporary_files import clear_leftovers
 from gradeapp.views.subject.remembered_school import remembered_school
 from gradeapp.views.widgets.preferences import preference, set_preference
 
@@ -40,6 +43,15 @@ def note_use(path: Path) -> None:
     earlier = [other for other in recent_paths() if other != path and not is_untitled(other)]
     names = [str(each) for each in [path, *earlier]]
     set_preference("recent", json.dumps(names[:_MOST_RECENT_PATHS]))
+
+
+def clear_up_after_kills() -> None:
+    """In the background, since a network drive may take long to answer."""
+    folders = {path.parent for path in recent_paths()}
+    folders.update([data_folder(), data_folder("untitled"), *data_folder("snapshots").glob("*")])
+    if last_used := preference("folder"):
+        folders.add(Path(last_used))
+    Task(lambda _progress: clear_leftovers(folders))
 
 
 def start_empty_next_time() -> None:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from gradeapp.document.snapshots import Occasion, snapshots_of
+from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.grades.counselling import Counselling
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.linking import keep_apart, link, unlink
@@ -113,6 +113,6 @@ def test_reverting_over_a_link_changes_no_mark_and_keeps_the_printed_cards(docum
     document.note_printed(1, {2: card})
     document.set_stage(1, stage)
     log = list(document.log)
-    document.revert(snapshots_of(document.path)[0])()
+    document.revert(document.snapshots()[0])()
     term = document.gradebook.terms[1]
     assert (list(term.students), term.printed, document.log) == ([1], {1: card}, log)
