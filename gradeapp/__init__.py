@@ -1,3 +1,3 @@
 """Rank-based grades and live award cutoffs."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -13,6 +13,7 @@ from gradeapp import __version__
 
 ROOT = Path(__file__).resolve().parents[2]
 IDENTIFIER = "app.gradeapp.GradeApp"
+LOWEST_MACOS = "15.0"  # what PySide's binaries declare, although its wheel is named for 13
 MAC_IDENTITY = os.environ.get("MACOS_SIGN_IDENTITY") or None
 RESOURCES = ("guide", "icons", "licences", "locale", "overlay", "samples", "subjects")
 # The second line is what httpx would use if it were installed for other reasons.
@@ -27,7 +28,7 @@ _QT_PLUGINS = re.compile(
 )
 
 INFO_PLIST = {
-    "LSMinimumSystemVersion": "13.0",
+    "LSMinimumSystemVersion": LOWEST_MACOS,
     "LSApplicationCategoryType": "public.app-category.education",
     "NSHighResolutionCapable": True,
     "NSLocalNetworkUsageDescription": "GradeApp can follow a ranking server, or share its overlay, on your network.",

@@ -20,6 +20,7 @@ from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.dialog import PrintDialog
 from gradeapp.views.printing.output import write_pdf
 from gradeapp.views.subject.setup_dialog import SubjectDialog
+from gradeapp.views.widgets.theme import installed
 from tests.support import by_hand
 from tests.support.pdf import needs_pdftotext, page_texts, squeezed
 from tests.support.school_year import ILL, LEAVER, LONG_NAMES, SEATS, SUBJECTS, TRUANT, make_marks, year_files
@@ -213,6 +214,8 @@ def test_an_explanation_is_printed(app):
 
 
 def test_figures_beside_latin_letters_can_be_found_in_a_pdf_set_in_a_korean_face(qapp, tmp_path):
+    if not installed(("Noto Sans CJK KR",)):
+        pytest.skip("Noto Sans CJK KR is not installed")
     usual, font = qapp.font(), qapp.font()
     font.setFamilies(["Noto Sans CJK KR"])
     qapp.setFont(font)

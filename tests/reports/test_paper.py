@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtGui import QFontDatabase
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.edits import remove_students
@@ -191,7 +192,7 @@ def test_a_note_goes_with_its_student(term):
 def test_a_kept_font_is_the_one_that_would_be_made(qapp):
     usual = qapp.font()
     other = qapp.font()
-    other.setFamilies(["Noto Sans CJK KR"])
+    other.setFamilies(QFontDatabase.families()[-1:])
     for face in (other, usual):
         qapp.setFont(face)
         assert font_of(9, bold=True).face == Font(9, bold=True).face

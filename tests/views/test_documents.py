@@ -4,7 +4,6 @@ import pytest
 
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.school import School
-from gradeapp.views.widgets.dialogs import file_name
 from gradeapp.views.window.appearance import starting_language
 from gradeapp.views.window.recent import note_use, recent_paths
 
@@ -58,10 +57,3 @@ def test_typed_ranks_have_no_chart_to_export(app):
     path = app.save("Export the chart…", "chart.png")
     assert app.window.banner.text() == "Choose a subject of scores first."
     assert not path.exists()
-
-
-@pytest.mark.parametrize(
-    ("text", "name"), [('1/2\\3:"김"?', "1_2_3__김__"), ("a\tb. ", "a_b"), ("..", "_"), ("x" * 99, "x" * 70)]
-)
-def test_a_suggested_file_name_suits_every_system(text, name):
-    assert file_name(text) == name

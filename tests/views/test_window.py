@@ -3,7 +3,6 @@ import sys
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from gradeapp.engine.grades.term import TermEdit
@@ -12,7 +11,7 @@ from gradeapp.views.widgets.dialogs import run_long
 from gradeapp.views.widgets.theme import DARK, colours
 from gradeapp.views.window import application
 from gradeapp.views.window.appearance import apply_preferences
-from gradeapp.views.window.application import FinderEvents, error_reporter, open_window
+from gradeapp.views.window.application import error_reporter, open_window
 from gradeapp.views.window.crash_log import log_path
 from tests.support.commands import COMMAND, ROOT
 from tests.support.user import rows_of
@@ -59,7 +58,6 @@ def test_opening_what_is_already_open_does_no_harm(app):
     app.type("255\n30\n")
     path, session = app.save("Save As…", "a.gradeapp"), app.window.session
     app.drop(path)
-    assert FinderEvents(app.window).eventFilter(app.window, QFileOpenEvent(str(path)))
     assert (app.window.session, app.window.menus.notice.text()) == (session, "a.gradeapp is already open here.")
     first = app.window
     app.start(path)

@@ -48,8 +48,17 @@ class AudienceWindow(QWidget):
         self._state = self._before = on_air_state(self._session.contest)
         self.changed.emit()
 
-    def show_on(self, screen: QScreen) -> None:
+    def _leave_full_screen(self) -> None:
+        """Before it goes out of sight, or macOS is left showing a black Space."""
+        if self.isFullScreen():
+            self.setWindowState(Qt.WindowState.WindowNoState)
+
+    def _put_away(self) -> None:
+        self._leave_full_screen()
         self.hide()
+
+    def show_on(self, screen: QScreen) -> None:
+        self._put_away()
         self._prepare(screen.name())
         self.setScreen(screen)
         self.setGeometry(screen.geometry())
@@ -65,7 +74,7 @@ class AudienceWindow(QWidget):
     def lose_screen(self, screen: QScreen) -> None:
         """Left alone, the system would move this window over the operator's console."""
         if screen.name() == self.display:
-            self.hide()
+            self._put_away()
             self.trouble = _("The audience’s display is unplugged. The window comes back when it does.")
             self.changed.emit()
 
@@ -108,6 +117,7 @@ class AudienceWindow(QWidget):
             self.key_pressed.emit(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._leave_full_screen()
         self.is_wanted = False
         self.display = None
         self.trouble = ""

@@ -10,21 +10,12 @@ from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
 from gradeapp.safe_write import replacing
+from gradeapp.views.live.networks import networks
 from gradeapp.views.live.port_dialog import PortDialog
 from gradeapp.views.widgets.controls import Action, Banner, Choice, button, field, holder, label, menu_button, row
 from gradeapp.views.widgets.dialogs import ask, pick_folder, pick_target, shown_in
 
 _THIS_COMPUTER = "127.0.0.1"
-
-
-def _network_address() -> str:
-    from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
-
-    for address in QNetworkInterface.allAddresses():
-        is_ipv4 = address.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol
-        if is_ipv4 and not address.isLoopback() and not address.isLinkLocal():
-            return address.toString()
-    return _THIS_COMPUTER
 
 
 class OverlayBar(QWidget):
@@ -62,11 +53,20 @@ class OverlayBar(QWidget):
         self._session.set_show(serving=on)
         self.refresh()
 
+    def _likeliest_host(self) -> str:
+        if self._secret and (found := networks()):
+            return found[0].address
+        return _THIS_COMPUTER
+
+    def _use_host(self, host: str) -> None:
+        self._host = host
+        self.refresh()
+
     def _address(self, layout: str) -> str:
         secret = self._session.contest.show.secret
         if secret != self._secret:
             self._secret = secret
-            self._host = _network_address() if secret else _THIS_COMPUTER
+            self._host = self._likeliest_host()
         if not self._control.on_air:
             return ""
         return self._control.on_air.address(layout, self._host)
@@ -88,7 +88,18 @@ class OverlayBar(QWidget):
             None,
             (_("Set the port…"), self._set_port),
             self._sharing_action(),
+            *self._host_actions(),
         ]
+
+    def _host_actions(self) -> list[Action]:
+        """Only the operator knows which network the other computer is on."""
+        if not self._secret:
+            return []
+        actions: list[Action] = []
+        for network in networks():
+            title = _("Use the address {address} ({network})").format(address=network.address, network=network.name)
+            actions.append((title, partial(self._use_host, network.address)))
+        return actions
 
     def _set_port(self) -> None:
         PortDialog(self, self._control, self._session.contest.show.port).open()
@@ -119,8 +130,12 @@ class OverlayBar(QWidget):
             self._session.set_show(text_folder=str(folder))
 
     def share(self) -> None:
-        question = _(
+        who_sees = _(
             "Anyone on this network who has the new address will see what is on air. The address holds a secret."
         )
-        if ask(self, question, _("Share it")):
+        firewall = _(
+            "If the firewall asks, allow GradeApp; that may need an administrator. "
+            "If the other computer still cannot connect, choose another address under More."
+        )
+        if ask(self, f"{who_sees}\n\n{firewall}", _("Share it")):
             self._session.set_show(secret=secrets.token_urlsafe(12))

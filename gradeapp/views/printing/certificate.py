@@ -11,6 +11,7 @@ from gradeapp.reports.pages.blocks import Certificate, CertificateLine, Emphasis
 from gradeapp.views.printing import ornaments
 from gradeapp.views.printing.ink import CENTRE, UNITS_PER_POINT, Font, Ink, Lettering, Page, font_of, line_ink
 from gradeapp.views.printing.pieces import Piece, stack
+from gradeapp.views.widgets.theme import installed
 
 _SIDE_MARGIN = 300.0
 _END_MARGIN = 235.0
@@ -50,7 +51,7 @@ _TYPES = {
 def _serif(points: float, *, bold: bool = False) -> Font:
     orders = {"ko_KR": (*_KOREAN, *_CHINESE), "zh_CN": (*_CHINESE, *_KOREAN)}
     families = orders.get(language(), (*_LATIN, *_CHINESE, *_KOREAN))
-    return font_of(points, bold=bold, preferred=families)
+    return font_of(points, bold=bold, preferred=installed(families))
 
 
 def _words(text: str, font: Font, colour: str, width: float, gap: float = 0) -> Piece:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter, QTransform
@@ -76,10 +77,15 @@ def write_pdf(path: Path, papers: Papers, size: str, progress: Progress = unwatc
         temporary.write_bytes(buffer.data().data())
 
 
+def _pdf_names_in(folder: Path) -> set[str]:
+    """As macOS compares them: without regard to case, or to whether Hangul is taken apart."""
+    return {normalize("NFC", path.stem).casefold() for path in folder.glob("*.[pP][dD][fF]")}
+
+
 def write_pdf_each(folder: Path, papers: Papers, size: str, progress: Progress = unwatched) -> None:
     """Nothing in the folder is replaced, and namesakes get a file each. A file that fails does not stop the rest."""
     failures = []
-    taken = {path.stem.casefold() for path in folder.glob("*.pdf")}
+    taken = _pdf_names_in(folder)
     for done, make_paper in enumerate(papers):
         progress(done, len(papers))
         paper = make_paper()

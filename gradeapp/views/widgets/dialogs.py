@@ -1,6 +1,5 @@
 """What the dialogs share: errors shown in place, file pickers, and progress for long work."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,7 +35,6 @@ T = TypeVar("T")
 _PATIENCE_SECONDS = 0.2
 _LONGEST_FILE_NAME = 70
 _MOST_FILE_NAME_BYTES = 210  # of 255, which leaves room for a number and a suffix
-_UNSAFE_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
 class Dialog(QDialog):
@@ -158,9 +156,13 @@ def pick_folder(parent: QWidget, title: str) -> Path | None:
 
 def file_name(text: str) -> str:
     """Text that every system takes as a file's name."""
-    safe = _UNSAFE_IN_FILE_NAMES.sub("_", unicodedata.normalize("NFC", text))
-    encoded = safe[:_LONGEST_FILE_NAME].encode(errors="ignore")
-    return encoded[:_MOST_FILE_NAME_BYTES].decode(errors="ignore").strip(" .") or "_"
+    from pathvalidate import sanitize_filename
+
+    short = unicodedata.normalize("NFC", text)[:_LONGEST_FILE_NAME]
+    encodable = short.encode(errors="replace").decode()
+    visible = encodable.strip(" .")  # a leading dot would hide the file
+    safe = sanitize_filename(visible, "_", platform="universal", max_len=_MOST_FILE_NAME_BYTES, fs_encoding="utf-8")
+    return safe or "_"
 
 
 def pick_target(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:

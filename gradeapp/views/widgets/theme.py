@@ -60,6 +60,7 @@ DARK = Colours(
 )
 
 _RAMP = ("#2f62e0", "#1ba3c6", "#35ad72", "#e5ad1c", "#dd5147")
+_WINDOWS_LATIN = "Segoe UI"
 _KOREAN = ("Malgun Gothic", "Apple SD Gothic Neo", "Noto Sans CJK KR")
 _CHINESE = ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC")
 
@@ -91,12 +92,26 @@ def icon(name: str) -> QIcon:
     return QIcon(str(resource("icons", f"{name}.svg")))
 
 
+@cache
+def installed(families: tuple[str, ...]) -> tuple[str, ...]:
+    """Asked for a family that it lacks, macOS searches every font's other names, and logs a warning."""
+    return tuple(family for family in families if QFontDatabase.hasFamily(family))
+
+
+def _system_family() -> str:
+    if sys.platform == "win32" and installed((_WINDOWS_LATIN,)):
+        return _WINDOWS_LATIN
+    general = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    return QFontInfo(general).family()  # a real face, not an alias
+
+
 def font_families() -> list[str]:
     """Left to itself, Qt may draw a Chinese name in a Japanese face."""
-    general = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
-    system = "Segoe UI" if sys.platform == "win32" else QFontInfo(general).family()  # a real face, not an alias
-    orders = {"ko_KR": [*_KOREAN, *_CHINESE, system], "zh_CN": [*_CHINESE, *_KOREAN, system]}
-    return orders.get(language(), [system, *_CHINESE, *_KOREAN])
+    system = _system_family()
+    korean = installed(_KOREAN)
+    chinese = installed(_CHINESE)
+    orders = {"ko_KR": [*korean, *chinese, system], "zh_CN": [*chinese, *korean, system]}
+    return orders.get(language(), [system, *chinese, *korean])
 
 
 def pixel_font(size: float, *, bold: bool = False) -> QFont:

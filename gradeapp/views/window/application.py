@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import appnope
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -23,17 +24,32 @@ from gradeapp.views.window.recent import clear_up_after_kills, document_among, f
 
 
 class FinderEvents(QObject):
-    """On macOS, a double-clicked document arrives as an event and not as an argument."""
+    """On macOS, a double-clicked document arrives as an event and not as an argument.
+
+    It arrives under a dialog too, whose document must not be taken away. So it waits until the window is free.
+    """
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
+        self._waiting: list[Path] = []
+        self._timer = QTimer(self, interval=100)
+        self._timer.timeout.connect(self._open_if_free)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.open_paths([Path(event.file())])
+            self._waiting.append(Path(event.file()))
+            self._timer.start()
             return True
         return False
+
+    def _open_if_free(self) -> None:
+        if QApplication.activeModalWidget() or QApplication.activePopupWidget() or self._window.session.busy:
+            return
+        self._timer.stop()
+        paths = self._waiting
+        self._waiting = []
+        self._window.open_paths(paths)
 
 
 def _logged(error: BaseException) -> str:
@@ -60,6 +76,9 @@ def error_reporter(window: MainWindow) -> Callable[..., None]:
 
 
 def make_application() -> QApplication:
+    # App Nap would slow a show's timers while OBS covers the window. It is turned off here, for good:
+    # inside Qt's event loop, macOS would free the token that appnope holds.
+    appnope.nope()
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("GradeApp")
