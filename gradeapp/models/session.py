@@ -1,7 +1,6 @@
 """The bridge between an open document and Qt: edits go in, signals come out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -14,31 +13,25 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.grades.closing import ClosedTermError, Concern
 from gradeapp.engine.grades.gradebook import GradebookEdit
-from gradeapp.engine.grades.results import Results
-from gradeapp.engine.grades.reviews import Move, moved
 from gradeapp.engine.grades.stages import Stage
-from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import HeldError, StorageError
 from gradeapp.i18n import _
+from gradeapp.models.grades.grading import Regrading, grade_term, ungraded_marks
 from gradeapp.models.reasons import Reasons
 from gradeapp.models.tasks import Work
-from gradeapp.progress import Cancelled, unwatched
+from gradeapp.progress import Cancelled, Progress, unwatched
 
 T = TypeVar("T")
 
 _QUICK_ROWS = 5000
+_MARKS_PER_ROW = 4  # grading so many takes about as long as storing one row
 
 
 class RunLong(Protocol):
     """Runs work as a task and waits for it, showing the text meanwhile."""
 
     def __call__(self, text: str, work: Work[T]) -> T: ...
-
-
-class Moves(NamedTuple):
-    subject: int
-    moves: list[Move]
 
 
 class TermChange(NamedTuple):
@@ -77,6 +70,7 @@ class Session(QObject):
         self.busy = False
         self.closed = False
         self._run_long = run_long
+        self._regrading: Regrading | None = None  # of an edit that is stored, and about to be applied
         self.confirm: Callable[[str], bool] = lambda _doubts: False  # asks about what the contest's gate holds
         self.reasons = Reasons()
         document.reason_for = self.reasons.reason_for
@@ -88,8 +82,17 @@ class Session(QObject):
         self.document.on_gradebook_change.remove(self._tell_gradebook)
         self.document.on_contest_change.remove(self._tell_contest)
 
+    def grade(self, term: Term) -> bool:
+        """As a task, if its marks are many. False if that was cancelled."""
+        self.compute(ungraded_marks(term) // _MARKS_PER_ROW, partial(grade_term, term))
+        return not term.ungraded()
+
     def show_term(self, key: int) -> None:
         term = self.document.gradebook.terms[key]
+        self.grade(term)
+        self._turn_to(term)
+
+    def _turn_to(self, term: Term) -> None:
         if term is not self.term:
             self.term = term
             self.other_term_shown.emit()
@@ -107,6 +110,9 @@ class Session(QObject):
 
     def _tell_gradebook(self, change: GradebookChange) -> None:
         """Notes are saved while they are typed, so they alone make no view work its results out again."""
+        if self._regrading:
+            self._regrading.hand_over()
+            self._regrading = None
         edit = change.edit
         if edit.terms or edit.school or not edit.counselling:
             self._tell_term(change)
@@ -115,7 +121,7 @@ class Session(QObject):
 
     def _tell_term(self, change: GradebookChange) -> None:
         before = self.term
-        self.show_term(self._term_to_show(change))
+        self._turn_to(self.document.gradebook.terms[self._term_to_show(change)])
         if self.term is not before:
             return
         edit = change.edit.terms.get(self.term.key) or TermEdit()
@@ -179,42 +185,26 @@ class Session(QObject):
 
     def _restate_term(self) -> None:
         """A control that asked for a change in vain goes back to showing what holds."""
-        if self.term.stage is not Stage.OPEN:
-            self.term_changed.emit(TermChange(edit=TermEdit(), subjects=set(self.term.subjects)))
-
-    def _results_to_compare(self, edit: GradebookEdit) -> dict[int, Results]:
-        """Of the subjects in which an edit may move grades. A new set-up is meant to move them, and is left out."""
-        term_edit = edit.terms.get(self.term.key)
-        if term_edit is None:
-            return {}
-        found = {}
-        for key in self.term.touched(term_edit):
-            subject = self.term.subjects.get(key)
-            new = term_edit.subjects.get(key, subject)
-            if subject is None or new is None or subject.source not in (Source.SCORES, Source.LIST):
-                continue
-            if replace(new, tie_breaks=subject.tie_breaks) == subject:
-                found[key] = self.term.results(key)
-        return found
+        self.term_changed.emit(TermChange(edit=TermEdit(), subjects=set(self.term.subjects)))
 
     def _change_gradebook(self, edit: GradebookEdit, change: Callable[[Runner], None]) -> bool:
         term = self.term
-        before = self._results_to_compare(edit)
-        if not self._attempt(_gradebook_size(edit), change):
+        regrading = Regrading(self.document.gradebook, term, edit)
+
+        def grade_and_commit(commit: Work[None], progress: Progress) -> None:
+            regrading.work_out(progress)
+            commit(progress)
+            self._regrading = regrading
+
+        def graded_change(run: Runner) -> None:
+            change(lambda commit: run(partial(grade_and_commit, commit)))
+
+        rows = _gradebook_size(edit) + regrading.marks() // _MARKS_PER_ROW
+        if not self._attempt(rows, graded_change):
             return False
         if self.term is term:
-            self.grades_moved.emit(self._moves_since(before))
+            self.grades_moved.emit(regrading.moves)
         return True
-
-    def _moves_since(self, before: dict[int, Results]) -> list[Moves]:
-        found = []
-        for key, old in before.items():
-            if not old.keys:
-                continue
-            moves = moved(old, self.term.results(key))
-            if moves:
-                found.append(Moves(subject=key, moves=moves))
-        return found
 
     def edit_gradebook(self, edit: GradebookEdit) -> bool:
         """False if it was cancelled, refused or could not be saved; the document is then as it was."""

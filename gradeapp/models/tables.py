@@ -30,6 +30,7 @@ READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 NO_FLAGS = Qt.ItemFlag.NoItemFlags
 
+_EFFORT_PER_REPORT = 10_000
 _ALWAYS_FITS = 12  # characters; longer text may be cut short, so it is also a tool tip
 
 
@@ -270,7 +271,11 @@ class KeyedTable(CellModel):
         self.keys = self._shown()
         self.endResetModel()
 
-    def compute(self, work: Callable[[Progress], list[int]]) -> list[int] | None:
+    def sort_effort(self, column: int) -> int:
+        """For one row, in plain look-ups."""
+        return 1
+
+    def compute(self, effort: int, work: Callable[[Progress], list[int]]) -> list[int] | None:
         """A subclass may do long work elsewhere, and give None if it is cancelled."""
         return work(unwatched)
 
@@ -278,7 +283,8 @@ class KeyedTable(CellModel):
         """By distinct value, of which there are far fewer than rows."""
         groups: defaultdict[Any, list[int]] = defaultdict(list)
         value_of = self.sort_key(column)
-        for batch in batches(self.order, len(self.order), progress):
+        size = max(1, _EFFORT_PER_REPORT // self.sort_effort(column))
+        for batch in batches(self.order, len(self.order), progress, size):
             for key in batch:
                 groups[value_of(key)].append(key)
         empty = groups.pop(None, [])
@@ -294,7 +300,8 @@ class KeyedTable(CellModel):
             self._set_order(sorted(self.order))
             return
         descending = order == Qt.SortOrder.DescendingOrder
-        arranged = self.compute(partial(self._arranged, column, descending))
+        effort = len(self.order) * self.sort_effort(column)
+        arranged = self.compute(effort, partial(self._arranged, column, descending))
         if arranged is not None:
             self._set_order(arranged)
 

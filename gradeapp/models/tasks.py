@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
@@ -17,6 +18,7 @@ UNKNOWN_PERCENT = -1
 
 _POLL_MILLISECONDS = 15
 _SECONDS_TO_STOP = 10
+_LONGEST_HOLD_SECONDS = 0.5  # the GUI thread may be waiting for something that the work has
 
 _tasks: "WeakSet[Task[Any]]" = WeakSet()
 
@@ -30,6 +32,8 @@ class Task(Generic[T]):
         self.percent = UNKNOWN_PERCENT
         self._cancelled = False
         self._error: BaseException | None = None
+        self._may_go_on = threading.Event()
+        self._may_go_on.set()
         self._thread = threading.Thread(target=self._run, args=(work,), daemon=True, name="task")
         _tasks.add(self)
         self._thread.start()
@@ -41,6 +45,7 @@ class Task(Generic[T]):
             self._error = error
 
     def _report(self, done: int, total: int) -> None:
+        self._may_go_on.wait(_LONGEST_HOLD_SECONDS)
         if self._cancelled:
             raise Cancelled
         if total:
@@ -48,6 +53,18 @@ class Task(Generic[T]):
         else:
             self.percent = UNKNOWN_PERCENT
         time.sleep(0)  # lets the GUI thread have the interpreter
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """The work waits at its next report.
+
+        Painting a table calls Python thousands of times, and each call would wait 5 ms for a thread that is at work.
+        """
+        self._may_go_on.clear()
+        try:
+            yield
+        finally:
+            self._may_go_on.set()
 
     def cancel(self) -> None:
         """The work stops when it next reports its progress."""

@@ -1,6 +1,7 @@
 """One term: its students, its subjects and their marks; and an edit of them."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -155,6 +156,28 @@ class Term:
         for subject, notes in edit.notes.items():
             put(self.notes.setdefault(subject, {}), notes)
         return touched
+
+    def after(self, edit: TermEdit) -> "Term":
+        """A copy with an edit applied, to be graded. It shares whatever the edit leaves alone."""
+        later = copy(self)
+        later.students = dict(self.students) if edit.students else self.students
+        later.subjects = dict(self.subjects)
+        later.printed = dict(self.printed)
+        later.cells = self.cells | {part: dict(self.cells.get(part, {})) for part in edit.cells}
+        later.notes = self.notes | {subject: dict(self.notes.get(subject, {})) for subject in edit.notes}
+        later._results = dict(self._results)
+        later._typed_outcomes = {}
+        later.apply(edit)
+        return later
+
+    def take_results_of(self, twin: "Term") -> None:
+        """`twin` came from `after`, with the edit that has now been applied here."""
+        self._results = twin._results
+
+    def ungraded(self) -> list[int]:
+        """The subjects of scores whose results have yet to be worked out."""
+        of_scores = [key for key, subject in self.subjects.items() if subject.source is not Source.RANKS]
+        return [key for key in of_scores if key not in self._results]
 
     def results(self, key: int) -> Results:
         """Of a subject that holds scores, not typed ranks."""

@@ -20,6 +20,8 @@ from gradeapp.wording.grade_table import student_count
 from gradeapp.wording.people import cell_text, field_title
 from gradeapp.wording.rules import method_name
 
+_EFFORT_OF_A_GRADE = 20
+
 
 class RankColumn(ABC):
     right_aligned = True
@@ -32,6 +34,10 @@ class RankColumn(ABC):
 
     @abstractmethod
     def sort_key(self, term: Term) -> Callable[[int], Any]: ...
+
+    def sort_effort(self, term: Term) -> int:
+        """For one row, in plain look-ups."""
+        return 1
 
     def subtitles(self, term: Term) -> list[str]:
         return []
@@ -137,6 +143,9 @@ class SubjectColumn(RankColumn):
 
         return rank_of
 
+    def sort_effort(self, term: Term) -> int:
+        return _EFFORT_OF_A_GRADE
+
     def editable(self, term: Term) -> bool:
         subject = term.subjects.get(self.key)
         return subject is not None and subject.source is Source.RANKS
@@ -181,3 +190,6 @@ class AverageColumn(RankColumn):
 
     def sort_key(self, term: Term) -> Callable[[int], Any]:
         return term.average
+
+    def sort_effort(self, term: Term) -> int:
+        return 1 + _EFFORT_OF_A_GRADE * len(term.subjects)

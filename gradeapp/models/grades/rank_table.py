@@ -128,6 +128,9 @@ class RankTable(StudentTable):
     def sort_key(self, column: int) -> Callable[[int], Any]:
         return self.columns[column].sort_key(self.term)
 
+    def sort_effort(self, column: int) -> int:
+        return self.columns[column].sort_effort(self.term)
+
     def paste_targets(self) -> list[Target]:
         targets = []
         for key in self.subjects:

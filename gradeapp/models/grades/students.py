@@ -213,8 +213,8 @@ class StudentTable(KeyedTable):
     def field_sort_key(self, column: int) -> Callable[[int], Any]:
         return field_sort_key(self.term, self.fields[column])
 
-    def compute(self, work: Callable[[Progress], list[int]]) -> list[int] | None:
-        return self.session.compute(len(self.order) // 10, work)
+    def compute(self, effort: int, work: Callable[[Progress], list[int]]) -> list[int] | None:
+        return self.session.compute(effort // 10, work)
 
     def matching(self, keys: list[int], query: str) -> list[int]:
         found = _students_found(self.term, tidy(query))

@@ -1,5 +1,6 @@
 """What the dialogs share: errors shown in place, file pickers, and progress for long work."""
 
+import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -25,14 +26,15 @@ from gradeapp.engine.numbers import parse_number, parse_whole
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
-from gradeapp.models.tasks import UNKNOWN_PERCENT, Task, TaskRunner, Work
+from gradeapp.models.tasks import UNKNOWN_PERCENT, Task, Work
 from gradeapp.progress import Cancelled
 from gradeapp.views.widgets.controls import STRETCH, Banner, LayoutItem, button, column, row
 from gradeapp.views.widgets.preferences import preference, set_preference
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 0.2
+_PATIENCE_SECONDS = 0.3
+_TURN_SECONDS = 0.02
 _LONGEST_FILE_NAME = 70
 _MOST_FILE_NAME_BYTES = 210  # of 255, which leaves room for a number and a suffix
 
@@ -190,7 +192,7 @@ def table_kinds() -> dict[str, str]:
 
 
 class _ProgressDialog(QProgressDialog):
-    def __init__(self, parent: QWidget, text: str) -> None:
+    def __init__(self, parent: QWidget | None, text: str) -> None:
         super().__init__(text, _("Cancel"), 0, 0, parent)
         self.setWindowTitle("GradeApp")
         self.setWindowModality(Qt.WindowModality.WindowModal)
@@ -205,28 +207,40 @@ class _ProgressDialog(QProgressDialog):
             self.setValue(min(percent, 99))
 
 
-def _show_progress_until_finished(parent: QWidget, text: str, runner: TaskRunner, task: Task[T]) -> None:
-    dialog = _ProgressDialog(parent, text)
-    loop = QEventLoop()
+def _take_turns(task: Task[T], events: QEventLoop.ProcessEventsFlag) -> bool:
+    """The work has a turn, and then the window. True once the work has ended."""
+    if task.wait(_TURN_SECONDS):
+        return True
+    with task.held():
+        QCoreApplication.processEvents(events)
+    return False
+
+
+def _ends_soon(task: Task[T]) -> bool:
+    """Keys and clicks wait meanwhile, and none is lost."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        if _take_turns(task, QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents):
+            return True
+    return False
+
+
+def _show_progress_until_finished(parent: QWidget | None, text: str, task: Task[T]) -> None:
+    dialog = _ProgressDialog(QApplication.activeModalWidget() or parent, text)
     dialog.canceled.connect(task.cancel)
-    runner.progressed.connect(dialog.show_percent)
-    runner.finished.connect(loop.quit)
     dialog.show()
-    loop.exec()
+    while not _take_turns(task, QEventLoop.ProcessEventsFlag.AllEvents):
+        with task.held():
+            dialog.show_percent(task.percent)
     # A cancellation in the last moment must not bring the dialog back.
     QCoreApplication.removePostedEvents(dialog, QEvent.Type.MetaCall)
     dialog.hide()
     dialog.deleteLater()
 
 
-def run_long(parent: QWidget, text: str, work: Work[T]) -> T:
+def run_long(parent: QWidget | None, text: str, work: Work[T]) -> T:
     """Work on another thread. If it takes a while, show progress and keep the window alive. May raise Cancelled."""
-    runner = TaskRunner(parent)
-    task = runner.start(work)
-    try:
-        if not task.wait(_PATIENCE_SECONDS):
-            _show_progress_until_finished(parent, text, runner, task)
-        return task.result()
-    finally:
-        runner.cancel()
-        runner.deleteLater()
+    task = Task(work)
+    if not _ends_soon(task):
+        _show_progress_until_finished(parent, text, task)
+    return task.result()

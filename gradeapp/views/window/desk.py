@@ -66,6 +66,7 @@ class Desk(QWidget):
         self.session.counselling_changed.connect(self.changed)
         self.session.contest_changed.connect(self.changed)
         self.document_replaced.emit()
+        self.session.grade(self.session.term)
         self._build_views(likely_view(self.session, preferred))
 
     def clear(self) -> None:
@@ -95,7 +96,10 @@ class Desk(QWidget):
 
     def show_term(self, key: int) -> None:
         self.workspace.finish_editing()
-        self.session.show_term(key)
+        if self.session.grade(self.document.gradebook.terms[key]):
+            self.session.show_term(key)
+        else:
+            self.changed.emit()  # takes back the choice
 
     def _show_stage(self) -> None:
         if self.workspace.kind.shows_contest or self.workspace.is_private:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +11,14 @@ from gradeapp.document.signature import SUFFIX
 from gradeapp.document.store import InUseError
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.errors import StorageError
+from gradeapp.i18n import _
+from gradeapp.models.grades.grading import open_graded
+from gradeapp.progress import Cancelled
 from gradeapp.models.tasks import Task
 from gradeapp.paths import data_folder
 from gradeapp.temporary_files import clear_leftovers
 from gradeapp.views.subject.remembered_school import remembered_school
+from gradeapp.views.widgets.dialogs import run_long
 from gradeapp.views.widgets.preferences import preference, set_preference
 
 _MOST_RECENT_PATHS = 10
@@ -83,7 +88,9 @@ def first_document(wanted: Path | None) -> FirstDocument:
     if path is None:
         return FirstDocument(new_document())
     try:
-        return FirstDocument(Document(path))
+        return FirstDocument(run_long(None, _("Opening…"), partial(open_graded, path)))
+    except Cancelled:
+        return FirstDocument(new_document())
     except StorageError as error:
         if wanted is None and _is_no_surprise(path, error):
             return FirstDocument(new_document())
