@@ -14,10 +14,10 @@ from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.grades.closing import ClosedTermError, Concern
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.stages import Stage
-from gradeapp.engine.grades.term import TermEdit
+from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.errors import HeldError, StorageError
 from gradeapp.i18n import _
-from gradeapp.models.grades.grading import Regrading, grade_term, ungraded_marks
+from gradeapp.models.grading import Regrading, grade_term, ungraded_marks
 from gradeapp.models.reasons import Reasons
 from gradeapp.models.tasks import Work
 from gradeapp.progress import Cancelled, Progress, unwatched
@@ -37,6 +37,11 @@ class RunLong(Protocol):
 class TermChange(NamedTuple):
     edit: TermEdit  # empty where only the school's settings or another term changed
     subjects: set[int]  # those whose results may differ
+
+
+def is_long(rows: int) -> bool:
+    """Whether work on so many is a task."""
+    return rows > _QUICK_ROWS
 
 
 def _gradebook_size(edit: GradebookEdit) -> int:
@@ -152,7 +157,7 @@ class Session(QObject):
         return True
 
     def _run(self, rows: int, work: Work[T]) -> T:
-        if rows <= _QUICK_ROWS:
+        if not is_long(rows):
             return work(unwatched)
         return self.run_long(_("Working…"), work)
 

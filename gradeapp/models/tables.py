@@ -30,7 +30,11 @@ READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 NO_FLAGS = Qt.ItemFlag.NoItemFlags
 
+# The effort of sorting is counted in plain look-ups.
+EFFORT_OF_A_GRADE = 20
+LOOK_UPS_PER_ROW = 10  # so many take about as long as storing a row
 _EFFORT_PER_REPORT = 10_000
+
 _ALWAYS_FITS = 12  # characters; longer text may be cut short, so it is also a tool tip
 
 
@@ -82,6 +86,21 @@ def natural(text: str) -> str:
     if text.isdecimal():
         return text.zfill(20)
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
+
+
+def arranged(
+    keys: list[int], value_of: Callable[[int], Any], effort: int, descending: bool, progress: Progress
+) -> list[int]:
+    """Sorted by distinct value, of which there are far fewer than rows. `effort` is that of one row."""
+    groups: defaultdict[Any, list[int]] = defaultdict(list)
+    for batch in batches(keys, len(keys), progress, size=max(1, _EFFORT_PER_REPORT // effort)):
+        for key in batch:
+            groups[value_of(key)].append(key)
+    empty = groups.pop(None, [])
+    in_order = []
+    for value in sorted(groups, reverse=descending):
+        in_order += groups[value]
+    return in_order + empty
 
 
 def _tool_tip(look: CellLook) -> str | None:
@@ -279,31 +298,17 @@ class KeyedTable(CellModel):
         """A subclass may do long work elsewhere, and give None if it is cancelled."""
         return work(unwatched)
 
-    def _arranged(self, column: int, descending: bool, progress: Progress) -> list[int]:
-        """By distinct value, of which there are far fewer than rows."""
-        groups: defaultdict[Any, list[int]] = defaultdict(list)
-        value_of = self.sort_key(column)
-        size = max(1, _EFFORT_PER_REPORT // self.sort_effort(column))
-        for batch in batches(self.order, len(self.order), progress, size):
-            for key in batch:
-                groups[value_of(key)].append(key)
-        empty = groups.pop(None, [])
-        arranged = []
-        for value in sorted(groups, reverse=descending):
-            arranged += groups[value]
-        arranged += empty
-        return arranged
-
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """A negative column brings back the order of entry."""
         if column < 0:
             self._set_order(sorted(self.order))
             return
         descending = order == Qt.SortOrder.DescendingOrder
-        effort = len(self.order) * self.sort_effort(column)
-        arranged = self.compute(effort, partial(self._arranged, column, descending))
-        if arranged is not None:
-            self._set_order(arranged)
+        effort = self.sort_effort(column)
+        arrange = partial(arranged, self.order, self.sort_key(column), effort, descending)
+        in_order = self.compute(effort * len(self.order), arrange)
+        if in_order is not None:
+            self._set_order(in_order)
 
     def _rows_of(self, keys: set[int]) -> dict[int, int]:
         if not keys:

@@ -20,6 +20,7 @@ from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import parse_number, round_down
 from gradeapp.errors import InputError
+from gradeapp.progress import Progress, unwatched
 
 MIXES = {
     "국수영": ("국어", "수학", "영어"),
@@ -85,13 +86,16 @@ def is_unfinished(term: Term, key: int) -> bool:
     return term.results(key).is_estimate or subject.weight_total != WHOLE_TERM
 
 
-def rows_by_person(gradebook: Gradebook, group_of: GroupOf) -> dict[int, list[RecordRow]]:
+def rows_by_person(
+    gradebook: Gradebook, group_of: GroupOf, progress: Progress = unwatched
+) -> dict[int, list[RecordRow]]:
     """On every scale, earliest first."""
     rows: dict[int, list[RecordRow]] = {person: [] for person in gradebook.people()}
     for term in gradebook.terms.values():
         groups = {key: group_of(subject) for key, subject in term.subjects.items()}
         unfinished = {key for key in term.subjects if is_unfinished(term, key)}
-        for person in term.students:
+        for done, person in enumerate(term.students):
+            progress(done, len(term.students))
             for counted in term.counted_grades(person):
                 row = RecordRow(
                     term=term,

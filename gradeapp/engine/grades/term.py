@@ -1,7 +1,6 @@
 """One term: its students, its subjects and their marks; and an edit of them."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -158,15 +157,13 @@ class Term:
         return touched
 
     def after(self, edit: TermEdit) -> "Term":
-        """A copy with an edit applied, to be graded. It shares whatever the edit leaves alone."""
-        later = copy(self)
+        """A copy with an edit applied, only to be graded. It shares the marks that the edit leaves alone."""
+        later = Term(self.key)
         later.students = dict(self.students) if edit.students else self.students
         later.subjects = dict(self.subjects)
-        later.printed = dict(self.printed)
         later.cells = self.cells | {part: dict(self.cells.get(part, {})) for part in edit.cells}
         later.notes = self.notes | {subject: dict(self.notes.get(subject, {})) for subject in edit.notes}
         later._results = dict(self._results)
-        later._typed_outcomes = {}
         later.apply(edit)
         return later
 

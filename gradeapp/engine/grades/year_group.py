@@ -15,6 +15,7 @@ from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.identity import code_key
+from gradeapp.progress import Progress, unwatched
 
 
 def standings(averages: Mapping[int, Decimal], scale: Scale | Cuts) -> dict[int, Standing]:
@@ -64,8 +65,9 @@ class YearGroup:
         scale: Scale | Cuts | None = None,
         *,
         among_everyone: bool = False,
+        progress: Progress = unwatched,
     ) -> None:
-        rows = rows_by_person(gradebook, group_of)
+        rows = rows_by_person(gradebook, group_of, progress)
         self.scales = _scales_of(chain.from_iterable(rows.values()))
         self.scale = scale or next(iter(self.scales), NINE)
         terms = gradebook.terms.values()

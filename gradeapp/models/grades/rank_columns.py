@@ -11,7 +11,7 @@ from gradeapp.engine.grades.typed_ranks import least_head_count
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.grades.students import field_look, field_sort_key, grade_look, is_hidden
-from gradeapp.models.tables import BLANK, CellLook
+from gradeapp.models.tables import BLANK, EFFORT_OF_A_GRADE, CellLook
 from gradeapp.reports.grade_columns import grades_by_level
 from gradeapp.wording.averages import average_text, average_title
 from gradeapp.wording.entries import marked_name
@@ -19,8 +19,6 @@ from gradeapp.wording.explain import status_text
 from gradeapp.wording.grade_table import student_count
 from gradeapp.wording.people import cell_text, field_title
 from gradeapp.wording.rules import method_name
-
-_EFFORT_OF_A_GRADE = 20
 
 
 class RankColumn(ABC):
@@ -144,7 +142,7 @@ class SubjectColumn(RankColumn):
         return rank_of
 
     def sort_effort(self, term: Term) -> int:
-        return _EFFORT_OF_A_GRADE
+        return EFFORT_OF_A_GRADE
 
     def editable(self, term: Term) -> bool:
         subject = term.subjects.get(self.key)
@@ -192,4 +190,4 @@ class AverageColumn(RankColumn):
         return term.average
 
     def sort_effort(self, term: Term) -> int:
-        return 1 + _EFFORT_OF_A_GRADE * len(term.subjects)
+        return 1 + EFFORT_OF_A_GRADE * len(term.subjects)

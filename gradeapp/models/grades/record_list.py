@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 
@@ -12,12 +13,15 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
-from gradeapp.models.tables import CellLook, KeyedTable, natural
-from gradeapp.progress import unwatched
+from gradeapp.models.session import Session
+from gradeapp.models.tables import EFFORT_OF_A_GRADE, LOOK_UPS_PER_ROW, CellLook, KeyedTable, arranged, natural
+from gradeapp.progress import Progress
 from gradeapp.reading.usual_subjects import group_of
 from gradeapp.reports.columns import Column
 from gradeapp.reports.record_columns import ESTIMATE_SIGN, flags_text, record_columns, school_terms
 from gradeapp.wording.people import FIELDS, student_name
+
+Groups = tuple[str, ...] | None  # None for all subjects
 
 AT_RISK_SIGN = "!"
 FALLEN_SIGN = "▼"
@@ -54,36 +58,91 @@ def _of_one_term(columns: list[Column[Record]], term: Term) -> list[Column[Recor
     return list(by_key.values())
 
 
+def _in_seat_order(year_group: YearGroup) -> list[int]:
+    """Those who are only in other terms come last."""
+    people = [record.person for record in sorted(year_group.by_person.values(), key=_seat_order)]
+    return sorted(people, key=year_group.is_off_the_roster)
+
+
+def _sort_key(year_group: YearGroup, column: Column[Record]) -> Callable[[int], Any]:
+    def sort_key(person: int) -> Any:
+        value = column.value(year_group.by_person[person])
+        if isinstance(value, str):
+            return natural(value) or None
+        return value
+
+    return sort_key
+
+
+def _effort_of(year_group: YearGroup) -> int:
+    """At most, of sorting one record: an average goes through all its grades."""
+    most_grades = max((len(record.rows) for record in year_group.by_person.values()), default=0)
+    return 1 + EFFORT_OF_A_GRADE * most_grades
+
+
+def _signs(year_group: YearGroup, record: Record) -> str:
+    signs = []
+    if record.person in year_group.at_risk:
+        signs.append(AT_RISK_SIGN)
+    if record.person in year_group.fallen:
+        fall = year_group.fallen[record.person]
+        estimate = ESTIMATE_SIGN if fall.is_estimate else ""
+        signs.append(f"{FALLEN_SIGN}{estimate}{abs(fall.after - fall.before)}")
+    return " ".join(signs)
+
+
+def _columns_of(year_group: YearGroup, gradebook: Gradebook, groups: Groups) -> list[Column[Record]]:
+    signs = Column(_SIGNS, "", partial(_signs, year_group), words=True)
+    columns = record_columns(year_group, gradebook, groups)
+    terms = school_terms(gradebook)
+    if len(terms) == 1:
+        columns = _of_one_term(columns, terms[0])
+    return _for_the_screen([signs, *columns])
+
+
+class Listing(NamedTuple):
+    """All that takes a pass over everyone's grades."""
+
+    year_group: YearGroup
+    groups: Groups
+    columns: list[Column[Record]]
+    order: list[int]
+    flagged: set[int]
+
+
 class RecordList(KeyedTable):
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self.year_group = YearGroup(Gradebook(), group_of)
         self.columns: list[Column[Record]] = []
+        self.flagged: set[int] = set()
         self.class_shown = ""  # empty for all
         self.flagged_only = False
         self._sorted_by = ""  # a column's key; empty for the order of the classes
         self._descending = False
 
-    def show(self, year_group: YearGroup, gradebook: Gradebook, groups: tuple[str, ...] | None) -> None:
+    def listing_of(self, year_group: YearGroup, groups: Groups, progress: Progress) -> Listing:
+        """It changes nothing here, so a task may do it."""
+        columns = _columns_of(year_group, self._session.document.gradebook, groups)
+        progress(0, 0)
+        flagged = {*year_group.at_risk, *year_group.fallen}
+        order = _in_seat_order(year_group)
+        for column in columns:
+            if column.key == self._sorted_by:
+                sort_key = _sort_key(year_group, column)
+                order = arranged(order, sort_key, _effort_of(year_group), self._descending, progress)
+        return Listing(year_group=year_group, groups=groups, columns=columns, order=order, flagged=flagged)
+
+    def show(self, listing: Listing) -> None:
         self.beginResetModel()
-        self.year_group = year_group
-        signs = Column(_SIGNS, "", self._signs, words=True)
-        columns = record_columns(year_group, gradebook, groups)
-        terms = school_terms(gradebook)
-        if len(terms) == 1:
-            columns = _of_one_term(columns, terms[0])
-        self.columns = _for_the_screen([signs, *columns])
+        self.year_group = listing.year_group
+        self.columns = listing.columns
         self.titles = [column.title for column in self.columns]
-        self.order = self._in_seat_order()
-        if self.sorted_column >= 0:
-            self.order = self._arranged(self.sorted_column, self._descending, unwatched)
+        self.flagged = listing.flagged
+        self.order = listing.order
         self.keys = self._shown()
         self.endResetModel()
-
-    def _in_seat_order(self) -> list[int]:
-        """Those who are only in other terms come last."""
-        people = [record.person for record in sorted(self.year_group.by_person.values(), key=_seat_order)]
-        return sorted(people, key=self.year_group.is_off_the_roster)
 
     def _class_now(self, person: int) -> str:
         if self.year_group.is_off_the_roster(person):
@@ -104,19 +163,6 @@ class RecordList(KeyedTable):
         names = set(map(self._class_now, self.year_group.by_person))
         return sorted(names - {""}, key=natural)
 
-    def flagged(self) -> set[int]:
-        return {*self.year_group.at_risk, *self.year_group.fallen}
-
-    def _signs(self, record: Record) -> str:
-        signs = []
-        if record.person in self.year_group.at_risk:
-            signs.append(AT_RISK_SIGN)
-        if record.person in self.year_group.fallen:
-            fall = self.year_group.fallen[record.person]
-            estimate = ESTIMATE_SIGN if fall.is_estimate else ""
-            signs.append(f"{FALLEN_SIGN}{estimate}{abs(fall.after - fall.before)}")
-        return " ".join(signs)
-
     def right_aligned(self, column: int) -> bool:
         return not self.columns[column].words
 
@@ -132,22 +178,20 @@ class RecordList(KeyedTable):
         return CellLook(text, right=not shown.words, muted=text.startswith(ESTIMATE_SIGN))
 
     def sort_key(self, column: int) -> Callable[[int], Any]:
-        shown = self.columns[column]
+        return _sort_key(self.year_group, self.columns[column])
 
-        def sort_key(person: int) -> Any:
-            value = shown.value(self.year_group.by_person[person])
-            if isinstance(value, str):
-                return natural(value) or None
-            return value
+    def sort_effort(self, column: int) -> int:
+        return _effort_of(self.year_group)
 
-        return sort_key
+    def compute(self, effort: int, work: Callable[[Progress], list[int]]) -> list[int] | None:
+        return self._session.compute(effort // LOOK_UPS_PER_ROW, work)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """A negative column brings back the order of the classes."""
         self._descending = order == Qt.SortOrder.DescendingOrder
         if column < 0:
             self._sorted_by = ""
-            self._set_order(self._in_seat_order())
+            self._set_order(_in_seat_order(self.year_group))
         else:
             self._sorted_by = self.columns[column].key
             super().sort(column, order)
@@ -160,8 +204,7 @@ class RecordList(KeyedTable):
         if self.class_shown:
             keys = [key for key in keys if self._class_now(key) == self.class_shown]
         if self.flagged_only:
-            flagged = self.flagged()
-            keys = [key for key in keys if key in flagged]
+            keys = [key for key in keys if key in self.flagged]
         return keys.copy()
 
     def matching(self, keys: list[int], query: str) -> list[int]:

@@ -17,7 +17,7 @@ from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.grades.paste_targets import Target
 from gradeapp.models.session import Session
-from gradeapp.models.tables import BLANK, ROOT, CellLook, KeyedTable, natural, shade_of
+from gradeapp.models.tables import BLANK, LOOK_UPS_PER_ROW, ROOT, CellLook, KeyedTable, natural, shade_of
 from gradeapp.progress import Progress
 from gradeapp.wording.people import names_hidden, student_field
 
@@ -214,7 +214,7 @@ class StudentTable(KeyedTable):
         return field_sort_key(self.term, self.fields[column])
 
     def compute(self, effort: int, work: Callable[[Progress], list[int]]) -> list[int] | None:
-        return self.session.compute(effort // 10, work)
+        return self.session.compute(effort // LOOK_UPS_PER_ROW, work)
 
     def matching(self, keys: list[int], query: str) -> list[int]:
         found = _students_found(self.term, tidy(query))

@@ -2,7 +2,7 @@
 
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
-from gradeapp.models.grades.grading import Moves
+from gradeapp.models.grading import Moves
 from gradeapp.models.session import Session
 from gradeapp.views.widgets.controls import Banner
 from gradeapp.wording.people import student_label

@@ -7,8 +7,8 @@ from gradeapp.engine.grades.edits import remove_subject
 from gradeapp.engine.grades.enrolling import new_score_subject
 from gradeapp.engine.grades.subject import Source
 from gradeapp.i18n import _
-from gradeapp.models.grades.grading import Moves
 from gradeapp.models.grades.score_list import ScoreList
+from gradeapp.models.grading import Moves
 from gradeapp.models.session import Session
 from gradeapp.views.cohort.moves_banner import MovesBanner
 from gradeapp.views.cohort.roster_page import RosterPage

@@ -9,7 +9,7 @@ from gradeapp.views.widgets.controls import Banner
 from gradeapp.wording.terms import term_label
 
 
-def _terms_of_single_credits(year_group: YearGroup) -> set[int]:
+def terms_of_single_credits(year_group: YearGroup) -> set[int]:
     """A lone subject is weighed against nothing, so its credits do not matter."""
     credits_of = {}
     for record in year_group.by_person.values():
@@ -29,9 +29,9 @@ class CreditsBanner(Banner):
         self._session = session
         self._dismissed: set[int] = set()
 
-    def refresh(self, year_group: YearGroup, *, wanted: bool) -> None:
+    def refresh(self, of_single_credits: set[int], *, wanted: bool) -> None:
         gradebook = self._session.document.gradebook
-        unset = _terms_of_single_credits(year_group) - self._dismissed
+        unset = of_single_credits - self._dismissed
         terms = [key for key in gradebook.terms if key in unset]
         if not terms or not wanted:
             self.clear()

@@ -7,7 +7,7 @@ from gradeapp.engine.grades.record import MIXES
 from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import _
-from gradeapp.models.grades.record_list import AT_RISK_SIGN, FALLEN_SIGN, RecordList
+from gradeapp.models.grades.record_list import AT_RISK_SIGN, FALLEN_SIGN, Groups, Listing, RecordList
 from gradeapp.models.session import Session
 from gradeapp.reports.record_columns import ESTIMATE_SIGN
 from gradeapp.views.widgets.class_chooser import class_title
@@ -17,10 +17,8 @@ from gradeapp.wording.grade_table import student_count
 from gradeapp.wording.rules import scale_name
 from gradeapp.wording.subject_groups import group_title
 
-Groups = tuple[str, ...] | None  # None for all subjects
 
-
-def _group_options(year_group: YearGroup) -> list[tuple[str, Groups]]:
+def group_options(year_group: YearGroup) -> list[tuple[str, Groups]]:
     options: list[tuple[str, Groups]] = [(_("All subjects"), None)]
     options += [(group_title(group), (group,)) for group in year_group.groups]
     options += [(group_title(name), mix) for name, mix in MIXES.items() if set(mix) <= set(year_group.groups)]
@@ -44,10 +42,9 @@ class ListPane(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._groups: Groups = None
         self._is_private = False
         self.person: int | None = None
-        self.table = RecordList()
+        self.table = RecordList(session)
         self.table_view = TableView(_("Student records"), self.table, header_lines=1)
         self.table_view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.table_view.allow_sorting()
@@ -64,17 +61,16 @@ class ListPane(QWidget):
         self.setLayout(column(top, (self.table_view, 1), bottom, label(_legend(), "muted", wrap=True)))
         self.classes.chosen.connect(self._narrow)
         self.flagged.clicked.connect(self._narrow)
-        self.groups.chosen.connect(self._choose_groups)
         self.search.returnPressed.connect(self.table_view.setFocus)
         self.table.modelReset.connect(self._find_person_again)
         self.table_view.selectionModel().currentRowChanged.connect(self._follow_cursor)
         session.counselling_changed.connect(self._follow_notes)
 
-    def show_year_group(self, year_group: YearGroup) -> None:
+    def show_listing(self, listing: Listing) -> None:
         titles_before = self.table.titles
-        self._offer_scales(year_group)
-        self._offer_groups(year_group)
-        self.table.show(year_group, self._session.document.gradebook, self._groups)
+        self._offer_scales(listing.year_group)
+        self._offer_groups(listing)
+        self.table.show(listing)
         self._offer_classes()
         self._offer_flagged()
         self._narrow()
@@ -94,12 +90,10 @@ class ListPane(QWidget):
         self.scales.set_value(year_group.scale)
         self.scales.setVisible(len(year_group.scales) > 1)
 
-    def _offer_groups(self, year_group: YearGroup) -> None:
-        options = _group_options(year_group)
-        if self._groups not in dict(options).values():
-            self._groups = None
+    def _offer_groups(self, listing: Listing) -> None:
+        options = group_options(listing.year_group)
         self.groups.set_options(options)
-        self.groups.set_value(self._groups)
+        self.groups.set_value(listing.groups)
         self.groups.setVisible(len(options) > 1)
 
     def _offer_classes(self) -> None:
@@ -111,7 +105,7 @@ class ListPane(QWidget):
         self.classes.setVisible(len(classes) > 1)
 
     def _offer_flagged(self) -> None:
-        count = len(self.table.flagged())
+        count = len(self.table.flagged)
         self.flagged.setText(_("Only those who need attention ({count:,})").format(count=count))
         self.flagged.setVisible(count > 0)
         if not count:
@@ -121,10 +115,6 @@ class ListPane(QWidget):
         header = self.table_view.horizontalHeader()
         with QSignalBlocker(header):
             header.setSortIndicator(self.table.sorted_column, header.sortIndicatorOrder())
-
-    def _choose_groups(self, groups: Groups) -> None:
-        self._groups = groups
-        self.show_year_group(self.table.year_group)
 
     def _narrow(self) -> None:
         wanted = (self.classes.value(), self.flagged.isChecked())

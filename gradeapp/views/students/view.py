@@ -1,22 +1,32 @@
 """The Students view: everyone's averages in a list, and one student's page beside it."""
 
-from PySide6.QtCore import Qt
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout
 
 from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import _
-from gradeapp.models.session import Session
+from gradeapp.models.grades.record_list import Groups, Listing
+from gradeapp.models.grading import grade_term
+from gradeapp.models.session import Session, is_long
+from gradeapp.progress import Progress
 from gradeapp.reading.usual_subjects import group_of
 from gradeapp.views.linking.banner import LinksBanner
-from gradeapp.views.students.credits_banner import CreditsBanner
-from gradeapp.views.students.list_pane import ListPane
+from gradeapp.views.students.credits_banner import CreditsBanner, terms_of_single_credits
+from gradeapp.views.students.list_pane import ListPane, group_options
 from gradeapp.views.students.page import StudentPage
 from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
 from gradeapp.views.widgets.view import StudentInView, View, invitation
 
 _WIDTHS = (620, 720)  # of the list and the page, in proportion
+
+
+class _Overview(NamedTuple):
+    listing: Listing
+    of_single_credits: set[int]  # terms
 
 
 class StudentsView(View):
@@ -25,6 +35,8 @@ class StudentsView(View):
         self._is_stale = True
         self._is_private = False
         self._scale: Scale | Cuts | None = None  # None for the one with the most credits
+        self._groups: Groups = None
+        self._of_single_credits: set[int] = set()
         self.list = ListPane(session)
         self.table = self.list.table
         self.page = StudentPage(session)
@@ -37,15 +49,19 @@ class StudentsView(View):
         halves.setSizes(_WIDTHS)
         self._open = button(_("Open a file…"), self.import_wanted.emit, "primary")
         self._empty = holder(self._invitation())
+        self._resume = button(_("Work them out"), self.catch_up, "primary")
+        self._waiting = holder(self._waiting_page())
         self.links = LinksBanner(session)
         self.credits = CreditsBanner(session)
         self._full = holder(column(self.links, self.credits, (halves, 1), margin=12))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self._full)
+        self._pages.addWidget(self._waiting)
         self._name_privacy_button()
         self.list.person_changed.connect(self._show_page)
         self.list.scales.chosen.connect(self._choose_scale)
+        self.list.groups.chosen.connect(self._choose_groups)
         session.term_changed.connect(self._follow_edit)
         session.other_term_shown.connect(self._follow_edit)
 
@@ -57,42 +73,95 @@ class StudentsView(View):
         )
         return invitation(_("See each student’s record"), text, [ways], "drop")
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
+    def _waiting_page(self) -> QLayout:
+        text = _("They are shown once they have been worked out from the latest marks.")
+        return invitation(_("Averages and standings"), text, [row(STRETCH, self._resume, STRETCH)])
+
+    def catch_up(self) -> bool:
+        """False if that was cancelled, and the list is still behind the marks."""
         if self._is_stale:
             self._refresh()
+        return not self._is_stale
 
     def _follow_edit(self) -> None:
         self._is_stale = True
         if self.isVisible():
             self._refresh()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._is_stale and self._is_large():
+            self._pages.setCurrentWidget(self._waiting)
+            QTimer.singleShot(0, self, self._catch_up_in_sight)  # not in the middle of showing the window
+        else:
+            self.catch_up()
+
+    def _catch_up_in_sight(self) -> None:
+        if self.isVisible():
+            self.catch_up()
+
     def _choose_scale(self, scale: Scale | Cuts) -> None:
         self._scale = scale
+        self._follow_edit()
+
+    def _choose_groups(self, groups: Groups) -> None:
+        self._groups = groups
         self._refresh()
 
-    def _year_group(self) -> YearGroup:
+    def _grade_count(self) -> int:
+        terms = self.session.document.gradebook.terms.values()
+        return sum(len(term.students) * len(term.subjects) for term in terms)
+
+    def _is_large(self) -> bool:
+        return is_long(self._grade_count())
+
+    def _year_group(self, progress: Progress) -> YearGroup:
+        if not self._is_stale:
+            return self.table.year_group
         gradebook = self.session.document.gradebook
-        year_group = YearGroup(gradebook, group_of, self._scale)
+        for term in gradebook.terms.values():
+            grade_term(term, progress)
+        year_group = YearGroup(gradebook, group_of, self._scale, progress=progress)
         if self._scale is None or self._scale in year_group.scales:
             return year_group
-        return YearGroup(gradebook, group_of)  # the chosen scale has gone from the gradebook
+        return YearGroup(gradebook, group_of, progress=progress)  # the chosen scale has gone from the gradebook
+
+    def _work_out(self, progress: Progress) -> _Overview:
+        """It touches no widget, so a task may do it."""
+        year_group = self._year_group(progress)
+        offered = dict(group_options(year_group)).values()
+        groups = self._groups if self._groups in offered else None
+        listing = self.table.listing_of(year_group, groups, progress)
+        return _Overview(listing=listing, of_single_credits=terms_of_single_credits(year_group))
 
     def _refresh(self) -> None:
-        terms = self.session.document.gradebook.terms.values()
-        rows = sum(len(term.students) for term in terms)
-        year_group = self.session.compute(rows, lambda _progress: self._year_group())
-        if year_group is None:
+        """Figures that no longer hold are out of sight until the new ones are there."""
+        if self._is_large():
+            self._pages.setCurrentWidget(self._waiting)
+            self._resume.hide()
+        overview = self.session.compute(self._grade_count(), self._work_out)
+        if overview is None:
+            self._is_stale = True
+            self._pages.setCurrentWidget(self._waiting)
+            self._resume.show()
             return
         self._is_stale = False
-        self.list.show_year_group(year_group)
+        self._show(overview)
+
+    def _show(self, overview: _Overview) -> None:
+        has_waited = self._pages.currentWidget() is self._waiting
+        self._groups = overview.listing.groups
+        self._of_single_credits = overview.of_single_credits
+        self.list.show_listing(overview.listing)
         self._refresh_banners()
-        has_records = any(record.rows for record in year_group.by_person.values())
+        has_records = any(record.rows for record in self.table.year_group.by_person.values())
         self._pages.setCurrentWidget(self._full if has_records or self._is_private else self._empty)
+        if has_waited:
+            self.take_focus()
 
     def _refresh_banners(self) -> None:
         self.links.refresh(wanted=not self._is_private)
-        self.credits.refresh(self.table.year_group, wanted=not self._is_private)
+        self.credits.refresh(self._of_single_credits, wanted=not self._is_private)
 
     def _show_page(self) -> None:
         year_group = self.table.year_group
@@ -104,7 +173,8 @@ class StudentsView(View):
         self.printing.setEnabled(record is not None)
 
     def student_in_view(self) -> StudentInView:
-        return StudentInView(person=self.list.person, scale=self.table.year_group.scale, is_private=self._is_private)
+        scale = self._scale if self._is_stale else self.table.year_group.scale
+        return StudentInView(person=self.list.person, scale=scale, is_private=self._is_private)
 
     @property
     def is_private(self) -> bool:

@@ -9,7 +9,7 @@ from gradeapp.engine.grades.comparing import usual_rival
 from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.engine.grades.term import Term
 from gradeapp.i18n import _
-from gradeapp.models.grades.grading import Moves
+from gradeapp.models.grading import Moves
 from gradeapp.models.session import Session
 from gradeapp.views.closing.log import show_log
 from gradeapp.views.subject import review_tables

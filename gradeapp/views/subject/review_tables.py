@@ -13,7 +13,7 @@ from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
-from gradeapp.models.grades.grading import Moves
+from gradeapp.models.grading import Moves
 from gradeapp.views.widgets.findings import FindingsPanel
 from gradeapp.wording.entries import entry_or_blank
 from gradeapp.wording.estimates import needed_heading, needed_text, risk_text, targets

@@ -14,7 +14,7 @@ from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.engine.grades.closing import ClosedTermError
 from gradeapp.engine.grades.setups import next_term
 from gradeapp.i18n import _
-from gradeapp.models.grades.grading import open_graded
+from gradeapp.models.grading import open_graded
 from gradeapp.views.widgets.controls import Action
 from gradeapp.views.widgets.dialogs import ask, banner_in_front, pick_target, run_long, shown_in
 from gradeapp.views.window.desk import Desk

@@ -34,6 +34,8 @@ class Exports:
 
         view = self._desk.workspace.view
         assert isinstance(view, StudentsView)
+        if not view.catch_up():
+            return
         year_group = view.table.year_group
         records = view.table.records()
         gradebook = self._desk.document.gradebook

@@ -12,7 +12,7 @@ from gradeapp.document.store import InUseError
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
-from gradeapp.models.grades.grading import open_graded
+from gradeapp.models.grading import open_graded
 from gradeapp.progress import Cancelled
 from gradeapp.models.tasks import Task
 from gradeapp.paths import data_folder
