@@ -164,7 +164,12 @@ def test_it_follows_an_edit_of_another_term_and_keeps_its_student(app, view):
 
 def test_it_does_no_work_while_it_is_not_shown(app, view, monkeypatch):
     made = []
-    monkeypatch.setattr(students_view, "YearGroup", lambda *given: made.append(given) or YearGroup(*given))
+
+    def counted(*given, **named):
+        made.append(given)
+        return YearGroup(*given, **named)
+
+    monkeypatch.setattr(students_view, "YearGroup", counted)
     app.go("ranks")
     for person in (1, 2):
         give_full_marks(app, gradebook_of(app).terms[1], person)
