@@ -1,4 +1,4 @@
-"""python tasks.py bench [processes] [window] [scaling]. It prints a Markdown table, and a miss is not a failure."""
+"""python tasks.py bench [processes] [window] [pauses] [scaling]. It prints a Markdown table; a miss is no failure."""
 
 import compileall
 import importlib
@@ -29,7 +29,7 @@ def main(groups):
     print("| Work | GradeApp | Peer | Ratio | Target |\n|---|--:|--:|--:|---|")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ.update(GRADEAPP_HOME=scratch, LANGUAGE="en")
-        for group in groups or ("processes", "window", "scaling"):
+        for group in groups or ("processes", "window", "pauses", "scaling"):
             importlib.import_module(f"tests.benchmarks.{group}").run(Path(scratch), report)
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from gradeapp.document.document import Document
 from gradeapp.document.signature import SUFFIX
 from gradeapp.document.snapshots import Occasion, Snapshot
 from gradeapp.document.untitled import is_untitled, untitled_paths

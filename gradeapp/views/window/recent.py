@@ -13,9 +13,9 @@ from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.errors import StorageError
 from gradeapp.i18n import _
 from gradeapp.models.grading import open_graded
-from gradeapp.progress import Cancelled
 from gradeapp.models.tasks import Task
 from gradeapp.paths import data_folder
+from gradeapp.progress import Cancelled
 from gradeapp.temporary_files import clear_leftovers
 from gradeapp.views.subject.remembered_school import remembered_school
 from gradeapp.views.widgets.dialogs import run_long
