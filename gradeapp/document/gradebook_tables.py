@@ -146,10 +146,11 @@ def _read_term(db: sqlite3.Connection, term: int, details: TermDetails, progress
 
     cells: dict[int, dict[int, Cell]] = {}
     load_cell = cache(_load_cell)
+    own_key = {person: person for person in students}.get  # each row's copy would take as much room as its mark
     query = "SELECT person, kind, value FROM cells WHERE term = ? AND part = ?"
     for (part,) in db.execute("SELECT DISTINCT part FROM cells WHERE term = ?", (term,)).fetchall():
         rows = select(db, progress, query, term, part)
-        cells[part] = {person: load_cell(kind, value) for person, kind, value in rows}
+        cells[part] = {own_key(person, person): load_cell(kind, value) for person, kind, value in rows}
 
     notes: dict[int, dict[int, Note]] = {}
     for subject, person, note in db.execute("SELECT subject, person, note FROM notes WHERE term = ?", (term,)):

@@ -17,6 +17,22 @@ def put(target: dict[K, V], changes: Mapping[K, V | None]) -> None:
             del target[key]
 
 
+def held_by_column(
+    source: Mapping[int, Mapping[K, V]], changes: Mapping[int, Mapping[K, object]]
+) -> dict[int, dict[K, V | None]]:
+    """New columns with the same rows share one answer: for a large import, each is as large as its marks."""
+    found: dict[int, dict[K, V | None]] = {}
+    nothing: dict[K, V | None] = {}
+    for column, rows in changes.items():
+        if source.get(column):
+            found[column] = held(source[column], rows)
+            continue
+        if rows.keys() != nothing.keys():
+            nothing = dict.fromkeys(rows)
+        found[column] = nothing
+    return found
+
+
 def held(source: Mapping[K, V], keys: Iterable[K]) -> dict[K, V | None]:
     """What `source` has under the keys now."""
     if not source:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 
-from gradeapp.engine.changes import held, put
+from gradeapp.engine.changes import held, held_by_column, put
 from gradeapp.engine.grades.averages import Average, CountedGrade, averages_of
 from gradeapp.engine.grades.marks import Cell, TypedRank
 from gradeapp.engine.grades.outcome import Outcome, typed_outcome
@@ -113,8 +113,8 @@ class Term:
             label=edit.label,
             students=held(self.students, edit.students),
             subjects=held(self.subjects, edit.subjects),
-            cells={part: held(self.cells.get(part, {}), cells) for part, cells in edit.cells.items()},
-            notes={subject: held(self.notes.get(subject, {}), notes) for subject, notes in edit.notes.items()},
+            cells=held_by_column(self.cells, edit.cells),
+            notes=held_by_column(self.notes, edit.notes),
             details=self.details if edit.details else None,
             stage=self.stage if edit.stage else None,
             printed=held(self.printed, edit.printed),

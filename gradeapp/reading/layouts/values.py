@@ -51,6 +51,12 @@ class ColumnReader:
     def __init__(self, reading: SheetReading, choices: Choices) -> None:
         self._reading = reading
         self._choices = choices
+        self._places: list[int] = []
+
+    def _first_places(self, count: int) -> list[int]:
+        """At least so many. The columns share these numbers, which would otherwise take as much room as the marks."""
+        self._places += range(len(self._places) + 1, count + 1)
+        return self._places
 
     def quietly(self) -> "ColumnReader":
         """For a column that is not graded, whose faults stop nothing."""
@@ -107,10 +113,11 @@ class ColumnReader:
         self, values: Mapping[str, CellValue], texts: list[str], rows: Sequence[int], column: int, label: str
     ) -> dict[int, Cell]:
         readable = {text: value for text, value in values.items() if not isinstance(value, Unreadable)}
+        places = self._first_places(len(texts))
         if len(readable) == len(values):
-            return dict(enumerate(map(readable.__getitem__, texts), 1))
+            return dict(zip(places, map(readable.__getitem__, texts), strict=False))
         marks: dict[int, Cell] = {}
-        for place, text in enumerate(texts, 1):
+        for place, text in zip(places, texts, strict=False):
             value = values[text]
             if not isinstance(value, Unreadable):
                 marks[place] = value
