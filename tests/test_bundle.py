@@ -1,5 +1,6 @@
 """What is shipped: the frozen program, once it has been built, and the wheel."""
 
+import plistlib
 import re
 import subprocess
 import sys
@@ -32,6 +33,26 @@ def test_notices_and_both_programs_are_frozen(files):
     assert notices.with_name("LGPL-3.0.txt").exists()
     programs = {name.removesuffix(".exe") for name in files if "/" not in name} - {"_internal"}
     assert programs == ({"GradeApp"} if sys.platform == "darwin" else {"GradeApp", "gradeapp-cli"})
+
+
+def declared_macos(binary):
+    """The lowest version that a Mach-O file's headers ask for, as (major, minor)."""
+    from macholib.MachO import MachO
+
+    versions = []
+    for header in MachO(str(binary), allow_unknown_load_commands=True).headers:
+        versions += [int(command.minos) for _load, command, _data in header.commands if hasattr(command, "minos")]
+    highest = max(versions, default=0)
+    return highest >> 16, highest >> 8 & 0xFF
+
+
+@frozen
+@pytest.mark.skipif(sys.platform != "darwin", reason="only macOS has Mach-O binaries")
+def test_the_app_asks_for_the_macos_that_its_libraries_declare():
+    plist = plistlib.loads((FROZEN.with_suffix(".app") / "Contents" / "Info.plist").read_bytes())
+    libraries = [path for path in FROZEN.rglob("*") if path.suffix in (".so", ".dylib")]
+    major, minor = max(map(declared_macos, libraries))
+    assert plist["LSMinimumSystemVersion"] == f"{major}.{minor}"
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

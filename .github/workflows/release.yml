@@ -16,29 +16,31 @@ jobs:
       matrix:
         os: [windows-2025, macos-15, macos-15-intel, ubuntu-24.04]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 90
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
+        run: test "$GITHUB_REF_NAME" = "v$(python -c 'import gradeapp; print(gradeapp.__version__, end="")')"
       - run: python tasks.py test
       - run: python tasks.py check
         if: runner.os == 'Linux'
 
-      - name: Install NSIS, and unpack the certificate if there is one
+      - name: Install NSIS
         if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
+
+      - name: Install the signing tool, if there is one
+        if: runner.os == 'Windows' && github.ref_type == 'tag'
         env:
-          CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
-        run: |
-          choco install nsis --yes --no-progress
-          if [ -n "$CERTIFICATE" ]; then
-            echo "$CERTIFICATE" | base64 --decode > "$RUNNER_TEMP/signing.pfx"
-            echo "WINDOWS_CERTIFICATE_FILE=$RUNNER_TEMP/signing.pfx" >> "$GITHUB_ENV"
-          fi
+          SETUP: ${{ secrets.WINDOWS_SIGN_SETUP }}
+        run: bash -e -c "$SETUP"
 
       - name: Put the certificate in a keychain, if there is one
         if: runner.os == 'macOS'
@@ -62,13 +64,14 @@ jobs:
 
       - name: Freeze, self-test, sign and pack
         env:
-          WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+          # Signing services charge by the file, so only a release is signed.
+          WINDOWS_SIGN_COMMAND: ${{ github.ref_type == 'tag' && secrets.WINDOWS_SIGN_COMMAND || '' }}
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
           APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
         run: python tasks.py package
       - run: python tasks.py test tests/test_bundle.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.os }}
           path: dist/GradeApp-*
@@ -81,7 +84,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: files
           merge-multiple: true

@@ -1,9 +1,16 @@
-; Installs for the current user, with no elevation. release.py defines VERSION, SOURCE, OUTPUT, ICON and TARGET.
+; Installs for the current user, with no elevation. release.py defines the values that are not defined here.
 Target ${TARGET}
 SetCompressor /SOLID lzma
 SetCompressorDictSize 64
 RequestExecutionLevel user
 ManifestDPIAware true
+
+; Windows also checks the uninstaller, and the plug-ins that are unpacked while either program runs.
+!define SIGN '"${PYTHON}" signing.py'
+!system '${SIGN} "${NSISDIR}/Plugins/${TARGET}/System.dll" --copy-to "${PLUGINS}"' = 0
+!system '${SIGN} "${NSISDIR}/Plugins/${TARGET}/nsDialogs.dll" --copy-to "${PLUGINS}"' = 0
+!addplugindir "${PLUGINS}"
+!uninstfinalize '${SIGN} "%1"' = 0
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\GradeApp"
 !define DOCUMENT_KEY "Software\Classes\GradeApp.Document"

@@ -9,10 +9,12 @@ import sys
 from pathlib import Path
 
 from bundle import MAC_IDENTITY, ROOT
+from signing import sign, sign_folder
 
 from gradeapp import __version__
 
 DIST = ROOT / "dist"
+WORK = ROOT / "build" / "build"
 FOLDER, APP = DIST / "GradeApp", DIST / "GradeApp.app"
 
 
@@ -22,22 +24,23 @@ def run(*command: str | Path) -> None:
         sys.exit(f"{Path(command[0]).name} failed with status {status}")
 
 
-def sign_for_windows(*files: Path) -> None:
-    if certificate := os.environ.get("WINDOWS_CERTIFICATE_FILE"):
-        kits = sorted(Path(os.environ["PROGRAMFILES(X86)"]).glob("Windows Kits/10/bin/*/x64/signtool.exe"))
-        options = ["/fd", "sha256", "/td", "sha256", "/tr", "http://timestamp.digicert.com"]
-        run(kits[-1], "sign", *options, "/f", certificate, "/p", os.environ["WINDOWS_CERTIFICATE_PASSWORD"], *files)
-
-
 def make_installer(target: str) -> None:
     makensis = shutil.which("makensis") or shutil.which("makensis", path=r"C:\Program Files (x86)\NSIS")
     if not makensis:
         sys.exit("The installer needs NSIS 3: makensis was not found.")
-    setup, icon = DIST / "GradeApp-Setup.exe", ROOT / "build" / "build" / "app.ico"
-    values = {"VERSION": __version__, "SOURCE": FOLDER, "OUTPUT": setup, "ICON": icon, "TARGET": target}
+    setup = DIST / "GradeApp-Setup.exe"
+    values = {
+        "VERSION": __version__,
+        "SOURCE": FOLDER,
+        "OUTPUT": setup,
+        "ICON": WORK / "app.ico",
+        "TARGET": target,
+        "PYTHON": sys.executable,
+        "PLUGINS": WORK / "plugins",
+    }
     defines = (f"-D{name}={value}" for name, value in values.items())
     run(makensis, "-V2", "-INPUTCHARSET", "UTF8", *defines, Path(__file__).with_name("gradeapp.nsi"))
-    sign_for_windows(setup)
+    sign(setup)
     if setup.stat().st_size > 35_000_000:
         sys.exit(f"The installer has {setup.stat().st_size:,} bytes, more than the 35 MB allowed.")
 
@@ -69,14 +72,16 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     if arguments.installer_only:
+        sign_folder(FOLDER)
         make_installer(arguments.installer_only)
         return
     run(sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "build.spec")
+    if sys.platform == "win32":
+        sign_folder(FOLDER)  # first, so that the self-test runs what is shipped
     run(APP / "Contents" / "MacOS" / "GradeApp" if sys.platform == "darwin" else FOLDER / "gradeapp-cli", "selftest")
     if arguments.no_pack:
         return
     if sys.platform == "win32":
-        sign_for_windows(*FOLDER.glob("*.exe"))
         shutil.make_archive(str(DIST / "GradeApp-Windows-portable"), "zip", DIST, FOLDER.name)
         make_installer("x86-unicode")
     elif sys.platform == "darwin":

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox
@@ -13,6 +13,15 @@ from gradeapp.views.window.application import open_window
 from gradeapp.views.window.view_kinds import view_named
 
 _KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
+LAPTOP = QSize(1366, 730)
+_FRAME = QSize(16, 40)
+
+
+def room_on(screen):
+    """Windows and macOS keep a window within the screen, which is 1024×768 on GitHub's runners."""
+    if QApplication.platformName() == "offscreen":
+        return LAPTOP
+    return screen.availableSize() - _FRAME
 
 
 class User:
@@ -35,7 +44,7 @@ class User:
 
     def start(self, *paths):
         self.window = open_window(paths)
-        self.window.resize(1366, 730)
+        self.window.resize(LAPTOP.boundedTo(room_on(self.window.screen())))
         self.activate(self.window)
 
     def activate(self, widget):

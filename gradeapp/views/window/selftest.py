@@ -44,7 +44,7 @@ from gradeapp.views.live.view import LiveView
 from gradeapp.views.printing import output
 from gradeapp.views.ranks.view import RanksView
 from gradeapp.views.students.view import StudentsView
-from gradeapp.views.widgets.dialogs import run_long
+from gradeapp.views.widgets.dialogs import file_name, run_long
 from gradeapp.views.widgets.histogram import save_histogram
 from gradeapp.views.widgets.pictures import encoded_background, encoded_logo
 from gradeapp.views.widgets.theme import icon
@@ -52,6 +52,7 @@ from gradeapp.views.window.appearance import apply_preferences
 from gradeapp.views.window.application import make_application, open_window
 from gradeapp.views.window.help import AboutDialog, GuideDialog
 from gradeapp.views.window.main_window import MainWindow
+from gradeapp.views.window.selftest_trust import refuses_unknown_certificate
 from gradeapp.views.window.view_kinds import COHORT, LIVE, RANKS, STUDENTS, ViewKind
 
 _PATIENCE_SECONDS = 30
@@ -239,6 +240,8 @@ def _libraries(window: MainWindow, folder: Path) -> None:
     OOXMLFile(io.BytesIO((folder / "awards.xlsx").read_bytes())).encrypt("pw", locked)
     _expect(len(load_file("", locked.getvalue(), password="pw").sheets), 2)
     _expect(load_file("", "王小明,90\n李華,80\n".encode("cp950")).sheets[0].rows[0][0], "王小明")
+    _expect(refuses_unknown_certificate(folder), True)
+    _expect(file_name("NUL"), "NUL_")
     _expect(QHostAddress("127.0.0.1").isLoopback(), True)
     _expect(issubclass(QPrintDialog, QWidget), True)
     _expect(icon("app").pixmap(32, 32).isNull(), False)
@@ -278,7 +281,8 @@ def selftest() -> int:
     sys.excepthook = lambda _kind, error, _trace: failures.append(error)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ["GRADEAPP_HOME"] = scratch  # the user's own work is not touched
-        os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # nor is their display
+        if sys.platform == "linux":  # where a build machine has no desktop to keep awake
+            os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
         make_application()
         window = open_window([])
         for step in (_ranks, _cohort, _students, _live, _ceremony, _libraries, _languages, _document):
