@@ -15,6 +15,7 @@ analysis = Analysis(
     [str(ROOT / "gradeapp" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources" / name), f"resources/{name}") for name in bundle.RESOURCES]
+    + bundle.manual_files()
     + [(str(bundle.gather_licences(work)), "resources/licences")],
     hiddenimports=bundle.hidden_imports(),
     excludes=bundle.UNUSED_MODULES,

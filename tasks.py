@@ -1,4 +1,4 @@
-"""python tasks.py run | test | check | package | bench | translate. Needs only Python 3.11 or later."""
+"""python tasks.py run | test | check | package | bench | translate | pictures. Needs only Python 3.11 or later."""
 
 import os
 import shutil
@@ -22,6 +22,7 @@ TASKS = {
     "package": (["app", "dev"], ["python resources/installer/release.py"]),
     "bench": (["app", "dev", "bench"], ["python -m tests.benchmarks.run"]),
     "translate": (["app", "dev"], ["python -m tests.catalogues"]),
+    "pictures": (["app", "dev"], ["python -m tests.pictures"]),
 }
 
 

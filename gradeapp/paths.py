@@ -13,6 +13,11 @@ def resource(*parts: str) -> Path:
     return (installed if installed.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
 
 
+def manual_folder() -> Path:
+    """The manual is docs/, which lies beside resources/ wherever that is."""
+    return resource().parent / "docs"
+
+
 def data_folder(*parts: str) -> Path:
     """A folder for untitled work, snapshots, preferences or the log. If it cannot be made, writing to it says so."""
     root = os.environ.get("GRADEAPP_HOME")

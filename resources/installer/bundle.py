@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import sysconfig
+import tomllib
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 IDENTIFIER = "app.gradeapp.GradeApp"
 LOWEST_MACOS = "15.0"  # what PySide's binaries declare, although its wheel is named for 13
 MAC_IDENTITY = os.environ.get("MACOS_SIGN_IDENTITY") or None
-RESOURCES = ("guide", "icons", "licences", "locale", "overlay", "samples", "subjects")
+RESOURCES = ("icons", "licences", "locale", "overlay", "samples", "subjects")
 # The second line is what httpx would use if it were installed for other reasons.
 UNUSED_MODULES = """tkinter unittest pydoc doctest pdb setuptools pkg_resources numpy pandas PIL pytest readline curses
     click rich pygments markdown_it anyio asyncio trio h2 socksio multiprocessing""".split()
@@ -63,6 +64,14 @@ def is_needed(name: str) -> bool:
     if "PySide6/" in path and "/translations/" in path:
         return path.endswith(("qtbase_ko.qm", "qtbase_zh_CN.qm"))
     return not re.search(r"opengl32sw|d3dcompiler|libgtk|libgdk|\.po$|\.dist-info/(?!METADATA)", path)
+
+
+def manual_files() -> list[tuple[str, str]]:
+    """The pages and folders under docs/ that the wheel has, each with the folder that it goes into."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    shipped = project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+    names = [name for name in shipped if name.startswith("docs/")]
+    return [(str(ROOT / name), name if (ROOT / name).is_dir() else "docs") for name in names]
 
 
 def hidden_imports() -> list[str]:

@@ -1,5 +1,6 @@
 """What is asked before a term is closed, and before a reopened one is changed."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gradeapp.engine.grades.subject import Source
@@ -96,5 +97,6 @@ def ask_reason(parent: QWidget, offered: Reason) -> Reason | None:
     if isinstance(editor, CellEditor) and (table := editor.parentWidget()):
         table.setFocus()  # the editor closes while the window is inactive, and Qt would not hand the focus back
     dialog = ReasonDialog(parent, offered)
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)  # which leaves the manual usable
     dialog.exec()
     return dialog.answer

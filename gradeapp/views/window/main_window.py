@@ -15,6 +15,7 @@ from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.views.window.appearance import apply_preferences
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.documents import Documents
+from gradeapp.views.window.help_key import HelpKey
 from gradeapp.views.window.menus import Menus
 from gradeapp.views.window.operations import Operations
 from gradeapp.views.window.view_kinds import view_named
@@ -35,6 +36,7 @@ class MainWindow(QMainWindow):
         self.stage_bar = self._desk.stage_bar
         self.documents = Documents(self._desk)
         self._operations = Operations(self._desk, self.documents)
+        self.help_key = HelpKey(self, self._desk)
         self._build_menus()
         self._desk.changed.connect(self._show_state)
         self._desk.lay_out(document, view_named(preference("page")))
@@ -56,7 +58,7 @@ class MainWindow(QMainWindow):
         self._operations.perform(partial(self._operations.open_paths, paths))
 
     def _build_menus(self) -> None:
-        self.menus = Menus(self, self._desk, self.documents, self._operations, self._set_language)
+        self.menus = Menus(self, self._desk, self.documents, self._operations, self.help_key, self._set_language)
 
     def _show_state(self) -> None:
         name = self.documents.name.replace("[*]", "[*][*]")  # Qt takes a single one for its mark of unsaved work
@@ -68,6 +70,7 @@ class MainWindow(QMainWindow):
 
     def _set_language(self, code: str) -> None:
         def switch() -> None:
+            self.help_key.close_manual()
             self.menus.remove()
             apply_preferences(code)
             self._build_menus()
@@ -103,6 +106,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self._remember_place()
+        self.help_key.close_manual()
         self._desk.clear()
         self.menus.remove()
         self.session.document.close()

@@ -14,6 +14,7 @@ from gradeapp.views.widgets.preferences import preference
 from gradeapp.views.widgets.theme import icon
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.documents import Documents
+from gradeapp.views.window.help_key import HelpKey
 from gradeapp.views.window.operations import Operations
 from gradeapp.views.window.toolbar import Notice, TermChooser, make_toolbar
 from gradeapp.views.window.view_kinds import VIEW_KINDS, ViewKind
@@ -37,6 +38,7 @@ class Menus:
         desk: Desk,
         documents: Documents,
         operations: Operations,
+        help_key: HelpKey,
         set_language: Callable[[str], None],
     ) -> None:
         self._frame = frame
@@ -48,7 +50,7 @@ class Menus:
         self._fill_edit_menu(self._add_menu(_("&Edit")))
         self._fill_grades_menu(self._add_menu(_("&Grades")))
         self._fill_view_menu(self._add_menu(_("&View")), set_language)
-        self._fill_help_menu(self._add_menu(_("&Help")))
+        self._fill_help_menu(self._add_menu(_("&Help")), help_key)
         self.notice = Notice()
         desk.told.connect(self.notice.tell)
         self.terms = TermChooser(frame)
@@ -190,8 +192,10 @@ class Menus:
         self.languages.addAction(_("Close the audience window first")).setEnabled(False)
         self.languages.aboutToShow.connect(self._offer_languages)
 
-    def _fill_help_menu(self, menu: QMenu) -> None:
-        self._add(menu, _("Guide"), self._operations.show_guide, _Standard.HelpContents)
+    def _fill_help_menu(self, menu: QMenu, help_key: HelpKey) -> None:
+        self._add(menu, _("Manual"), help_key.open_start_page)
+        help_key.action.setText(_("Help for this screen"))
+        menu.addAction(help_key.action)
         about = self._add(menu, _("About GradeApp"), self._operations.show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
 

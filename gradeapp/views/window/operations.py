@@ -228,12 +228,7 @@ class Operations:
 
     # Help
 
-    def show_guide(self) -> None:
-        from gradeapp.views.window.help import GuideDialog
-
-        GuideDialog(self._desk).show()
-
     def show_about(self) -> None:
-        from gradeapp.views.window.help import AboutDialog
+        from gradeapp.views.window.about import AboutDialog
 
         AboutDialog(self._desk).open()

@@ -41,6 +41,7 @@ from gradeapp.reports.record_files import export_records
 from gradeapp.views.cohort.view import CohortView
 from gradeapp.views.importing.dialog import ImportDialog
 from gradeapp.views.live.view import LiveView
+from gradeapp.views.manual.pages import Place, contents
 from gradeapp.views.printing import output
 from gradeapp.views.ranks.view import RanksView
 from gradeapp.views.students.view import StudentsView
@@ -48,9 +49,9 @@ from gradeapp.views.widgets.dialogs import file_name, run_long
 from gradeapp.views.widgets.histogram import save_histogram
 from gradeapp.views.widgets.pictures import encoded_background, encoded_logo
 from gradeapp.views.widgets.theme import icon
+from gradeapp.views.window.about import AboutDialog
 from gradeapp.views.window.appearance import apply_preferences
 from gradeapp.views.window.application import make_application, open_window
-from gradeapp.views.window.help import AboutDialog, GuideDialog
 from gradeapp.views.window.main_window import MainWindow
 from gradeapp.views.window.selftest_trust import refuses_unknown_certificate
 from gradeapp.views.window.view_kinds import COHORT, LIVE, RANKS, STUDENTS, ViewKind
@@ -247,6 +248,16 @@ def _libraries(window: MainWindow, folder: Path) -> None:
     _expect(icon("app").pixmap(32, 32).isNull(), False)
 
 
+def _manual(window: MainWindow, _folder: Path) -> None:
+    pictures: list[QImage] = []
+    for page in contents(i18n.language()):
+        window.help_key.open_manual(Place(page))
+        assert window.help_key.manual
+        pictures += window.help_key.manual.view.pictures.values()
+    window.help_key.close_manual()
+    _expect({picture.isNull() for picture in pictures}, {False})
+
+
 def _languages(window: MainWindow, _folder: Path) -> None:
     before = i18n.language()
     words = set()
@@ -255,7 +266,7 @@ def _languages(window: MainWindow, _folder: Path) -> None:
         apply_preferences(code)
         words.add(_("Rank table"))
         buttons.add(QApplication.translate("QPlatformTheme", "Cancel"))
-        GuideDialog(window).close()
+        _expect(len(contents(code)), len(contents("en")))
     apply_preferences(before)
     _expect(len(words), len(i18n.LANGUAGES))
     _expect(len(buttons), len(i18n.LANGUAGES))
@@ -285,7 +296,7 @@ def selftest() -> int:
             os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
         make_application()
         window = open_window([])
-        for step in (_ranks, _cohort, _students, _live, _ceremony, _libraries, _languages, _document):
+        for step in (_ranks, _cohort, _students, _live, _ceremony, _libraries, _manual, _languages, _document):
             try:
                 step(window, Path(scratch))
             except Exception as error:

@@ -1,25 +1,14 @@
-"""The guide and the About box, both from files that ship with the app."""
+"""The About box, with the notices that ship with the app."""
 
 from PySide6.QtCore import qVersion
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
 from gradeapp import __version__
-from gradeapp.i18n import _, language
+from gradeapp.i18n import _
 from gradeapp.paths import resource
 from gradeapp.views.widgets.controls import column, label, row
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.theme import icon
-
-
-class GuideDialog(Dialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, _("Guide"))
-        self.page = QTextBrowser(openLinks=False)
-        self.page.setAccessibleName(_("Guide"))
-        self.page.document().setDocumentMargin(18)
-        self.page.setMarkdown(resource("guide", f"{language()}.md").read_text(encoding="utf-8"))
-        self.set_body(column(self.page), "")
-        self.fit(780, 720)
 
 
 def _notices() -> str:

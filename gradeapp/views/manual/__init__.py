@@ -1,0 +1,1 @@
+"""The manual: the pages under docs/, in a window of their own."""
