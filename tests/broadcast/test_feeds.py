@@ -2,9 +2,11 @@ import json
 import os
 from contextlib import closing
 from decimal import Decimal
+from unittest.mock import Mock
 
 import pytest
 
+from gradeapp.broadcast.feeds import file_feed
 from gradeapp.broadcast.feeds.cms_feed import CmsFeed
 from gradeapp.broadcast.feeds.feed import FeedSource
 from gradeapp.broadcast.feeds.file_feed import FileFeed
@@ -12,6 +14,7 @@ from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import follow_feed
+from gradeapp.errors import InputError
 from tests.support.books import workbook
 from tests.support.ranking_server import RankingServer, ScriptedServer, event
 from tests.support.web import wait_for
@@ -146,6 +149,55 @@ def test_an_appended_line_is_held_until_it_ends(judge):
 
 def test_a_writer_that_never_ends_its_last_line_is_trusted_after_a_while(judge):
     assert totals(judge("Name,Total\na,1\nb,2", polls=8)) == {"a": 1, "b": 2}
+
+
+def reports_in(feed, polls):
+    return list(filter(None, [feed.poll() for _poll in range(polls)]))
+
+
+def watching(monkeypatch, name):
+    watched = Mock(wraps=getattr(file_feed, name))
+    monkeypatch.setattr(file_feed, name, watched)
+    return watched
+
+
+LARGE_LIST = "ID,Name,Total\n" + "".join(f"c{at},{'김민지' * 20},{at % 600}\n" for at in range(1500))
+
+
+def test_a_large_file_that_does_not_change_is_not_read_again(judge, monkeypatch):
+    loads = watching(monkeypatch, "load_file")
+    assert len(judge(LARGE_LIST, polls=6).entrants) == 1500
+    reads = watching(monkeypatch, "read_bytes")
+    assert reports_in(judge.feed, 100) == []
+    assert (loads.call_count, reads.call_count) == (1, 0)
+    assert totals(judge(LARGE_LIST + "late,Ann,7\n"))["late"] == 7
+
+
+@pytest.mark.parametrize(("text", "most_loads"), [("ID,Total\na,1\nb,2\n", 1), ("ID,Total\na,1\nb,2", 2)])
+def test_a_file_written_again_with_the_same_bytes_is_no_news(judge, monkeypatch, text, most_loads):
+    loads = watching(monkeypatch, "load_file")
+    assert totals(judge(text, polls=30)) == {"a": 1, "b": 2}
+    judge.path.write_bytes(text.encode())
+    assert (reports_in(judge.feed, 30), loads.call_count) == ([], most_loads)
+
+
+@pytest.mark.parametrize(("text", "polls"), [(LARGE_LIST, 2), ("ID,Total\nc0,5\nc1,1\n", 40)], ids=["large", "small"])
+def test_a_change_that_the_time_stamp_misses_is_found(judge, monkeypatch, text, polls):
+    judge(text, polls)
+    stamp = file_feed._stamp_of(judge.path)
+    monkeypatch.setattr(file_feed, "_stamp_of", lambda _path: stamp)
+    judge.path.write_bytes(text.replace(",1\n", ",9\n").encode())
+    (report,) = reports_in(judge.feed, 6)
+    assert totals(report)["c1"] == 9
+
+
+def test_a_file_that_another_program_held_is_read_once_it_lets_go(judge, monkeypatch):
+    judge(LARGE_LIST)
+    with monkeypatch.context() as held:
+        held.setattr(file_feed, "read_bytes", Mock(side_effect=InputError("held")))
+        assert judge(LARGE_LIST, polls=20).trouble == "held"
+    (report,) = reports_in(judge.feed, 20)
+    assert (len(report.entrants), report.trouble) == (1500, "")
 
 
 def test_a_growing_list_of_bare_scores_has_no_count(judge):

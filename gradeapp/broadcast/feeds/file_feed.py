@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -23,11 +24,14 @@ from gradeapp.reading.table import Problem, Reading, Scope
 
 # A last line with no line break is trusted only from a writer that never ends with one, after this many quiet polls.
 _PATIENCE = 6
+_SMALL_FILE_BYTES = 2**18
 
 
 class _Stamp(NamedTuple):
     modified: int
     size: int
+    changed: int = 0  # a copy can bring its own time of modification, but not this one
+    file_number: int = 0
 
 
 _NO_FILE = _Stamp(modified=0, size=-1)
@@ -38,7 +42,9 @@ def _stamp_of(path: Path) -> _Stamp:
         status = path.stat()
     except OSError:
         return _NO_FILE
-    return _Stamp(modified=status.st_mtime_ns, size=status.st_size)
+    return _Stamp(
+        modified=status.st_mtime_ns, size=status.st_size, changed=status.st_ctime_ns, file_number=status.st_ino
+    )
 
 
 def _choices_for(loaded: LoadedFile) -> Choices:
@@ -102,6 +108,8 @@ class FileFeed(Feed):
         self._interval = interval
         self._stamp: _Stamp | None = None
         self._quiet_polls = 0
+        self._reported: bytes | None = None  # the digest of the bytes that the last report was of
+        self._awaits_line_end = False
         self._writer_ends_lines = False
         self._rows_when_unended = 0
         self._rewrites = RewriteWatch()
@@ -118,20 +126,42 @@ class FileFeed(Feed):
                 self._report(update)
 
     def poll(self) -> FeedUpdate | None:
-        """Reads the file once it has stayed the same from one poll to the next."""
+        """Reads the file once it has stayed the same from one poll to the next. None if there is nothing new."""
         stamp = _stamp_of(self._path)
         if stamp != self._stamp:
             self._stamp = stamp
             self._quiet_polls = 0
             return None
         self._quiet_polls += 1
-        # It is read again now and then: a shared drive's time stamps can miss a change.
-        if self._quiet_polls != 1 and self._quiet_polls % _PATIENCE != 0:
+        if not self._is_worth_a_look(stamp):
             return None
         try:
             data = read_bytes(self._path)
-            if len(data) != stamp.size:  # it has just changed again
-                return None
+        except InputError as error:
+            self._reported = None
+            return FeedUpdate(trouble=str(error))
+        if len(data) != stamp.size:  # it has just changed again
+            self._reported = None
+            return None
+        return self._news_in(data)
+
+    def _is_worth_a_look(self, stamp: _Stamp) -> bool:
+        # Some drives keep time in steps of two seconds, so a second look follows the first.
+        if self._quiet_polls in (1, _PATIENCE):
+            return True
+        if self._quiet_polls % _PATIENCE != 0:
+            return False
+        # A shared drive's time stamps can miss a change altogether, and a small file costs nothing to compare.
+        return self._reported is None or stamp.size <= _SMALL_FILE_BYTES
+
+    def _news_in(self, data: bytes) -> FeedUpdate | None:
+        digest = sha256(data).digest()
+        has_waited_enough = self._awaits_line_end and self._quiet_polls >= _PATIENCE
+        if digest == self._reported and not has_waited_enough:
+            return None
+        self._reported = digest
+        self._awaits_line_end = False
+        try:
             return self._read(data)
         except InputError as error:
             return FeedUpdate(trouble=str(error))
@@ -157,6 +187,7 @@ class FileFeed(Feed):
     def _read(self, data: bytes) -> FeedUpdate:
         loaded = load_file(self._path.name, data)
         waiting = self._hold_back_unfinished_line(loaded)
+        self._awaits_line_end = bool(waiting) and self._quiet_polls < _PATIENCE
         reading = read_answered(loaded, _choices_for(loaded), self._source)
         for problem in reading.problems:
             if problem.scope is Scope.FILE:
@@ -179,7 +210,7 @@ class FileFeed(Feed):
             entrants=entrants,
             trouble=" ".join(filter(None, troubles)),
             unsure=unsure,
-            is_partial=bool(waiting) and self._quiet_polls < _PATIENCE,
+            is_partial=self._awaits_line_end,
         )
 
     def _unsure(self, rows: list[Entrant], entrants: list[Entrant], *, has_cut_line: bool) -> frozenset[int]:
