@@ -53,7 +53,7 @@ def destination_of(column: MarkColumn) -> Destination:
 
 
 def _breaks_ties_in(column: MarkColumn, subject: SubjectName, marks: Sequence[MarkColumn]) -> bool:
-    if column.role is not Role.TIE_BREAK or subject.source not in (Source.SCORES, Source.LIST):
+    if subject.source not in (Source.SCORES, Source.LIST):
         return False
     if destination_of(column).subject in ("", subject.name):
         return True
@@ -72,9 +72,10 @@ def columns_by_subject(columns: Sequence[MarkColumn]) -> dict[SubjectName, list[
         if column.role in GRADED_ROLES:
             name = SubjectName(destination_of(column).subject, source=source_of(column))
             subjects.setdefault(name, []).append(column)
+    tie_breaks = [column for column in columns if column.role is Role.TIE_BREAK]
     for subject, marks in subjects.items():
         if any(column.role is Role.SCORE for column in marks):
             marks.sort(key=lambda column: place_in_term(destination_of(column).part))
         marks.sort(key=_is_correction)
-        marks += [column for column in columns if _breaks_ties_in(column, subject, marks)]
+        marks += [column for column in tie_breaks if _breaks_ties_in(column, subject, marks)]
     return subjects

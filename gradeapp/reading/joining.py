@@ -1,14 +1,14 @@
 """Joins the tables of several pages, sheets or files into one."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import PurePath
 
 from gradeapp.engine.grades.absences import BLANK_MARK
 from gradeapp.engine.grades.marks import TypedRank
-from gradeapp.engine.grades.matching import completed, match
-from gradeapp.engine.grades.roster import Student
+from gradeapp.engine.grades.matching import KnownStudents
 from gradeapp.engine.identity import folded, names_differ
 from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
@@ -40,10 +40,10 @@ class _Gathered:
     sources: list[str]
 
 
-def _same_title(one: MarkColumn, other: MarkColumn) -> bool:
-    if one.destination and other.destination:
-        return replace(one.destination, maximum=None) == replace(other.destination, maximum=None)
-    return one.subject == other.subject and one.name == other.name and one.term == other.term
+def _title(column: MarkColumn) -> Hashable:
+    if column.destination:
+        return replace(column.destination, maximum=None)
+    return column.subject, column.name, column.term
 
 
 def _kind(column: MarkColumn) -> Role:
@@ -52,9 +52,10 @@ def _kind(column: MarkColumn) -> Role:
 
 
 def _are_twins(one: MarkColumn, other: MarkColumn) -> bool:
+    """They have one title."""
     if one.destination:
-        return _same_title(one, other) and _kind(one) is _kind(other)
-    return _same_title(one, other) and one.role is other.role and one.exam.casefold() == other.exam.casefold()
+        return _kind(one) is _kind(other)
+    return one.role is other.role and one.exam.casefold() == other.exam.casefold()
 
 
 def _filled_in_both(twin: MarkColumn, column: MarkColumn) -> list[int]:
@@ -89,11 +90,17 @@ def _absorb(twin: MarkColumn, column: MarkColumn) -> None:
     twin.origins += column.origins
 
 
+def _graded(gathered: Sequence[_Gathered]) -> list[_Gathered]:
+    return [each for each in gathered if each.column.role is not Role.TOTAL]
+
+
 class _Joiner:
     def __init__(self) -> None:
         self._joined = Joined()
         self._table = self._joined.table
         self._gathered: list[_Gathered] = []
+        self._by_title: dict[Hashable, list[_Gathered]] = {}
+        self._known = KnownStudents({})  # by place
         self._first_source: dict[int, str] = {}  # by the student's place
 
     def add(self, table: Table, source: str) -> None:
@@ -125,27 +132,26 @@ class _Joiner:
 
     def _add_students(self, table: Table, source: str) -> dict[int, int]:
         """Gives their places in the joined table, by their places in their own."""
-        students = self._table.students
-        matching = match(self._students_of_groups(table), table.students)
+        matching = self._students_of_groups(table).match(table.students)
         self._joined.unmatched += [f"{source}: {doubt_text(doubt)}" for doubt in matching.doubts]
         places = []
         for own_place, (student, place) in enumerate(zip(table.students, matching.keys, strict=True), 1):
             if place is None or self._is_someone_else(place, table, own_place):
-                students.append(student)
-                place = len(students)
+                place = len(self._known.students) + 1
                 self._first_source[place] = source
-            else:
-                students[place - 1] = completed(students[place - 1], student)
+            self._known.take_in(place, student)
             places.append(place)
         return dict(enumerate(places, 1))
 
-    def _students_of_groups(self, table: Table) -> dict[int, Student]:
-        """By place: those who may be in the table. Each of a contest's groups may be numbered from 1."""
-        students = dict(enumerate(self._table.students, 1))
+    def _students_of_groups(self, table: Table) -> KnownStudents:
+        """Those who may be in the table. Each of a contest's groups may be numbered from 1."""
         if not table.groups:
-            return students
+            return self._known
         groups = {"", *map(folded, table.groups.values())}
-        return {place: one for place, one in students.items() if folded(self._table.groups.get(place, "")) in groups}
+        students = self._known.students.items()
+        return KnownStudents(
+            {place: one for place, one in students if folded(self._table.groups.get(place, "")) in groups}
+        )
 
     def _is_someone_else(self, place: int, table: Table, own_place: int) -> bool:
         """A namesake from another school."""
@@ -154,7 +160,8 @@ class _Joiner:
         return names_differ(self._table.schools.get(place, ""), table.schools.get(own_place, ""))
 
     def _add_column(self, column: MarkColumn, source: str) -> None:
-        for gathered in self._gathered:
+        of_one_title = self._by_title.setdefault(_title(column), [])
+        for gathered in of_one_title:
             twin = gathered.column
             if not _are_twins(twin, column):
                 continue
@@ -168,11 +175,13 @@ class _Joiner:
             _absorb(twin, column)
             gathered.sources.append(source)
             return
-        self._gathered.append(_Gathered(column=column, sources=[source]))
+        gathered = _Gathered(column=column, sources=[source])
+        of_one_title.append(gathered)
+        self._gathered.append(gathered)
         self._table.columns.append(column)
 
     def _student_at(self, place: int) -> str:
-        return as_listed(self._table.students[place - 1])
+        return as_listed(self._known.students[place])
 
     def _report_conflicts(self, twin: MarkColumn, column: MarkColumn, differing: Sequence[int], source: str) -> None:
         conflicts = self._joined.conflicts
@@ -195,21 +204,27 @@ class _Joiner:
             self._joined.notes.append(text.format(subject=column.name, source=source, students=students))
 
     def finish(self) -> Joined:
-        graded = [gathered for gathered in self._gathered if gathered.column.role is not Role.TOTAL]
-        for gathered in graded:
-            exams = [other.column.exam for other in graded if _same_title(other.column, gathered.column)]
-            if len(exams) > 1:
-                self._name_exam(gathered, exams)
+        self._table.students = list(self._known.students.values())
+        for of_one_title in self._by_title.values():
+            self._tell_exams_apart(_graded(of_one_title))
+        graded = _graded(self._gathered)
         if len({tuple(gathered.sources) for gathered in graded}) > 1:
             self._report_those_in_one_source(graded)
         return self._joined
 
+    def _tell_exams_apart(self, of_one_title: Sequence[_Gathered]) -> None:
+        if len(of_one_title) < 2:
+            return
+        for gathered in of_one_title:
+            column = gathered.column
+            if column.destination is None:
+                self._name_exam(gathered, [other.column.exam for other in of_one_title])
+            elif gathered is not of_one_title[-1]:  # the plan names the last
+                column.destination = replace(column.destination, part=column.destination.part or column.file_stem)
+
     def _name_exam(self, gathered: _Gathered, exams: list[str]) -> None:
         """`exams` are all those of its subject, its own included."""
         column = gathered.column
-        if column.destination:
-            column.destination = replace(column.destination, part=column.destination.part or column.file_stem)
-            return
         if not column.exam or exams.count(column.exam) > 1:
             column.exam = unused_name(PurePath(gathered.sources[0]).stem, exams)
         text = _("{subject}: “{exam}” is an exam of its own, from {sources}.")
@@ -217,11 +232,17 @@ class _Joiner:
         self._joined.notes.append(text.format(subject=column.name, exam=column.exam, sources=sources))
 
     def _report_those_in_one_source(self, graded: Sequence[_Gathered]) -> None:
+        sets_of_sources: dict[tuple[str, ...], int] = {}  # numbered, since one may be a thousand files long
+        listed_in: defaultdict[int, set[int]] = defaultdict(set)
+        with_a_mark: set[int] = set()
+        for gathered in graded:
+            number = sets_of_sources.setdefault(tuple(gathered.sources), len(sets_of_sources))
+            for place, cell in gathered.column.cells.items():
+                listed_in[place].add(number)
+                if isinstance(cell, Decimal):
+                    with_a_mark.add(place)
         for place, source in self._first_source.items():
-            listing = [gathered for gathered in graded if place in gathered.column.cells]
-            if len({tuple(gathered.sources) for gathered in listing}) != 1:
-                continue
-            if any(isinstance(gathered.column.cells[place], Decimal) for gathered in listing):
+            if place in with_a_mark and len(listed_in[place]) == 1:
                 text = _("{student} is only in {source}.")
                 self._joined.unmatched.append(text.format(student=self._student_at(place), source=source))
 

@@ -6,11 +6,12 @@ from pathlib import PurePath
 from unicodedata import normalize
 
 from gradeapp.engine.grades.term import Term
-from gradeapp.reading.by_subject import GRADED_ROLES
+from gradeapp.reading.by_subject import GRADED_ROLES, destination_of
 from gradeapp.reading.destination import Destination, Origin, Placement, TermChoice
 from gradeapp.reading.joining import SourcedTable, source_name
-from gradeapp.reading.proposals import Proposer
+from gradeapp.reading.proposals import Proposer, subjects_of_scores
 from gradeapp.reading.roles import Role
+from gradeapp.reading.subject_names import KnownSubjects
 from gradeapp.reading.table import MarkColumn, Reading, Table
 from gradeapp.reading.term_names import TermFinder
 
@@ -78,7 +79,7 @@ class _Placer:
         self._finder = TermFinder(shown, terms)
         self._chosen = chosen
         self._named_terms: dict[FileTerm, TermChoice | None] = {}
-        self._subject_names: dict[TermChoice, list[str]] = {}
+        self._known_subjects: dict[TermChoice, KnownSubjects] = {}
         self.placed = Placed()
 
     def find_terms(self, file: int, reading: Reading) -> None:
@@ -121,11 +122,17 @@ class _Placer:
                 self.placed.left_out[origin] = Placement(destination)
             else:
                 kept.append(replace(column, destination=destination, origins=(origin,), file_stem=_stem(reading)))
-                self._subject_names[term].append(destination.subject)
+        self._learn_subjects(kept)
         if not table.columns:
             self.placed.roster_term = self._term_for(FileTerm(file=file))
         if kept or not table.columns:
             self.placed.tables.append(SourcedTable(replace(table, columns=kept), source=source_name(reading, table)))
+
+    def _learn_subjects(self, placed: Sequence[MarkColumn]) -> None:
+        """Only once a whole table is placed, so that its columns do not sway each other."""
+        for destination in map(destination_of, placed):
+            if destination.subject:
+                self._known_subjects[destination.term].add(destination.subject)
 
     def _repeats_own_results(self, column: MarkColumn, term: TermChoice) -> bool:
         """A record's results of a term that is graded here would take their students out of its ranking."""
@@ -139,8 +146,9 @@ class _Placer:
 
     def _proposer(self, term: TermChoice, table: Table, file_stem: str) -> Proposer:
         known = Term() if term.key is None else self._terms[term.key]
-        names = filter(None, self._subject_names.setdefault(term, []))
-        return Proposer(known, table, file_stem, list(dict.fromkeys(names)))
+        if term not in self._known_subjects:
+            self._known_subjects[term] = KnownSubjects(subject.name for subject in subjects_of_scores(known))
+        return Proposer(known, table, file_stem, self._known_subjects[term])
 
 
 def place_columns(readings: Sequence[Reading], shown: Term, terms: Sequence[Term], chosen: Chosen) -> Placed:

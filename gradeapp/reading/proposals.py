@@ -1,19 +1,17 @@
 """Proposes a destination for each column of a table, from its headings, title and file name, and from the term."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from gradeapp.engine.grades.part_names import COURSEWORK
 from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.identity import folded
 from gradeapp.i18n import _
 from gradeapp.reading.by_subject import part_named, source_of, stated_destination
 from gradeapp.reading.corrections import heads_new_marks, heads_old_marks
 from gradeapp.reading.destination import Destination
 from gradeapp.reading.exams import exam_named_in, full_exam_name
 from gradeapp.reading.roles import Role
-from gradeapp.reading.subject_names import is_usual_subject, names_nothing, subject_named_in
+from gradeapp.reading.subject_names import KnownSubjects, is_usual_subject, names_nothing, subject_named_in
 from gradeapp.reading.table import MarkColumn, Table
 
 
@@ -21,13 +19,14 @@ def _holds_scores(column: MarkColumn) -> bool:
     return column.role in (Role.SCORE, Role.PART) and source_of(column) is Source.SCORES
 
 
-class Proposer:
-    """`other_names` are the subjects that the import's earlier files bring."""
+def subjects_of_scores(term: Term) -> list[Subject]:
+    return [subject for subject in term.subjects.values() if subject.source is Source.SCORES]
 
-    def __init__(self, term: Term, table: Table, file_stem: str, other_names: Sequence[str]) -> None:
-        self._subjects = [subject for subject in term.subjects.values() if subject.source is Source.SCORES]
-        self._names = [*(subject.name for subject in self._subjects), *other_names]
-        self._spellings = {folded(name): name for name in reversed(self._names)}
+
+class Proposer:
+    def __init__(self, term: Term, table: Table, file_stem: str, known: KnownSubjects) -> None:
+        self._subjects = subjects_of_scores(term)
+        self._known = known
         self._scores = list(filter(_holds_scores, table.columns))
         headings = [column.name for column in self._scores]
         self._corrects = any(map(heads_old_marks, headings)) and any(map(heads_new_marks, headings))
@@ -36,23 +35,20 @@ class Proposer:
         self._coursework = coursework[0] if coursework else ""
         self._subject = ""  # of the whole table
         if not any(map(self._is_headed_by_subject, self._scores)):
-            self._subject = subject_named_in(table.title, self._names) or subject_named_in(file_stem, self._names)
+            self._subject = subject_named_in(table.title, known) or subject_named_in(file_stem, known)
 
     def _is_headed_by_subject(self, column: MarkColumn) -> bool:
         if column.role is not Role.SCORE or names_nothing(column.name):
             return False
         if column.subject == column.name or "credits" in column.settings:
             return True
-        return folded(column.name) in self._spellings or is_usual_subject(column.name)
-
-    def _spelt(self, name: str) -> str:
-        if name in self._names:
-            return name
-        return self._spellings.get(folded(name), name)
+        return column.name in self._known or is_usual_subject(column.name)
 
     def destination(self, column: MarkColumn) -> Destination:
         if column.role is Role.TIE_BREAK:
-            return Destination(subject=self._spelt(column.subject or self._subject), part=column.name, replaces=True)
+            return Destination(
+                subject=self._known.spelt(column.subject or self._subject), part=column.name, replaces=True
+            )
         if not _holds_scores(column):
             return stated_destination(column)
         found = replace(self._by_names(column), maximum=column.maximum)
@@ -66,7 +62,7 @@ class Proposer:
         """Marks are replaced only where the file names both the subject and the part."""
         subject = self._subject
         if column.role is Role.PART:
-            subject = self._spelt(column.subject) or subject
+            subject = self._known.spelt(column.subject) or subject
         if subject:
             part = self._part_under(subject, column)
             return Destination(subject=subject, part=part, replaces=bool(part))
@@ -76,7 +72,7 @@ class Proposer:
             return Destination(subject=_("Total"), part=column.name)
         part = column.exam or self._exam or self._coursework
         both_named = bool(part) and not names_nothing(column.name)
-        return Destination(subject=self._spelt(column.name), part=part, replaces=both_named)
+        return Destination(subject=self._known.spelt(column.name), part=part, replaces=both_named)
 
     def _part_under(self, subject: str, column: MarkColumn) -> str:
         exam = column.exam or self._exam
@@ -91,7 +87,7 @@ class Proposer:
 
     def _only_owner(self, column: MarkColumn) -> Subject | None:
         """The one subject that has a part named like the column, which is named like no subject."""
-        if column.role is Role.SCORE and folded(column.name) in self._spellings:
+        if column.role is Role.SCORE and column.name in self._known:
             return None
         owners = [subject for subject in self._subjects if subject.weighted and part_named(subject, column.name)]
         return owners[0] if len(owners) == 1 else None

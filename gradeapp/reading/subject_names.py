@@ -48,17 +48,39 @@ def _phrases(text: str) -> set[str]:
     return phrases
 
 
-def _known_subject_in(text: str, known: Iterable[str]) -> str:
-    phrases = _phrases(text)
-    found = {}
-    for name in known:
-        key = folded("".join(_words(name)))
-        if key in phrases and not names_nothing(name):
-            found[key] = name
-    longest = max(found, key=len, default="")
-    if all(key in longest for key in found):
-        return found.get(longest, "")
-    return ""
+class KnownSubjects:
+    """The names of a term's subjects, and of those that an import's earlier files bring."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names: set[str] = set()
+        self._spellings: dict[str, str] = {}
+        self._by_phrase: dict[str, str] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        if name in self._names:
+            return
+        self._names.add(name)
+        self._spellings.setdefault(folded(name), name)
+        if not names_nothing(name):
+            self._by_phrase[folded("".join(_words(name)))] = name
+
+    def __contains__(self, name: str) -> bool:
+        """In any spelling."""
+        return folded(name) in self._spellings
+
+    def spelt(self, name: str) -> str:
+        if name in self._names:
+            return name
+        return self._spellings.get(folded(name), name)
+
+    def named_in(self, text: str) -> str:
+        found = [phrase for phrase in _phrases(text) if phrase in self._by_phrase]
+        longest = max(found, key=len, default="")
+        if found and all(phrase in longest for phrase in found):
+            return self._by_phrase[longest]
+        return ""
 
 
 def _subject_of_coursework(text: str) -> str:
@@ -79,10 +101,10 @@ def _usual_subject_in(text: str) -> str:
     return found.pop() if len(found) == 1 else ""
 
 
-def subject_named_in(text: str, known: Iterable[str]) -> str:
+def subject_named_in(text: str, known: KnownSubjects) -> str:
     """As `known` spells it, if it is one of those."""
     of_coursework = _subject_of_coursework(text)
-    listed = _known_subject_in(text, known)
+    listed = known.named_in(text)
     # 영어 회화 is not 영어, though the document has only that.
     is_longer_name = bool(listed) and folded(of_coursework).removeprefix(folded(listed)) not in (
         "",

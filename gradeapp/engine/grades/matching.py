@@ -62,10 +62,50 @@ def _lone_number(student: Student) -> Hashable:
     return student.number and code_key(student.number)
 
 
-def _clues(known: Mapping[int, Student], incoming: Sequence[Student]) -> list[Clue]:
+class KnownStudents:
+    """Those whom a list is matched with. It keeps its look-ups, so that the next list costs only its own length."""
+
+    def __init__(self, students: Mapping[int, Student]) -> None:
+        self.students = dict(students)
+        self.has_names = any(map(_name, students.values()))
+        self._keys_by_clue: dict[Clue, dict[Hashable, list[int]]] = {}
+
+    def keys_like(self, student: Student, clue: Clue) -> list[int]:
+        wanted = clue(student)
+        if wanted == "":
+            return []
+        if clue not in self._keys_by_clue:
+            self._keys_by_clue[clue] = self._indexed_by(clue)
+        return self._keys_by_clue[clue].get(wanted, [])
+
+    def _indexed_by(self, clue: Clue) -> dict[Hashable, list[int]]:
+        index: dict[Hashable, list[int]] = {}
+        for key, student in self.students.items():
+            index.setdefault(clue(student), []).append(key)
+        return index
+
+    def take_in(self, key: int, student: Student) -> None:
+        """A newcomer, or more about someone who is known."""
+        earlier = self.students.get(key)
+        if earlier is not None:
+            student = completed(earlier, student)
+        self.students[key] = student
+        self.has_names = self.has_names or bool(_name(student))
+        for clue, index in self._keys_by_clue.items():
+            if earlier is None or clue(earlier) == "":  # a clue that is there never changes
+                index.setdefault(clue(student), []).append(key)
+
+    def match(self, incoming: Sequence[Student]) -> Matching:
+        matcher = _Matcher(self, incoming)
+        for clue in _clues(self, incoming):
+            matcher.match_by(clue)
+        return Matching(keys=matcher.keys, doubts=matcher.doubts)
+
+
+def _clues(known: KnownStudents, incoming: Sequence[Student]) -> list[Clue]:
     """Surest first. A number without its class is used only where there is nothing else to go by."""
     only_numbers_come = not any(student.id or student.name or student.class_name for student in incoming)
-    if only_numbers_come or not any(map(_name, known.values())):
+    if only_numbers_come or not known.has_names:
         return [_id, _seat, _lone_number]
     return [_id, _seat, _name]
 
@@ -79,15 +119,16 @@ def _cannot_be_one(one: Student, other: Student) -> bool:
 class _Matcher:
     """Incoming students go by their place in their list, known ones by their key."""
 
-    def __init__(self, known: Mapping[int, Student], incoming: Sequence[Student]) -> None:
-        self._known = known
+    def __init__(self, known: KnownStudents, incoming: Sequence[Student]) -> None:
+        self._keys_like = known.keys_like
+        self._known = known.students
         self._incoming = incoming
-        self._unmatched = dict(known)
+        self._matched: set[int] = set()
         self.keys: list[int | None] = [None] * len(incoming)
         self.doubts: list[Doubt] = []
 
     def match_by(self, clue: Clue) -> None:
-        if not self._unmatched:
+        if len(self._matched) == len(self._known):
             return
         proposed = self._propose(clue)
         renamed = {place for place, key in proposed.items() if self._is_renamed(place, key)}
@@ -105,15 +146,12 @@ class _Matcher:
 
     def _propose(self, clue: Clue) -> dict[int, int]:
         """For each student who is still unmatched, the one known student whom the clue points to."""
-        keys_by_clue: dict[Hashable, list[int]] = {}
-        for key, student in self._unmatched.items():
-            keys_by_clue.setdefault(clue(student), []).append(key)
-        keys_by_clue.pop("", None)
         proposed = {}
         for place, student in enumerate(self._incoming):
             if self.keys[place] is not None:
                 continue
-            candidates = self._narrowed(student, keys_by_clue.get(clue(student), []), clue)
+            unmatched = [key for key in self._keys_like(student, clue) if key not in self._matched]
+            candidates = self._narrowed(student, unmatched, clue)
             if len(candidates) == 1:
                 proposed[place] = candidates[0]
             elif candidates:
@@ -136,21 +174,17 @@ class _Matcher:
 
     def _too_few_shared(self, proposed: int) -> bool:
         """Two different classes share only the odd name."""
-        matched = len(self._known) - len(self._unmatched)
-        return (matched + proposed) * 2 < min(len(self._incoming), len(self._known))
+        return (len(self._matched) + proposed) * 2 < min(len(self._incoming), len(self._known))
 
     def _accept(self, place: int, key: int, *, renamed: bool) -> None:
         self.keys[place] = key
-        del self._unmatched[key]
+        self._matched.add(key)
         if renamed:
             self.doubts.append(Renamed(self._incoming[place], known=self._known[key]))
 
 
 def match(known: Mapping[int, Student], incoming: Sequence[Student]) -> Matching:
-    matcher = _Matcher(known, incoming)
-    for clue in _clues(known, incoming):
-        matcher.match_by(clue)
-    return Matching(keys=matcher.keys, doubts=matcher.doubts)
+    return KnownStudents(known).match(incoming)
 
 
 def completed(known: Student, incoming: Student) -> Student:
