@@ -1,5 +1,6 @@
-"""python tasks.py bench [processes] [window] [pauses] [scaling]. It prints a Markdown table; a miss is no failure."""
+"""python tasks.py bench [group…]. It prints a Markdown table; a miss is no failure."""
 
+import argparse
 import compileall
 import importlib
 import os
@@ -9,17 +10,38 @@ from tempfile import TemporaryDirectory
 
 import gradeapp
 
+# Each is a module here, with a function `run`.
+GROUPS = ("open_and_grade", "many_files", "watched_file", "processes", "start", "window", "pauses", "scaling")
+
+
+def _amount(value, unit):
+    if unit == "MB":
+        return f"{value:,.0f} MB"
+    decimals = 0 if value >= 0.1 else 1
+    return f"{value * 1000:,.{decimals}f} ms"
+
 
 def report(name, own, peer=None, target=None, unit="ms"):
-    def amount(value):
-        return f"{value * 1000:,.{0 if value >= 0.1 else 1}f} ms" if unit == "ms" else f"{value:,.0f} MB"
+    """Times are given in seconds. `target` is the most that own / peer should be."""
+    peer_amount = ratio = verdict = ""
+    if peer:
+        peer_amount = _amount(peer, unit)
+        ratio = f"{own / peer:.3f}×"
+    if peer and target:
+        verdict = f"{target:g}×"
+        if own > peer * target:
+            verdict += " **missed**"
+    print(f"| {name} | {_amount(own, unit)} | {peer_amount} | {ratio} | {verdict} |", flush=True)
 
-    verdict = (
-        [amount(peer), f"{own / peer:.2f}×", f"{target:g}×" + " **missed**" * (own > peer * target)]
-        if peer
-        else [""] * 3
-    )
-    print("|", " | ".join([name, amount(own), *verdict]), "|", flush=True)
+
+def chosen_groups():
+    parser = argparse.ArgumentParser(prog="python tasks.py bench")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all, if none is named")
+    groups = parser.parse_args().groups
+    for group in groups:
+        if group not in GROUPS:
+            parser.error(f"there is no group {group}. The groups are: {', '.join(GROUPS)}")
+    return groups or GROUPS
 
 
 def main(groups):
@@ -29,9 +51,9 @@ def main(groups):
     print("| Work | GradeApp | Peer | Ratio | Target |\n|---|--:|--:|--:|---|")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ.update(GRADEAPP_HOME=scratch, LANGUAGE="en")
-        for group in groups or ("processes", "window", "pauses", "scaling"):
+        for group in groups:
             importlib.import_module(f"tests.benchmarks.{group}").run(Path(scratch), report)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(chosen_groups())

@@ -5,7 +5,6 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.contest import Contest
@@ -19,7 +18,7 @@ from gradeapp.reading.plan import plan_import
 from gradeapp.reading.reader import read_file
 from gradeapp.reports.gradebook_files import export_results
 from tests.benchmarks import data
-from tests.benchmarks.processes import measure
+from tests.benchmarks.processes import Process, in_turns
 
 SMALLER = {"import": 50_000, "open": 50_000, "export": 50_000, "report cards": 200, "ticker": 10_000}
 
@@ -59,12 +58,12 @@ def run(folder, report):
             data.write_csv(folder / f"{count}-{distinct}.csv", count, distinct)
         for job, count in SMALLER.items():
             command = [sys.executable, "-m", "tests.benchmarks.scaling", job]
-            pairs = [[measure([*command, size, distinct, folder]) for size in (count, 10 * count)] for _run in range(5)]
-            small, large = zip(*pairs, strict=True)
+            processes = [Process([*command, size, distinct, folder]) for size in (count, 10 * count)]
+            small, large = in_turns(processes, rounds=3, warm_up=False)
             name = f"10× {job}" + (", all different" if distinct else "")
-            report(name, *(median(float(run[2]) for run in runs) for runs in (large, small)), 12.0)
-            if small[0][1]:
-                report(f"{name}, memory", large[0][1], small[0][1], 12.0, "MB")
+            report(name, large.own_seconds, small.own_seconds, 12.0)
+            if small.peak:
+                report(f"{name}, memory", large.peak, small.peak, 12.0, "MB")
 
 
 if __name__ == "__main__":
