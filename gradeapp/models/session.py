@@ -37,6 +37,7 @@ class RunLong(Protocol):
 class TermChange(NamedTuple):
     edit: TermEdit  # empty where only the school's settings or another term changed
     subjects: set[int]  # those whose results may differ
+    is_in_vain: bool = False  # it was refused or cancelled, so all is as it was
 
 
 def is_long(rows: int) -> bool:
@@ -190,7 +191,7 @@ class Session(QObject):
 
     def _restate_term(self) -> None:
         """A control that asked for a change in vain goes back to showing what holds."""
-        self.term_changed.emit(TermChange(edit=TermEdit(), subjects=set(self.term.subjects)))
+        self.term_changed.emit(TermChange(edit=TermEdit(), subjects=set(self.term.subjects), is_in_vain=True))
 
     def _change_gradebook(self, edit: GradebookEdit, change: Callable[[Runner], None]) -> bool:
         term = self.term

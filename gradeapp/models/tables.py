@@ -115,6 +115,7 @@ class CellModel(QAbstractTableModel):
     """A subclass gives titles, a row count and each cell's look; the roles all follow from those."""
 
     rejected = Signal(str)  # why something typed was not taken
+    sort_cancelled = Signal()  # the rows are as they were
     titles: Sequence[str] = ()
     tab_moves_on = False  # whether Tab and Enter move from cell to cell
 
@@ -307,7 +308,9 @@ class KeyedTable(CellModel):
         effort = self.sort_effort(column)
         arrange = partial(arranged, self.order, self.sort_key(column), effort, descending)
         in_order = self.compute(effort * len(self.order), arrange)
-        if in_order is not None:
+        if in_order is None:
+            self.sort_cancelled.emit()
+        else:
             self._set_order(in_order)
 
     def _rows_of(self, keys: set[int]) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """The one way to work in the background: a Task on its own thread, and a TaskRunner that tells the GUI thread of it."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -18,6 +19,7 @@ UNKNOWN_PERCENT = -1
 
 _POLL_MILLISECONDS = 15
 _SECONDS_TO_STOP = 10
+_PROMPT_SWITCH_SECONDS = 0.00005
 _LONGEST_HOLD_SECONDS = 0.5  # the GUI thread may be waiting for something that the work has
 
 _tasks: "WeakSet[Task[Any]]" = WeakSet()
@@ -56,14 +58,17 @@ class Task(Generic[T]):
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """The work waits at its next report.
+        """The work waits at its next report, and until then it gives way at once.
 
         Painting a table calls Python thousands of times, and each call would wait 5 ms for a thread that is at work.
         """
+        usual_interval = sys.getswitchinterval()
+        sys.setswitchinterval(_PROMPT_SWITCH_SECONDS)
         self._may_go_on.clear()
         try:
             yield
         finally:
+            sys.setswitchinterval(usual_interval)
             self._may_go_on.set()
 
     def cancel(self) -> None:

@@ -11,6 +11,7 @@ from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import _
+from gradeapp.progress import Progress, unwatched
 from gradeapp.reports.columns import Column, needed
 from gradeapp.wording.people import field_title, student_field
 
@@ -105,7 +106,7 @@ def flags_column(year_group: YearGroup) -> Column[Record]:
 
 
 def record_columns(
-    year_group: YearGroup, gradebook: Gradebook, groups: Collection[str] | None = None
+    year_group: YearGroup, gradebook: Gradebook, groups: Collection[str] | None = None, progress: Progress = unwatched
 ) -> list[Column[Record]]:
     """With `groups`, the averages and the standings are of that group or mix. The flags are always of all subjects."""
 
@@ -114,7 +115,8 @@ def record_columns(
         return record if groups is None else record.within(groups)
 
     averages = {}
-    for person, record in year_group.by_person.items():
+    for done, (person, record) in enumerate(year_group.by_person.items()):
+        progress(done, len(year_group.by_person))
         if overall := narrowed(record).overall:
             averages[person] = overall.value
     return needed(

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 import pytest
 
@@ -34,7 +35,8 @@ def record_of(gradebook, person=3):
 
 
 def material_of(gradebook, **options):
-    records = Records(gradebook, group_of=group_of, in_seat_order=lambda term: list(term.students), **options)
+    year_group = partial(YearGroup, gradebook, group_of)
+    records = Records(gradebook, year_group=year_group, in_seat_order=lambda term: list(term.students), **options)
     return Material(term=gradebook.latest, students=[], records=records)
 
 

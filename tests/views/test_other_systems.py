@@ -63,6 +63,7 @@ def test_a_document_from_finder_waits_until_the_dialog_has_closed(app):
     path = app.folder / "other.gradeapp"
     Document.create(path).close()
     finder = starting.FinderEvents(app.window)
+    finder.window = app.window
     session = app.window.session
     app.choose("About GradeApp")
     dialog = app.dialog(AboutDialog)
@@ -71,6 +72,17 @@ def test_a_document_from_finder_waits_until_the_dialog_has_closed(app):
         pass
     assert app.window.session is session
     dialog.reject()
+    app.until(lambda: app.window.windowTitle() == "other — GradeApp")
+
+
+def test_a_document_from_finder_waits_for_the_window_at_the_start(app):
+    path = app.folder / "other.gradeapp"
+    Document.create(path).close()
+    finder = starting.FinderEvents(app.window)
+    assert finder.eventFilter(QApplication.instance(), QFileOpenEvent(str(path)))
+    with app.qtbot.waitSignal(finder._timer.timeout):
+        pass
+    finder.window = app.window
     app.until(lambda: app.window.windowTitle() == "other — GradeApp")
 
 

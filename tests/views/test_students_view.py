@@ -12,7 +12,7 @@ from gradeapp.engine.grades.scales import FIVE, NINE
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import LANGUAGES, _
-from gradeapp.views.students import view as students_view
+from gradeapp.models.grades import year_groups
 from gradeapp.views.window.view_kinds import RANKS, STUDENTS
 from tests.support.books import subject_edit
 from tests.support.user import rows_of
@@ -169,7 +169,7 @@ def test_it_does_no_work_while_it_is_not_shown(app, view, monkeypatch):
         made.append(given)
         return YearGroup(*given, **named)
 
-    monkeypatch.setattr(students_view, "YearGroup", counted)
+    monkeypatch.setattr(year_groups, "YearGroup", counted)
     app.go("ranks")
     for person in (1, 2):
         give_full_marks(app, gradebook_of(app).terms[1], person)

@@ -41,7 +41,8 @@ def _risks_in(results: Results) -> dict[int, Risk]:
     if results.is_estimate:
         return at_risk(results)
     under = list(results.under_minimum)
-    under += [student for student in results.members if results.achievement(student) == BELOW_FLOOR]
+    may_be_below = results.given if results.subject.floor is None else results.members
+    under += [student for student in may_be_below if results.achievement(student) == BELOW_FLOOR]
     return {student: Risk.UNDER for student in under if student not in results.passed_after_support}
 
 

@@ -4,9 +4,10 @@ from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.term import Term
 
 
-def has_left(term: Term, student: int) -> bool:
+def leavers_of(term: Term) -> set[int]:
     """The roster may say so, or a word such as 전출 in place of a mark."""
-    if term.student(student).left:
-        return True
-    cells = (column.get(student) for column in term.cells.values())
-    return any(isinstance(cell, Absence) and cell.is_leaving for cell in cells)
+    leavers = {key for key, student in term.students.items() if student.left}
+    for column in term.cells.values():
+        if Absence in set(map(type, column.values())):  # few columns have any
+            leavers.update(key for key, cell in column.items() if isinstance(cell, Absence) and cell.is_leaving)
+    return leavers

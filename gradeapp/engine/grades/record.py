@@ -33,7 +33,7 @@ BEST_AVERAGE = Decimal(1)
 GroupOf = Callable[[Subject], str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class RecordRow:
     """One subject in one term, with a grade that is a number."""
 

@@ -1,6 +1,7 @@
 """Everyone's record, and where each stands among the others."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
@@ -9,7 +10,7 @@ from itertools import chain
 from gradeapp.engine.grades.averages import scale_of
 from gradeapp.engine.grades.flags import Fall, SubjectAtRisk, fall_of, latest_marked_term, subjects_at_risk
 from gradeapp.engine.grades.gradebook import Gradebook
-from gradeapp.engine.grades.leavers import has_left
+from gradeapp.engine.grades.leavers import leavers_of
 from gradeapp.engine.grades.record import GroupOf, Record, RecordRow, higher_is_better, rows_by_person
 from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
@@ -32,15 +33,17 @@ def standings(averages: Mapping[int, Decimal], scale: Scale | Cuts) -> dict[int,
 
 def _scales_of(rows: Iterable[RecordRow]) -> list[Scale | Cuts]:
     """Those of the school's terms, the one with the most credits first. Estimates only break a tie."""
+    counts = Counter((row.term, row.subject_key, row.is_estimate) for row in rows)
     final: dict[Scale | Cuts, Decimal] = {}
     in_all: dict[Scale | Cuts, Decimal] = {}
-    for row in rows:
-        if row.term.details.is_mock_exam:
+    for (term, key, is_estimate), count in counts.items():
+        if term.details.is_mock_exam:
             continue
-        scale = scale_of(row.subject)
-        in_all[scale] = in_all.get(scale, 0) + row.subject.credits
-        if row.is_official:
-            final[scale] = final.get(scale, 0) + row.subject.credits
+        scale = scale_of(term.subjects[key])
+        amount = term.subjects[key].credits * count
+        in_all[scale] = in_all.get(scale, 0) + amount
+        if not is_estimate:
+            final[scale] = final.get(scale, 0) + amount
     return sorted(in_all, key=lambda scale: (final.get(scale, 0), in_all[scale]), reverse=True)
 
 
@@ -84,7 +87,7 @@ class YearGroup:
     def _compared(self) -> set[int]:
         if self._among_everyone or self._roster is None:
             return set(self.by_person)
-        return {person for person in self._roster.students if not has_left(self._roster, person)}
+        return self._roster.students.keys() - leavers_of(self._roster)
 
     @cached_property
     def groups(self) -> list[str]:

@@ -24,6 +24,7 @@ class RankTable(StudentTable):
         self.columns: list[RankColumn] = []
         self.spare_rows = 1
         self.average = AverageColumn()
+        self._subtitles: dict[RankColumn, list[str]] = {}  # each goes through every subject, and Qt asks often
         self._set_columns(fields_in_use(self.term), self._subjects_now())
         self.order = sorted(self.term.students)
         self.keys = self.order.copy()
@@ -40,6 +41,7 @@ class RankTable(StudentTable):
 
     def _follow(self, change: TermChange) -> None:
         self.average.forget()
+        self._subtitles.clear()
         self._follow_columns(change)
         if change.edit.students:
             self.set_members(sorted(self.term.students))
@@ -109,7 +111,10 @@ class RankTable(StudentTable):
         return self.columns[column].right_aligned
 
     def header_lines(self, column: int) -> list[str]:
-        return [self.titles[column], *self.columns[column].subtitles(self.term)]
+        shown = self.columns[column]
+        if shown not in self._subtitles:
+            self._subtitles[shown] = shown.subtitles(self.term)
+        return [self.titles[column], *self._subtitles[shown]]
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation != HORIZONTAL and role == DISPLAY:

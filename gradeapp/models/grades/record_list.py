@@ -91,9 +91,11 @@ def _signs(year_group: YearGroup, record: Record) -> str:
     return " ".join(signs)
 
 
-def _columns_of(year_group: YearGroup, gradebook: Gradebook, groups: Groups) -> list[Column[Record]]:
+def _columns_of(
+    year_group: YearGroup, gradebook: Gradebook, groups: Groups, progress: Progress
+) -> list[Column[Record]]:
     signs = Column(_SIGNS, "", partial(_signs, year_group), words=True)
-    columns = record_columns(year_group, gradebook, groups)
+    columns = record_columns(year_group, gradebook, groups, progress)
     terms = school_terms(gradebook)
     if len(terms) == 1:
         columns = _of_one_term(columns, terms[0])
@@ -121,11 +123,14 @@ class RecordList(KeyedTable):
         self.flagged_only = False
         self._sorted_by = ""  # a column's key; empty for the order of the classes
         self._descending = False
+        self.sort_cancelled.connect(self._forget_sorting)
+
+    def _forget_sorting(self) -> None:
+        self._sorted_by = ""
 
     def listing_of(self, year_group: YearGroup, groups: Groups, progress: Progress) -> Listing:
         """It changes nothing here, so a task may do it."""
-        columns = _columns_of(year_group, self._session.document.gradebook, groups)
-        progress(0, 0)
+        columns = _columns_of(year_group, self._session.document.gradebook, groups, progress)
         flagged = {*year_group.at_risk, *year_group.fallen}
         order = _in_seat_order(year_group)
         for column in columns:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.paperwork import Paperwork
-from gradeapp.engine.grades.record import GroupOf
-from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.reports.pages.blocks import Paper
 
 # Each is made only when its turn comes, so a year of cards costs no more memory than one.
@@ -40,9 +39,8 @@ class Records:
     """What the pages that span every term print from."""
 
     gradebook: Gradebook
-    group_of: GroupOf
+    year_group: Callable[[], YearGroup]  # asked for only by a page that needs it, since it takes long
     in_seat_order: Callable[[Term], Sequence[int]]
-    scale: Scale | Cuts | None = None  # None is the one with the most credits
     selected: int | None = None
     is_private: bool = False  # someone is looking on, so only the selected student is offered
 

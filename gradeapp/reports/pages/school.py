@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gradeapp.engine.grades.leavers import has_left
+from gradeapp.engine.grades.leavers import leavers_of
 from gradeapp.engine.grades.paperwork import Paperwork
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Subject
@@ -91,8 +91,8 @@ def class_scopes(material: Material) -> list[Selection]:
 def student_scopes(material: Material) -> list[Selection]:
     """Everyone, each class, then each student. Someone who left has to be asked for."""
     term = material.term
-    leavers = [student for student in material.students if has_left(term, student)]
-    gone = set(leavers)
+    gone = leavers_of(term)
+    leavers = [student for student in material.students if student in gone]
     staying = [student for student in material.students if student not in gone]
     scopes = class_scopes(replace(material, students=staying))
     scopes.append(Selection(label=_("Those who left"), keys=leavers))

@@ -243,7 +243,7 @@ def _scopes(material: Material) -> list[Selection]:
 def _papers(material: Material, people: Sequence[int]) -> Papers:
     records = material.records
     assert records is not None
-    year_group = YearGroup(records.gradebook, records.group_of, records.scale)
+    year_group = records.year_group()
     page_of = partial(student_page, records, year_group, with_notes=material.with_teachers_notes)
     return [partial(page_of, person, material.paperwork) for person in people]
 

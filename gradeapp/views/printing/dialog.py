@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
+from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.engine.grades.term import Term, TermEdit
+from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
+from gradeapp.models.grades.year_groups import most_grades, work_out_figures, year_group_of
 from gradeapp.models.session import Session, TermChange
 from gradeapp.models.tables import natural
-from gradeapp.reading.usual_subjects import group_of
+from gradeapp.progress import Cancelled, Progress
 from gradeapp.reports.pages import report_card, student_page
 from gradeapp.reports.pages.blocks import Paper, Text
 from gradeapp.reports.pages.kind import ChosenResult, Material, PageKind, Papers, Records, Selection, Setting
@@ -20,6 +24,7 @@ from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.paper_dialog import PaperDialog
 from gradeapp.views.printing.settings_form import SettingsForm
 from gradeapp.views.widgets.controls import Choice, field
+from gradeapp.views.widgets.dialogs import shown_in
 from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.views.widgets.view import StudentInView
 from gradeapp.wording.entries import cautions
@@ -54,15 +59,14 @@ def _empty_paper() -> Paper:
     return Paper("", [Text(_("There are no marks to print here."))])
 
 
-def _records(session: Session, in_view: StudentInView) -> Records:
-    return Records(
-        gradebook=session.document.gradebook,
-        group_of=group_of,
-        in_seat_order=_in_seat_order,
-        scale=in_view.scale,
-        selected=in_view.person,
-        is_private=in_view.is_private,
-    )
+def _waiting_paper() -> Paper:
+    return Paper("", [Text(_("They are shown once they have been worked out from the latest marks."))])
+
+
+def _with_standings(gradebook: Gradebook, scale: Scale | Cuts | None, progress: Progress) -> YearGroup:
+    year_group = year_group_of(gradebook, scale, progress)
+    _kept = (year_group.in_class, year_group.in_year)
+    return year_group
 
 
 def _kind_choice(material: Material, first_key: str | None) -> Choice[PageKind]:
@@ -90,6 +94,9 @@ class PrintDialog(PaperDialog):
         super().__init__(parent, session.term.school.paper)
         self._session = session
         self._term = session.term
+        self._scale = in_view.scale if in_view else None
+        self._year_group: YearGroup | None = None
+        self._has_papers = False
         chosen_result = None
         if explained:
             subject, student = explained
@@ -99,7 +106,7 @@ class PrintDialog(PaperDialog):
             students=_in_seat_order(self._term),
             chosen_result=chosen_result,
             paperwork=self._term.details.paperwork,
-            records=_records(session, in_view or StudentInView()),
+            records=self._records(in_view or StudentInView()),
         )
         self._is_private = in_view is not None and in_view.is_private
         self._selected = in_view.person if in_view else None
@@ -122,6 +129,25 @@ class PrintDialog(PaperDialog):
         self.term_name.editingFinished.connect(self._keep_settings)
         self._show_kind()
 
+    def _records(self, in_view: StudentInView) -> Records:
+        return Records(
+            gradebook=self._session.document.gradebook,
+            year_group=self._worked_out_year_group,
+            in_seat_order=_in_seat_order,
+            selected=in_view.person,
+            is_private=in_view.is_private,
+        )
+
+    def _worked_out_year_group(self) -> YearGroup:
+        """Once, and not for every key that is typed into a setting. May raise Cancelled."""
+        if self._year_group is None:
+            gradebook = self._session.document.gradebook
+            work = partial(_with_standings, gradebook, self._scale)
+            self._year_group = self._session.compute(most_grades(gradebook), work)
+        if self._year_group is None:
+            raise Cancelled
+        return self._year_group
+
     def _show_unsettled(self) -> None:
         if self._is_private:
             return  # the warning names other students
@@ -129,7 +155,10 @@ class PrintDialog(PaperDialog):
         self.cautions.say(_unsettled_warning(self._term), "warning", [settle])
 
     def _follow_settling(self, change: TermChange) -> None:
-        if change.subjects:
+        if change.is_in_vain:
+            return
+        if change.subjects or change.edit.students:
+            self._year_group = None
             self._show_unsettled()
             self._show_kind()
 
@@ -154,7 +183,19 @@ class PrintDialog(PaperDialog):
                 self.scope.setCurrentIndex(at)
 
     def _make_papers(self) -> Papers:
-        return self.kind.value().papers(self.settings.material(), self.scope.value()) or [_empty_paper]
+        self._has_papers = False
+        with shown_in(self.banner):
+            papers = self.kind.value().papers(self.settings.material(), self.scope.value())
+            self._has_papers = True
+            return papers or [_empty_paper]
+        return [_waiting_paper]
+
+    def _check_papers(self) -> None:
+        """What stands in for them after a cancellation never goes out."""
+        if not self._has_papers:
+            self._show_papers()
+        if not self._has_papers:
+            raise Cancelled
 
     def _follow_paper(self, at: int) -> None:
         if Setting.NOTE in self.kind.value().settings:
@@ -177,8 +218,21 @@ class PrintDialog(PaperDialog):
             self._session.note_printed(self.scope.value())
 
 
+def _is_ready_to_print(session: Session) -> bool:
+    """False if the wait for the subjects' figures was cancelled."""
+    term = session.term
+
+    def prepare(progress: Progress) -> bool:
+        work_out_figures(term, progress)
+        return True
+
+    return bool(session.compute(len(term.students) * len(term.subjects), prepare))
+
+
 def open_printing(parent: QWidget, session: Session, in_view: StudentInView | None = None) -> None:
     term = session.term
+    if not _is_ready_to_print(session):
+        return
     offers_cards = in_view is None or not in_view.is_private
     has_cards = term.students and any(subject.in_rank_table for subject in term.subjects.values())
     if offers_cards and has_cards and not term.school.rule_confirmed and not term.school.has_chosen:

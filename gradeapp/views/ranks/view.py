@@ -92,7 +92,6 @@ class RanksView(View):
         self._last_row = 0
         self._last_column = 0
         self._connect()
-        self._fit()
         self._refresh()
 
     def _connect(self) -> None:
@@ -117,7 +116,7 @@ class RanksView(View):
 
     def _refresh(self, change: TermChange | None = None) -> None:
         term = self.session.term
-        if change is None or change.edit.subjects or change.edit == TermEdit():  # the last follows a refusal
+        if change is None or change.edit.subjects or change.is_in_vain:
             self.rules.show_subjects([term.subjects[key] for key in self._ranked_subjects()])
             self._show_head_count()
             self._fit()

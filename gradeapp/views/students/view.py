@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout
+from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QWidget
 
 from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.i18n import _
 from gradeapp.models.grades.record_list import Groups, Listing
-from gradeapp.models.grading import grade_term
-from gradeapp.models.session import Session, is_long
+from gradeapp.models.grades.year_groups import most_grades, year_group_of
+from gradeapp.models.session import Session, TermChange, is_long
 from gradeapp.progress import Progress
-from gradeapp.reading.usual_subjects import group_of
 from gradeapp.views.linking.banner import LinksBanner
 from gradeapp.views.students.credits_banner import CreditsBanner, terms_of_single_credits
 from gradeapp.views.students.list_pane import ListPane, group_options
@@ -63,7 +62,7 @@ class StudentsView(View):
         self.list.scales.chosen.connect(self._choose_scale)
         self.list.groups.chosen.connect(self._choose_groups)
         session.term_changed.connect(self._follow_edit)
-        session.other_term_shown.connect(self._follow_edit)
+        session.other_term_shown.connect(self._start_over)
 
     def _invitation(self) -> QLayout:
         ways = row(STRETCH, self._open, button(_("Try a sample"), self.sample_wanted.emit), STRETCH)
@@ -83,7 +82,11 @@ class StudentsView(View):
             self._refresh()
         return not self._is_stale
 
-    def _follow_edit(self) -> None:
+    def _follow_edit(self, change: TermChange) -> None:
+        if not change.is_in_vain:
+            self._start_over()
+
+    def _start_over(self) -> None:
         self._is_stale = True
         if self.isVisible():
             self._refresh()
@@ -102,15 +105,21 @@ class StudentsView(View):
 
     def _choose_scale(self, scale: Scale | Cuts) -> None:
         self._scale = scale
-        self._follow_edit()
+        self._start_over()
+        self._keep_focus_on(self.list.scales)
 
     def _choose_groups(self, groups: Groups) -> None:
         self._groups = groups
         self._refresh()
+        self._keep_focus_on(self.list.groups)
+
+    def _keep_focus_on(self, chooser: QWidget) -> None:
+        """It was out of sight during the wait, and the next arrow key is still meant for it."""
+        if self._is_large() and chooser.isVisible():
+            chooser.setFocus()
 
     def _grade_count(self) -> int:
-        terms = self.session.document.gradebook.terms.values()
-        return sum(len(term.students) * len(term.subjects) for term in terms)
+        return most_grades(self.session.document.gradebook)
 
     def _is_large(self) -> bool:
         return is_long(self._grade_count())
@@ -118,13 +127,7 @@ class StudentsView(View):
     def _year_group(self, progress: Progress) -> YearGroup:
         if not self._is_stale:
             return self.table.year_group
-        gradebook = self.session.document.gradebook
-        for term in gradebook.terms.values():
-            grade_term(term, progress)
-        year_group = YearGroup(gradebook, group_of, self._scale, progress=progress)
-        if self._scale is None or self._scale in year_group.scales:
-            return year_group
-        return YearGroup(gradebook, group_of, progress=progress)  # the chosen scale has gone from the gradebook
+        return year_group_of(self.session.document.gradebook, self._scale, progress)
 
     def _work_out(self, progress: Progress) -> _Overview:
         """It touches no widget, so a task may do it."""
@@ -196,7 +199,9 @@ class StudentsView(View):
         self.take_focus()
 
     def take_focus(self) -> None:
-        if self._is_private:
+        if self._pages.currentWidget() is self._waiting:
+            self._waiting.setFocus()
+        elif self._is_private:
             self.page.setFocus()  # on the button, a stray Space would bring everyone back
         elif self._pages.currentWidget() is self._full:
             self.list.table_view.setFocus()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from PySide6.QtCore import QItemSelectionRange, Qt, Signal
+from PySide6.QtCore import QItemSelectionRange, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
@@ -99,6 +99,7 @@ class TableView(QTableView):
         header.setSortIndicatorClearable(True)
         header.setSectionsClickable(True)
         header.sortIndicatorChanged.connect(self._sort)
+        self.table.sort_cancelled.connect(self._hide_sort_arrow)
         header.sectionPressed.disconnect()  # a click sorts; it does not also select half a million cells
         header.sectionEntered.disconnect()
 
@@ -112,6 +113,11 @@ class TableView(QTableView):
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         self.finish_editing()
         self.table.sort(column, order)
+
+    def _hide_sort_arrow(self) -> None:
+        header = self.horizontalHeader()
+        with QSignalBlocker(header):
+            header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def _title_width(self, column: int) -> int:
         header = self.horizontalHeader()

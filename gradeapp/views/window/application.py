@@ -27,11 +27,12 @@ class FinderEvents(QObject):
     """On macOS, a double-clicked document arrives as an event and not as an argument.
 
     It arrives under a dialog too, whose document must not be taken away. So it waits until the window is free.
+    At the start it arrives while the last document is being opened, before there is any window.
     """
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.window: MainWindow | None = None
         self._waiting: list[Path] = []
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._open_if_free)
@@ -44,12 +45,14 @@ class FinderEvents(QObject):
         return False
 
     def _open_if_free(self) -> None:
-        if QApplication.activeModalWidget() or QApplication.activePopupWidget() or self._window.session.busy:
+        if self.window is None or self.window.session.busy:
+            return
+        if QApplication.activeModalWidget() or QApplication.activePopupWidget():
             return
         self._timer.stop()
         paths = self._waiting
         self._waiting = []
-        self._window.open_paths(paths)
+        self.window.open_paths(paths)
 
 
 def _logged(error: BaseException) -> str:
@@ -111,6 +114,9 @@ def _report_failed_start(error: Exception) -> None:
 
 def run_window(paths: Sequence[Path]) -> int:
     app = make_application()
+    finder = FinderEvents(app)
+    if sys.platform == "darwin":
+        app.installEventFilter(finder)
     try:
         window = open_window(paths)
     except Exception as error:
@@ -120,8 +126,7 @@ def run_window(paths: Sequence[Path]) -> int:
     sys.excepthook = error_reporter(window)
     threading.excepthook = lambda about: log_error(about.exc_value or about.exc_type())
     app.styleHints().colorSchemeChanged.connect(lambda _scheme: apply_preferences())
-    if sys.platform == "darwin":
-        app.installEventFilter(FinderEvents(window))
+    finder.window = window
     status = app.exec()
     finish_all_tasks()
     return status

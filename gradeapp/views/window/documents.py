@@ -15,7 +15,7 @@ from gradeapp.engine.grades.setups import next_term
 from gradeapp.i18n import _
 from gradeapp.models.grading import open_graded
 from gradeapp.views.widgets.controls import Action
-from gradeapp.views.widgets.dialogs import ask, banner_in_front, pick_target, run_long, shown_in
+from gradeapp.views.widgets.dialogs import ask, banner_in_front, pick_target, shown_in
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.recent import new_document, note_use, recent_paths
 
@@ -140,7 +140,7 @@ class Documents:
         if not self.may_leave() or desk.document.is_at(path):  # it may just have been saved there
             return
         with shown_in(banner_in_front(desk.banner)):
-            opened = run_long(desk, _("Opening…"), partial(open_graded, path))
+            opened = desk.session.run_long(_("Opening…"), partial(open_graded, path))
             desk.set_document(opened)
 
     def save(self) -> None:

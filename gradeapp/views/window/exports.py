@@ -12,7 +12,7 @@ from gradeapp.reports.contest.outcome import dotted, outcome_of
 from gradeapp.reports.contest_listings import history_listing
 from gradeapp.reports.gradebook_files import export_listing, export_results
 from gradeapp.reports.record_files import export_records
-from gradeapp.views.widgets.dialogs import pick_target, run_long, shown_in, table_kinds
+from gradeapp.views.widgets.dialogs import pick_target, shown_in, table_kinds
 from gradeapp.views.widgets.histogram import save_histogram
 from gradeapp.views.window.desk import Desk
 from gradeapp.views.window.documents import shown_name
@@ -64,7 +64,7 @@ class Exports:
 
     def _export_table(self, name: str, write: Callable[[Path, Progress], None]) -> None:
         def write_in_background(path: Path) -> None:
-            run_long(self._desk, _("Writing…"), partial(write, path))
+            self._desk.session.run_long(_("Writing…"), partial(write, path))
 
         self._export(name, table_kinds(), write_in_background)
 
