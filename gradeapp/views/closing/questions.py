@@ -10,7 +10,6 @@ from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.reasons import Reason
-from gradeapp.views.widgets.cells import CellEditor
 from gradeapp.views.widgets.controls import check_box, column, field, label
 from gradeapp.views.widgets.dialogs import Dialog, ask
 from gradeapp.wording.entries import cautions
@@ -93,9 +92,6 @@ class ReasonDialog(Dialog):
 
 
 def ask_reason(parent: QWidget, offered: Reason) -> Reason | None:
-    editor = parent.focusWidget()
-    if isinstance(editor, CellEditor) and (table := editor.parentWidget()):
-        table.setFocus()  # the editor closes while the window is inactive, and Qt would not hand the focus back
     dialog = ReasonDialog(parent, offered)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)  # which leaves the manual usable
     dialog.exec()

@@ -4,7 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
-from gradeapp.views.widgets.cells import CellEditor
+from gradeapp.views.widgets.composing import ComposingBox
+from gradeapp.views.widgets.table_view import TableView
 from gradeapp.views.widgets.view import View
 
 _Key = Qt.Key
@@ -18,7 +19,9 @@ _OF_A_SHORTCUT = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.M
 
 
 def _is_typing(key: int, focused: QObject | None) -> bool:
-    if isinstance(focused, CellEditor):
+    if isinstance(focused, TableView):
+        return focused.editor is not None
+    if isinstance(focused, ComposingBox) and focused.composing:
         return True
     if key in _NEVER_TYPING:
         return False

@@ -1,21 +1,22 @@
 """The box in which a score is typed: its keys, and the completion of names."""
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QInputMethodEvent, QKeyEvent, QKeySequence
 
 from gradeapp.engine.contest.entry_line import completions
 from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.views.live.completion import Completions
+from gradeapp.views.widgets.composing import ComposingBox
 from gradeapp.views.widgets.theme import scaled_font
 from gradeapp.wording.contests import console_name, full_name
 
 _Standard = QKeySequence.StandardKey
+_CHINESE_POINT = "。"  # what a Chinese input method makes of the point key
 
 
-class EntryBox(QLineEdit):
+class EntryBox(ComposingBox):
     list_pasted = Signal()
     escaped = Signal()
 
@@ -86,15 +87,27 @@ class EntryBox(QLineEdit):
         elif event.key() == Qt.Key.Key_Escape:
             self.empty()
             self.escaped.emit()
-        elif event.key() == Qt.Key.Key_Period and not self.text():
-            self._blank(event)
+        elif event.key() == Qt.Key.Key_Period and self._is_empty():
+            if not event.isAutoRepeat():
+                self._blank()
         else:
             super().keyPressEvent(event)
 
-    def _blank(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():
-            self._session.toggle_holding()
-            self._after_point.start()
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString() == _CHINESE_POINT and self._is_empty():
+            self._blank()
+        else:
+            before = self.text_so_far()
+            super().inputMethodEvent(event)
+            if self.text_so_far() != before:
+                self._suggest(self.text_so_far())
+
+    def _is_empty(self) -> bool:
+        return not self.text() and not self.composing
+
+    def _blank(self) -> None:
+        self._session.toggle_holding()
+        self._after_point.start()
 
     def _settle_point(self, event: QKeyEvent) -> None:
         """A digit soon after a point shows that it was the start of .5, and not a clicker's blank."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from decimal import Decimal
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from gradeapp.engine.grades.counselling import Counselling
@@ -16,6 +15,7 @@ from gradeapp.engine.numbers import number_text, parse_number
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
+from gradeapp.views.widgets.composing import finish_composing
 from gradeapp.views.widgets.controls import STRETCH, button, column, field, label, row, set_kind, set_shown
 from gradeapp.views.widgets.view import TypingArea
 from gradeapp.wording.targets import check_more_credits, check_target, needed_sentence, needed_working
@@ -163,7 +163,7 @@ class CounsellingBox(TypingArea):
 
     def finish_editing(self) -> None:
         if self.notes.hasFocus():
-            QGuiApplication.inputMethod().commit()
+            finish_composing()
         self._save()
 
     def _save(self) -> None:

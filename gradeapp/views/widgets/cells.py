@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QInputMethodEvent, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QInputMethodEvent, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gradeapp.models.tables import EDIT, HORIZONTAL, LEFT, LOOK, RIGHT, CellLook, CellModel, Index
+from gradeapp.views.widgets.composing import ComposingBox
 from gradeapp.views.widgets.decimals import DecimalPoints
 from gradeapp.views.widgets.theme import Colours, colours, grade_colour, mixed, scaled_font
 
@@ -128,31 +129,34 @@ def content_width(look: CellLook, metrics: QFontMetrics) -> int:
     return width
 
 
-class CellEditor(QLineEdit):
-    """Keeps the syllable that an input method is still composing, which Qt would drop when the cell is committed."""
-
+class CellEditor(ComposingBox):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.loaded = False
         self.commit: Callable[[str], object] | None = None
-        self._composing = ""
+        self._replaced = ""  # what was selected when the composition began
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        self._composing = event.preeditString()
+        if event.commitString():
+            self._replaced = ""
+        elif event.preeditString() and not self.composing:
+            self._replaced = self.selectedText()
         super().inputMethodEvent(event)
+        if self._replaced and not self.composing:
+            self._put_back()
 
-    def finished_text(self) -> str:
-        if self._composing:
-            QGuiApplication.inputMethod().commit()
-        if self._composing:  # the input method did not answer
-            event = QInputMethodEvent()
-            event.setCommitString(self._composing)
-            QGuiApplication.inputMethod().reset()
-            self.inputMethodEvent(event)
-        return self.text()
+    def _put_back(self) -> None:
+        """A composition that is given up must not leave the cell empty."""
+        start = self.cursorPosition()
+        self.insert(self._replaced)
+        self.setSelection(start, self.cursorPosition() - start)
+        self._replaced = ""
 
 
 class CellDelegate(QStyledItemDelegate):
+    opened = Signal(CellEditor)
+    closed = Signal(CellEditor)
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.points = DecimalPoints()
@@ -221,6 +225,12 @@ class CellDelegate(QStyledItemDelegate):
         if isinstance(editor, CellEditor) and not editor.loaded:
             editor.loaded = True
             editor.setText(index.data(EDIT) or "")
+            editor.selectAll()
+            self.opened.emit(editor)  # only now, since setting the text of a focused box ends a composition
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        self.closed.emit(editor)
+        super().destroyEditor(editor, index)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, CellEditor) and editor.commit:

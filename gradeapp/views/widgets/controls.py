@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from gradeapp.i18n import _
 from gradeapp.models.tables import as_tool_tip
+from gradeapp.views.widgets.composing import ComposingBox, finish_composing
 from gradeapp.views.widgets.theme import scaled_font
 
 T = TypeVar("T")
@@ -96,12 +97,17 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def _press(act: Callable[[], object]) -> None:
+    finish_composing()  # on macOS a clicked button does not take the focus, which elsewhere does this
+    act()
+
+
 def button(text: str, act: Callable[[], object] | None = None, kind: str = "") -> QPushButton:
     made = QPushButton(literal(text))
     made.setProperty("kind", kind)
     made.setAutoDefault(False)
     if act:
-        made.clicked.connect(lambda: act())
+        made.clicked.connect(lambda: _press(act))
     return made
 
 
@@ -150,10 +156,12 @@ def field(name: str, text: str = "", *, hint: str = "", width: int = 0) -> QLine
 
 
 def search_field(name: str, search: Callable[[str], object]) -> QLineEdit:
-    made = field(name, hint=name)
+    made = ComposingBox()
+    made.setAccessibleName(name)
+    made.setPlaceholderText(name)
     made.setMaximumWidth(200)
     made.setMinimumWidth(120)
-    made.textChanged.connect(search)
+    made.so_far_changed.connect(search)
     return made
 
 

@@ -7,23 +7,21 @@ from PySide6.QtCore import QItemSelectionRange, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
-    QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellModel
-from gradeapp.views.widgets.cells import PADDING, CellDelegate, CellEditor, content_width
+from gradeapp.views.widgets.cell_typing import TypingTable
+from gradeapp.views.widgets.cells import PADDING, content_width
 from gradeapp.views.widgets.controls import Action, pop_up
 from gradeapp.views.widgets.headings import StackedHeader
 
-_Hint = QAbstractItemDelegate.EndEditHint
-_Trigger = QAbstractItemView.EditTrigger
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _MEASURED_ROWS = 40
@@ -34,7 +32,7 @@ def _enter_direction(modifiers: Qt.KeyboardModifier) -> int:
     return -1 if Qt.KeyboardModifier.ShiftModifier in modifiers else 1
 
 
-class TableView(QTableView):
+class TableView(TypingTable):
     laid_out = Signal()  # the headings or the cells may have moved
 
     def __init__(self, name: str, model: CellModel, *, header_lines: int = 0, numbered: bool = False) -> None:
@@ -49,11 +47,8 @@ class TableView(QTableView):
         if header_lines:
             self.setHorizontalHeader(StackedHeader(header_lines, self))
         self.setModel(model)
-        delegate = CellDelegate(self)
-        self.setItemDelegate(delegate)
-        self.points = delegate.points
+        self.points = self.delegate.points
         model.modelReset.connect(self._forget_points)
-        self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
@@ -161,12 +156,6 @@ class TableView(QTableView):
             columns.update(range(span.left(), span.right() + 1))
         return sorted(columns)
 
-    def finish_editing(self) -> None:
-        editor = self.indexWidget(self.currentIndex())
-        if isinstance(editor, CellEditor):
-            self.commitData(editor)
-            super().closeEditor(editor, _Hint.NoHint)
-
     def copy(self) -> None:
         from gradeapp.reading.formats.delimited import clipboard_text
         from gradeapp.reports.csv_file import guarded
@@ -230,48 +219,44 @@ class TableView(QTableView):
         return False
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        if self.hasFocus() and self.table.tab_moves_on and self._step_across(1 if forward else -1):
+        by = 1 if forward else -1
+        if self.hasFocus() and self.editor:
+            self.finish_editing()
+            self._step_across(by)
+            return True
+        if self.hasFocus() and self.table.tab_moves_on and self._step_across(by):
             return True
         return super().focusNextPrevChild(forward)
 
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        if self.indexWidget(self.currentIndex()) is editor or editor.isVisible():
-            super().closeEditor(editor, _Hint.NoHint)
-        if hint == _Hint.SubmitModelCache and self.table.tab_moves_on:
-            self._step_down(_enter_direction(QGuiApplication.keyboardModifiers()))
-        elif hint == _Hint.EditNextItem:
-            self._step_across(1)
-        elif hint == _Hint.EditPreviousItem:
-            self._step_across(-1)
+    def _press_enter(self, event: QKeyEvent) -> None:
+        """Never left to Qt, which on macOS would open the cell."""
+        was_editing = self.editor is not None
+        self.finish_editing()
+        if self.table.tab_moves_on:
+            self._step_down(_enter_direction(event.modifiers()))
+        elif not was_editing:
+            if self.currentIndex().isValid():
+                self.activated.emit(self.currentIndex())
+            event.ignore()  # so that it reaches a dialog's default button
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        editing = self.state() == QAbstractItemView.State.EditingState
-        if event.key() in _ENTER and self.table.tab_moves_on:
-            # An editor that has the focus passes Enter on to here, and closes by itself a moment later.
-            if not editing or self.hasFocus():
-                self.finish_editing()
-                self._step_down(_enter_direction(event.modifiers()))
-        elif event.matches(QKeySequence.StandardKey.Copy):
+        if event.key() in _ENTER:
+            self._press_enter(event)
+        elif event.matches(QKeySequence.StandardKey.Copy) and not self.editor:
             self.copy()
-        elif event.key() in _DELETE and not editing:
+        elif event.key() in _DELETE and not self.editor:
             self.on_delete()
         else:
-            if not event.text() and event.key() not in (Qt.Key.Key_Shift, Qt.Key.Key_F2):
-                self._run_start = None
+            here = self.currentIndex()
             super().keyPressEvent(event)
-
-    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        """Some input methods compose in a window of their own. Qt opens the editor for their text, but drops it."""
-        was_editing = self.state() == QAbstractItemView.State.EditingState
-        super().inputMethodEvent(event)
-        editor = self.indexWidget(self.currentIndex())
-        if editor and not was_editing and not event.preeditString():
-            QGuiApplication.sendEvent(editor, event)
+            if self.currentIndex() != here:
+                self._run_start = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._run_start = None
         super().mousePressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.finish_editing()
         if self.actions_here and (actions := list(self.actions_here())):
             pop_up(self, event.globalPos(), actions)

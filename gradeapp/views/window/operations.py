@@ -127,7 +127,9 @@ class Operations:
         from gradeapp.views.widgets.table_view import TableView
 
         focus = self._desk.window().focusWidget()
-        if isinstance(focus, TableView | QLineEdit):
+        if isinstance(focus, TableView):
+            return focus.editor or focus
+        if isinstance(focus, QLineEdit):
             return focus
         return None
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
+from gradeapp.views.widgets.composing import finish_composing
 from gradeapp.views.widgets.view import TypingArea, View
 from gradeapp.views.window.view_kinds import VIEW_KINDS, ViewKind
 
@@ -69,6 +70,7 @@ class Workspace(QStackedWidget):
         """Enters what is being typed into a cell or a note."""
         from gradeapp.views.widgets.table_view import TableView  # an empty window starts without it
 
+        finish_composing()
         for table_view in self.findChildren(TableView):
             table_view.finish_editing()
         for area in self.findChildren(TypingArea):
