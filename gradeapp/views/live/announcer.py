@@ -53,6 +53,7 @@ class Announcer(QWidget):
         return self._clicker.take(event)
 
     def announce_typed(self) -> None:
+        self.box.finish_word()
         self._typed.announce()
         self.box.setFocus()
 

@@ -21,7 +21,7 @@ _OF_A_SHORTCUT = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.M
 def _is_typing(key: int, focused: QObject | None) -> bool:
     if isinstance(focused, TableView):
         return focused.editor is not None
-    if isinstance(focused, ComposingBox) and focused.composing:
+    if isinstance(focused, ComposingBox) and focused.is_mid_word:
         return True
     if key in _NEVER_TYPING:
         return False

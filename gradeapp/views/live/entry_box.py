@@ -38,6 +38,7 @@ class EntryBox(ComposingBox):
         return key if key in self._session.contest.entrants else None
 
     def empty(self) -> None:
+        self.finish_word()
         self.setText("")
         self._completed = {}
         self._stop_suggesting()
@@ -52,6 +53,7 @@ class EntryBox(ComposingBox):
 
     def _complete(self, key: int) -> None:
         contest = self._session.contest
+        self.finish_word()  # or its last syllable would follow the name
         self._stop_suggesting()
         if key not in contest.entrants:
             return
@@ -75,7 +77,7 @@ class EntryBox(ComposingBox):
 
     def _is_for_window(self, event: QKeyEvent) -> bool:
         """An empty box has no typing to undo, so the keys go to the window, which undoes an announcement."""
-        if self.text():
+        if not self._is_empty():
             return False
         return event.matches(_Standard.Undo) or event.matches(_Standard.Redo)
 

@@ -9,7 +9,6 @@ from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QInputMeth
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableView, QWidget
 
 from gradeapp.views.widgets.cells import CellDelegate, CellEditor
-from gradeapp.views.widgets.composing import finish_composing
 
 _Key = Qt.Key
 _Query = Qt.InputMethodQuery
@@ -66,8 +65,7 @@ class TypingTable(QTableView):
             self.closeEditor(editor, _NO_HINT)
 
     def _cancel_editing(self, editor: CellEditor) -> None:
-        if editor.composing:
-            finish_composing()  # or it would turn up in the next cell
+        editor.finish_word()  # or it would turn up in the next cell
         self.closeEditor(editor, _NO_HINT)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
@@ -118,6 +116,7 @@ class TypingTable(QTableView):
         else:
             editor.event(event)
             self.updateMicroFocus()
+        event.accept()  # or a key that had no effect here would go on, and might step a show
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.finish_editing()

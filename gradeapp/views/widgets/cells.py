@@ -236,7 +236,8 @@ class CellDelegate(QStyledItemDelegate):
         if isinstance(editor, CellEditor) and editor.commit:
             commit = editor.commit
             editor.commit = None  # once, though the edit itself may end the editing
-            commit(editor.finished_text())
+            editor.finish_word()
+            commit(editor.text())
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         editor.setGeometry(option.rect)

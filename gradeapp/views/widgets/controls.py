@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from gradeapp.i18n import _
 from gradeapp.models.tables import as_tool_tip
-from gradeapp.views.widgets.composing import ComposingBox, finish_composing
+from gradeapp.views.widgets.composing import ComposingBox, finish_typing
 from gradeapp.views.widgets.theme import scaled_font
 
 T = TypeVar("T")
@@ -98,7 +98,7 @@ def literal(text: str) -> str:
 
 
 def _press(act: Callable[[], object]) -> None:
-    finish_composing()  # on macOS a clicked button does not take the focus, which elsewhere does this
+    finish_typing()  # a clicked button does not take the focus on macOS, nor on the console
     act()
 
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from gradeapp.document.document import Document
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
+from gradeapp.views.widgets.composing import finish_typing
 from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.views.window.appearance import apply_preferences
 from gradeapp.views.window.desk import Desk
@@ -102,6 +103,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.session.closed:
             return
+        finish_typing()  # it is part of the work that leaving may have to save
         if self.session.busy or QApplication.activeModalWidget() or not self.documents.may_leave():
             event.ignore()
             return
