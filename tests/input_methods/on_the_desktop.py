@@ -1,6 +1,7 @@
 """Typing with ibus-hangul and ibus-libpinyin. `test_input_methods.py` runs this file on a desktop that has them."""
 
 from decimal import Decimal
+from itertools import product
 from typing import NamedTuple
 
 import pytest
@@ -9,9 +10,13 @@ from PySide6.QtCore import Qt
 from gradeapp.engine.contest import edits
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.models.grades.plan_rows import NAME
+from gradeapp.views.cohort.unsettled_dialog import UnsettledDialog
 from gradeapp.views.subject.plan_dialog import PlanDialog
 from tests.input_methods.desktop import switch_engine
 from tests.input_methods.typist import Typist, shown_text
+from tests.support.awards_dialog import Organizer
+from tests.support.books import subject_edit
+from tests.support.user import rows_of
 
 
 class Word(NamedTuple):
@@ -129,6 +134,60 @@ def test_a_dialogs_ok_keeps_the_last_syllable(app, hangul, policy):
     write(hangul, KOREAN)
     hangul.click(dialog.confirm)
     hangul.sees(lambda: [subject.name for subject in app.term.subjects.values()], [KOREAN.text])
+
+
+def first_editable_cell(view):
+    model = view.model()
+    cells = product(range(model.rowCount()), range(model.columnCount()))
+    return next(cell for cell in cells if model.editable(*cell))
+
+
+def start_writing_in(app, view, typist):
+    app.activate(view.window())
+    view.setFocus()
+    view.go_to(*first_editable_cell(view))
+    write(typist, KIM)
+
+
+def test_the_gradebooks_other_tables_take_korean(app, hangul):
+    app.window.session.edit(subject_edit([(80, None), (70, 60)], parts=[(50, 100), (50, 100)]))
+    cohort = app.go("cohort")
+    start_writing_in(app, cohort.page.table_view, hangul)
+    app.click("Roster")
+    roster = cohort.roster
+    assert KIM.text in rows_of(roster.table)[0]
+
+    start_writing_in(app, roster.table_view, hangul)
+    app.choose("What is unsettled")
+    unsettled = app.dialog(UnsettledDialog)
+    start_writing_in(app, unsettled.table_view, hangul)
+    unsettled.reject()
+
+    preview = app.drop(app.file("marks.csv", "Name,Score\nAnn,10\n"))
+    start_writing_in(app, preview.table_view, hangul)
+    hangul.press("Return")
+    hangul.sees(lambda: rows_of(preview.grid)[0][0], KIM.text)
+
+
+def test_the_contests_tables_take_korean(app, box, hangul):
+    live = app.view
+    live.queue.table_view.setFocus()
+    live.queue.table_view.go_to(*first_editable_cell(live.queue.table_view))
+    hangul.press("F2")
+    write(hangul, PARK)
+    hangul.press("Return")
+    hangul.sees(lambda: len(app.contest.named(PARK.text)), 1)
+
+    app.click("Results…")
+    start_writing_in(app, live.results.table_view, hangul)
+    live.results.reject()
+
+    organizer = Organizer(app)
+    organizer.turn_to(organizer.dialog.groups)
+    app.click("Add a group")
+    start_writing_in(app, organizer.dialog.groups.grid, hangul)
+    hangul.press("Return")
+    hangul.sees(lambda: organizer.groups()[0][0], KIM.text)
 
 
 def test_korean_in_the_live_box(app, box, hangul):

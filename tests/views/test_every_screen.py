@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
+    QListView,
     QTabWidget,
     QWidget,
 )
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
 from gradeapp.engine.contest.awards import PRESETS
 from gradeapp.engine.contest.edits import set_awards
 from gradeapp.i18n import LANGUAGES, _
+from gradeapp.views.widgets.table_view import TableView
 from gradeapp.views.window.view_kinds import VIEW_KINDS
 from tests.support.commands import INPUTS
 
@@ -28,6 +30,16 @@ def controls_of(top):
             yield control
 
 
+def assert_typed_into_only_as_a_table_view(view):
+    """Any other item view would garble Korean, and ignore F2 on macOS."""
+    if isinstance(view, TableView):
+        assert view.itemDelegate() is view.delegate
+    elif view.editTriggers():
+        first_column = (view.model().index(row, 0) for row in range(view.model().rowCount()))
+        assert isinstance(view, QListView), view.accessibleName()
+        assert not any(Qt.ItemFlag.ItemIsEditable in index.flags() for index in first_column), view.accessibleName()
+
+
 def assert_usable(top):
     needed = top.minimumSizeHint()
     assert needed.width() <= 1366, top.windowTitle()
@@ -37,6 +49,8 @@ def assert_usable(top):
         if isinstance(control, QAbstractButton):
             name = name or control.text()
         assert name, (top.windowTitle(), control)
+        if isinstance(control, QAbstractItemView):
+            assert_typed_into_only_as_a_table_view(control)
         by_menu_or_arrows = control.inherits("QToolButton") or control.inherits("QRadioButton")
         assert control.focusPolicy() & Qt.FocusPolicy.TabFocus or by_menu_or_arrows, name
         if isinstance(control, QAbstractButton) and len(control.text()) > 1:

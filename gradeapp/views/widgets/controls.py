@@ -123,7 +123,7 @@ def fill_menu(menu: QMenu, actions: Iterable[Action | None]) -> QMenu:
             menu.addSeparator()
         else:
             title, act = action
-            menu.addAction(literal(title)).triggered.connect(lambda _checked=False, act=act: act())
+            menu.addAction(literal(title)).triggered.connect(lambda _checked=False, act=act: _press(act))
     return menu
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QStandardPaths, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -28,6 +28,7 @@ from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
 from gradeapp.models.tasks import UNKNOWN_PERCENT, Task, Work
 from gradeapp.progress import Cancelled
+from gradeapp.views.widgets.composing import finish_typing
 from gradeapp.views.widgets.controls import STRETCH, Banner, LayoutItem, button, column, row
 from gradeapp.views.widgets.preferences import preference, set_preference
 
@@ -66,6 +67,10 @@ class Dialog(QDialog):
         for listing in self.findChildren(QListWidget):
             listing.doItemsLayout()
         super().showEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()  # some dialogs keep what was typed when they are closed
+        super().closeEvent(event)
 
     def fit(self, width: int, height: int) -> None:
         room = self.screen().availableGeometry()
