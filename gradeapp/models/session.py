@@ -21,6 +21,7 @@ from gradeapp.models.grading import Regrading, grade_term, ungraded_marks
 from gradeapp.models.reasons import Reasons
 from gradeapp.models.tasks import Work
 from gradeapp.progress import Cancelled, Progress, unwatched
+from gradeapp.wording.removals import removal_text
 
 T = TypeVar("T")
 
@@ -66,6 +67,7 @@ class Session(QObject):
     grades_moved = Signal(object)  # list[Moves], after every edit of the gradebook
     table_pasted = Signal(object)  # a PastedTable, which is for the preview
     unsettled_wanted = Signal(object)  # the widget over which that list is to open
+    removed = Signal(str)  # what went, after an edit that removed a term, a subject or students
     failed = Signal(str)
     refused = Signal(object)  # ClosedTermError
 
@@ -214,7 +216,12 @@ class Session(QObject):
 
     def edit_gradebook(self, edit: GradebookEdit) -> bool:
         """False if it was cancelled, refused or could not be saved; the document is then as it was."""
-        return self._change_gradebook(edit, lambda run: self.document.edit_gradebook(edit, run))
+        removal = removal_text(self.document.gradebook, edit)
+        if not self._change_gradebook(edit, lambda run: self.document.edit_gradebook(edit, run)):
+            return False
+        if removal:
+            self.removed.emit(removal)
+        return True
 
     def edit(self, edit: TermEdit) -> bool:
         """Of the term that is shown."""

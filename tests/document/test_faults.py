@@ -11,14 +11,19 @@ from pathlib import Path
 import pytest
 
 from gradeapp.document.document import Document
-from gradeapp.document.store import InUseError
+from gradeapp.document.signature import is_document
+from gradeapp.document.store import InUseError, read_document
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.errors import StorageError
+from gradeapp.errors import GradeAppError, StorageError
+from gradeapp.paths import data_folder
 from gradeapp.progress import Cancelled
+from gradeapp.reading.limits import read_bytes
 from gradeapp.reports.gradebook_files import export_results
+from gradeapp.safe_write import replacing
+from gradeapp.temporary_files import clear_leftovers
 from tests.support.books import SUBJECT, subject_edit
-from tests.support.commands import COMMAND, start
+from tests.support.commands import COMMAND, is_locked, start
 
 MANY = [[key % 100] for key in range(3000)]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow it")
@@ -55,13 +60,44 @@ def test_killed_during_an_edit(saved):
 @pytest.mark.parametrize(
     ("job", "name"), [("import", "x"), ("save-as", "old.gradeapp"), ("export", "old.csv"), ("export", "old.xlsx")]
 )
-def test_killed_part_way_leaves_both_files_as_they_were(saved, job, name):
+def test_killed_part_way_leaves_both_files_as_they_were_and_nothing_else_for_good(
+    saved, job, name, tmp_path_factory, monkeypatch
+):
+    def temporary_files():
+        return [*saved.parent.glob(".*"), *scratch.iterdir(), *data_folder("temporary").iterdir()]
+
+    scratch = tmp_path_factory.mktemp("scratch")
+    monkeypatch.setenv("TMPDIR", str(scratch))
     target = saved.with_name(name)
     target.write_bytes(before := saved.read_bytes())
     with doomed(job, saved, target) as process:
         assert process.stdout.readline() == "part-way\n"
+        in_use = temporary_files()
+        clear_leftovers([saved.parent])
+        assert temporary_files() == in_use
         process.kill()
+    assert bool(in_use) is (job != "import")
+    clear_leftovers()
+    assert temporary_files() == []
     assert (marks_in(saved), target.read_bytes()) == ({1: 90, 2: 80}, before)
+
+
+def test_a_temporary_file_with_no_claim_goes_once_it_is_old_and_nothing_else_does(tmp_path):
+    old, fresh, foreign = (tmp_path / f".gradeapp-{token}.tmp" for token in ("0" * 12, "1" * 12, "mine"))
+    for path in (old, fresh, foreign):
+        path.touch()
+    for path in (old, foreign):
+        os.utime(path, (0, time.time() - 2 * 24 * 60 * 60))
+    clear_leftovers([tmp_path])
+    assert set(tmp_path.iterdir()) == {fresh, foreign}
+
+
+@pytest.mark.parametrize("use", [read_bytes, read_document, lambda path: replacing(path).__enter__()])
+def test_nothing_opens_the_open_document_again_which_would_drop_its_lock(document, use):
+    assert is_document(document.path)
+    with pytest.raises(GradeAppError, match="open"):
+        use(document.path)
+    assert is_locked(document.path)
 
 
 def test_a_cancelled_import_changes_nothing(saved):

@@ -57,3 +57,10 @@ class Runner:
 def start(*command):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(list(map(str, command)), cwd=ROOT, encoding="utf-8", errors="replace", **pipes)
+
+
+def is_locked(path):
+    """As another process finds it. A process is never kept out by its own POSIX lock."""
+    script = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN EXCLUSIVE')"
+    with start(sys.executable, "-c", script, path) as other:
+        return "database is locked" in other.communicate()[1]

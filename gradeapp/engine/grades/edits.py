@@ -128,6 +128,7 @@ def remove_students(term: Term, keys: Collection[int]) -> TermEdit:
         cells=_removals(term.cells, keys),
         notes=_removals(term.notes, keys),
         details=details if details != term.details else None,
+        printed=dict.fromkeys(key for key in keys if key in term.printed),
     )
 
 

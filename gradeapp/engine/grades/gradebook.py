@@ -62,11 +62,16 @@ class Gradebook:
             terms[key] = term.as_edit()
         return GradebookEdit(terms=terms, school=self.school, counselling=dict(self.counselling))
 
+    def orphaned_by(self, edit: GradebookEdit) -> list[int]:
+        """Those with notes or a target whom an edit leaves in no term."""
+        if edit.rekeyed:  # linking moves the notes itself
+            return []
+        noted = {*self.counselling, *edit.counselling}
+        return [person for person in noted if not self._is_listed_after(edit, person)]
+
     def without_orphaned_counselling(self, edit: GradebookEdit) -> GradebookEdit:
-        """The edit, also removing the notes and target of anyone whom it leaves in no term."""
-        if edit.rekeyed or not edit.terms:  # linking moves the notes itself
-            return edit
-        orphaned = [person for person in self.counselling if not self._is_listed_after(edit, person)]
+        """The edit, also removing those notes and targets. The next person to be added may get the same key."""
+        orphaned = self.orphaned_by(edit)
         if not orphaned:
             return edit
         return replace(edit, counselling={**edit.counselling, **dict.fromkeys(orphaned)})

@@ -93,6 +93,22 @@ def entries_in(term: Term) -> int:
     return entries
 
 
+def entries_removed(term: Term, edit: TermEdit) -> int:
+    """How many of those an edit that is about to be applied takes away."""
+    entries = 0
+    for key, subject in term.subjects.items():
+        with_cells = set()
+        for part in subject.parts:
+            emptied = {student for student, cell in edit.cells.get(part.key, {}).items() if cell is None}
+            gone = emptied.intersection(term.cells.get(part.key, {}))
+            entries += len(gone)
+            with_cells |= gone
+        without_notes = [student for student, note in edit.notes.get(key, {}).items() if note is None]
+        given = {student for student in without_notes if term.note(key, student).given}
+        entries += len(given - with_cells)
+    return entries
+
+
 def people_recognised(gradebook: Gradebook, foreign: Term) -> dict[int, int]:
     """The gradebook's key for each of another document's students who is surely one of its people.
 

@@ -80,6 +80,7 @@ class ImportDialog(Dialog):
         self._defaults = items[0].choices
         self._sheet_name: str | None = None
         self.outdated = False  # whether another document or term has taken the place of its own
+        self.last_failure = ""  # why an earlier preview of these files could not be imported
         self.finishing = False  # while it is, what happens to the document is its own doing
         self._answers = Answers()
         self._leads_on = True  # whether the focus goes to the next step once the job is worked out
@@ -299,7 +300,7 @@ class ImportDialog(Dialog):
         self.agreed.setVisible(bool(lines))
 
     def _show_error(self, item: ImportFile) -> None:
-        text = f"{item.name}: {item.error}" if item.error else ""
+        text = f"{item.name}: {item.error}" if item.error else self.last_failure
         self._password_row.setVisible(item.needs_password)
         if item.needs_password:
             self.banner.say(text, "warning")

@@ -31,12 +31,8 @@ from gradeapp.views.widgets.controls import (
     row,
 )
 from gradeapp.views.widgets.dialogs import Dialog, ask, pick_files, run_long, shown_in
-from gradeapp.wording.terms import term_label
-
-
-def _contents(term: Term) -> str:
-    text = _("Students: {students:,} · Subjects: {subjects:,} · Marks and results: {marks:,}")
-    return text.format(students=len(term.students), subjects=len(term.subjects), marks=term_edits.entries_in(term))
+from gradeapp.views.widgets.removal_notice import RemovalNotice
+from gradeapp.wording.terms import term_contents, term_label
 
 
 def _line(gradebook: Gradebook, term: Term) -> str:
@@ -75,6 +71,7 @@ class TermsDialog(Dialog):
         self.name.editingFinished.connect(self._keep_fields)
         self.year.editingFinished.connect(self._keep_fields)
         self.is_mock_exam.clicked.connect(self._keep_fields)
+        RemovalNotice(self, session, self.banner).undone.connect(self._show_term_in_view)
 
     def _lay_out(self) -> None:
         buttons = row(menu_button(_("Add"), self._additions), STRETCH, self.earlier, self.later, self.remove)
@@ -97,7 +94,7 @@ class TermsDialog(Dialog):
         self.name.setPlaceholderText(_("Term {number}").format(number=at + 1))
         self.year.setText(details.year)
         self.is_mock_exam.setChecked(details.is_mock_exam)
-        self.contents.setText(_contents(terms[key]))
+        self.contents.setText(term_contents(terms[key]))
         self.earlier.setEnabled(at > 0)
         self.later.setEnabled(at < len(terms) - 1)
         self.remove.setEnabled(len(terms) > 1)
@@ -165,8 +162,11 @@ class TermsDialog(Dialog):
         with shown_in(self.banner):
             edit = term_edits.remove_term(self._gradebook, term.key)
             check_not_closed(self._gradebook, edit)
-            if ask(self, f"{question}\n\n{_contents(term)}", _("Remove")) and self._edit(edit):
-                self._show(self._session.term.key)
+            if ask(self, f"{question}\n\n{term_contents(term)}", _("Remove")) and self._edit(edit):
+                self._show_term_in_view()
+
+    def _show_term_in_view(self) -> None:
+        self._show(self._session.term.key)
 
     def _pick_document(self) -> None:
         self._keep_fields()
@@ -202,7 +202,7 @@ class BringInDialog(Dialog):
     def _describe(self, term: Term) -> None:
         known = len(term_edits.people_recognised(self._gradebook, term))
         text = _("Already in this document: {known:,}. Added as new people: {new:,}.")
-        self.summary.setText(_contents(term) + "\n" + text.format(known=known, new=len(term.students) - known))
+        self.summary.setText(term_contents(term) + "\n" + text.format(known=known, new=len(term.students) - known))
 
     def apply(self) -> bool:
         term = self.term.value()

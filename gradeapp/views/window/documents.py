@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from gradeapp.document.signature import SUFFIX
@@ -101,15 +101,25 @@ class Documents:
         return ask(self._front, _("The show is on air. Closing this document stops it."), _("Stop the show"))
 
     def _may_close_the_file(self) -> bool:
-        """Nothing is ever unsaved, unless the file has been lost."""
+        """Nothing is ever unsaved, unless the file has been lost or cannot take what is being typed."""
         document = self._desk.document
-        loss = self.loss()
-        if not loss or (document.untitled and document.is_empty):
+        trouble = self.loss() or self._enter_typing()
+        if not trouble or (document.untitled and document.is_empty):
             return True
-        answer = _ask_to_save(self._front, loss)
+        answer = _ask_to_save(self._front, trouble)
         if answer is QMessageBox.ButtonRole.AcceptRole:
             return self.save_as()
         return answer is QMessageBox.ButtonRole.DestructiveRole
+
+    def _enter_typing(self) -> str:
+        """Says why it could not be saved, if it could not."""
+        troubles: list[str] = []
+        listening = self._desk.save_failed.connect(lambda trouble: troubles.append(trouble))
+        try:
+            self._desk.workspace.finish_editing()
+        finally:
+            QObject.disconnect(listening)
+        return next(iter(troubles), "")
 
     def new(self) -> bool:
         desk = self._desk

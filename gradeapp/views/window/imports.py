@@ -138,7 +138,9 @@ class Imports:
         if paths:
             self._preview(purpose, [ImportFile.of_path(path, choices) for path in paths])
 
-    def _preview(self, purpose: Purpose, files: Sequence[ImportFile], *, pasted: bool = False) -> None:
+    def _preview(
+        self, purpose: Purpose, files: Sequence[ImportFile], *, pasted: bool = False, failure: str = ""
+    ) -> None:
         session = self._desk.session
 
         def finish(job: ImportJob, into_new_document: bool) -> bool:
@@ -146,6 +148,7 @@ class Imports:
 
         rules = known_rules(session.contest)
         dialog = ImportDialog(self._desk, purpose, files, session.term, finish, self._terms(), rules)
+        dialog.last_failure = failure
         if purpose is not Purpose.CHECK:
             PreviewGuard(dialog, self._desk)
         dialog.open()
@@ -174,7 +177,8 @@ class Imports:
         with shown_in(self._desk.banner):
             added = self._add_to_gradebook(job, self._desk.session)
         if not added:  # this preview still offers the document that has just been closed
-            QTimer.singleShot(0, self._desk, partial(self._preview, job.purpose, job.items, pasted=pasted))
+            again = partial(self._preview, job.purpose, job.items, pasted=pasted, failure=self._desk.banner.text())
+            QTimer.singleShot(0, self._desk, again)
         return True
 
     def _add_to_gradebook(self, job: ImportJob, session: Session) -> bool:
