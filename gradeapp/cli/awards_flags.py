@@ -8,6 +8,7 @@ from gradeapp.cli.streams import STANDARD_INPUT, naming
 from gradeapp.engine.contest.awards import PRESETS, Awards, Mention, Rounding, Tier, parse_rate, parse_tier
 from gradeapp.engine.contest.merit import TieBreak
 from gradeapp.engine.identity import tidy
+from gradeapp.engine.limits import check_tier_count
 from gradeapp.engine.scores import is_number, parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -47,6 +48,7 @@ def asked_tiers(arguments: Namespace) -> Awards:
     if arguments.percent is not None:
         (tier,) = Awards.at_rate(parse_rate(arguments.percent)).tiers
         return Awards((replace(tier, rounding=rounding),))
+    check_tier_count(len(arguments.tier))
     return Awards(tuple(_tier(text, rounding) for text in arguments.tier))
 
 

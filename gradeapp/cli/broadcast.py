@@ -1,7 +1,6 @@
 """The broadcast command: the ticker and its overlay without a window."""
 
 import json
-import sys
 import threading
 from argparse import Namespace
 from contextlib import closing
@@ -11,7 +10,7 @@ from pathlib import Path
 from gradeapp.broadcast.running_show import RunningShow
 from gradeapp.broadcast.state_json import brief_json
 from gradeapp.cli.broadcast_feed import FeedRunner, choose_feed
-from gradeapp.cli.streams import note
+from gradeapp.cli.streams import input_lines, note
 from gradeapp.document.document import Document
 from gradeapp.engine.contest import edits as contest_edits
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, PRESETS, Awards, parse_rate
@@ -22,6 +21,7 @@ from gradeapp.engine.contest.show import Scene, Show
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
+from gradeapp.reading import limits
 from gradeapp.wording.contests import tier_rule
 from gradeapp.wording.doubts import typed_doubts
 
@@ -86,11 +86,12 @@ def _note_what_is_in_the_way(show: Show) -> None:
 
 
 def _announce_input(document: Document, lock: threading.Lock) -> None:
-    for number, line in enumerate(sys.stdin.buffer, 1):
-        if not line.strip():
+    for number, line in enumerate(input_lines(), 1):
+        if line.isspace():
             continue
         with lock:
             try:
+                limits.check_line_size(len(line))
                 _announce(document, line)
             except GradeAppError as error:
                 cause, _break, _details = str(error).partition("\n")

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from gradeapp.cli import kept_until_exit
-from gradeapp.errors import GradeAppError
-from gradeapp.i18n import _
+from gradeapp.errors import GradeAppError, out_of_memory
 
 COMMANDS = ("ranks", "counts", "cutoffs", "grade", "check", "record", "awards", "broadcast", "selftest")
 _LONG_RUNNING = ("broadcast", "selftest")
@@ -84,7 +83,7 @@ def _run_command(arguments: Namespace) -> int:
     except GradeAppError as error:
         return _refuse(str(error))
     except MemoryError:
-        return _refuse(_("The file is too large for this computer’s memory."))
+        return _refuse(str(out_of_memory()))
     except BrokenPipeError:  # the reader, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

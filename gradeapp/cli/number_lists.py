@@ -13,10 +13,12 @@ from gradeapp.engine.contest.ticker import running_cutoffs
 from gradeapp.engine.grades.cohort import Cohort
 from gradeapp.engine.grades.rules import grade
 from gradeapp.engine.grades.standing import Standing
+from gradeapp.engine.limits import parse_head_count
 from gradeapp.engine.numbers import number_text, parse_whole
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.reading.limits import MAX_ROWS, check_table_size
 
 T = TypeVar("T")
 
@@ -36,7 +38,8 @@ class _Numbers:
 
     def __init__(self, name: str, heading: str) -> None:
         self._text = _read_text(name)
-        self._words = self._text.split()
+        self._words = self._text.split(maxsplit=MAX_ROWS + len(heading.split()))
+        check_table_size(rows=len(self._words) - len(heading.split()), columns=1)
         self._position = 0
         if len(self._words) < len(heading.split()):
             raise InputError(_("The input must start with {shape}.").format(shape=heading))
@@ -78,7 +81,7 @@ def _positive(text: str) -> int:
 def ranks(arguments: Namespace) -> int:
     with naming(arguments.file):
         numbers = _Numbers(arguments.file, "N K")
-        size = numbers.take(_positive)
+        size = numbers.take(parse_head_count)
         count = numbers.take(parse_whole)
         grades = numbers.take_rest(count, lambda rank: grade(Standing(rank=_positive(rank), size=size)).label)
     print(" ".join(grades))

@@ -10,14 +10,17 @@ from gradeapp.cli.streams import naming, read_input, shown_name
 from gradeapp.errors import InputError
 from gradeapp.held_files import is_same_file
 from gradeapp.i18n import _
+from gradeapp.reading.by_column import cell_count
 from gradeapp.reading.cells import Fault
 from gradeapp.reading.choices import ALL_SHEETS, NO_HEADER, Choices
 from gradeapp.reading.formats.loading import PasswordError, load_file
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.joining import join
+from gradeapp.reading.limits import check_cells_together
 from gradeapp.reading.questions import Question
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.table import Problem, Reading, Scope, SheetReading, Table
+from gradeapp.reading.table_limits import check_marks_table
 from gradeapp.reports.gradebook_files import is_workbook
 from gradeapp.wording.widths import text_width
 
@@ -73,8 +76,12 @@ def load(name: str, choices: Choices) -> LoadedFile:
 
 def read_files(names: Sequence[str], choices: Choices) -> list[Reading]:
     readings = []
+    cells = 0
     for name in names:
         loaded = load(name, choices)
+        if len(names) > 1:
+            cells += cell_count(loaded)
+            check_cells_together(cells)
         with naming(name):
             readings.append(read_file(loaded, choices))
     return readings
@@ -167,6 +174,7 @@ def joined_table(readings: Sequence[Reading]) -> tuple[Table, list[str]]:
     joined = join(readings)
     if joined.conflicts:
         raise InputError("\n".join(joined.conflicts[:_MOST_LISTED]))
+    check_marks_table(joined.table)
     return joined.table, reading_notes(readings) + joined.notes + joined.unmatched[:_MOST_LISTED]
 
 

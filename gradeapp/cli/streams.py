@@ -36,5 +36,14 @@ def read_input(name: str) -> bytes:
     return data
 
 
+def input_lines() -> Iterator[bytes]:
+    """Of a line that is over the limit, only enough is kept to show that it is."""
+    longest = limits.MAX_LINE_BYTES + 1
+    while line := sys.stdin.buffer.readline(longest):
+        yield line.removesuffix(b"\n") or line
+        while line and not line.endswith(b"\n"):
+            line = sys.stdin.buffer.readline(longest)
+
+
 def note(text: str) -> None:
     print(text, file=sys.stderr, flush=True)

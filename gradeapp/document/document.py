@@ -13,10 +13,12 @@ from gradeapp.document.history import History
 from gradeapp.document.snapshots import Occasion, Snapshot, Snapshots
 from gradeapp.document.store import Store, read_document, write_document
 from gradeapp.document.untitled import is_untitled, new_untitled_path
+from gradeapp.engine.contest.admission import check_contest_limits
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_edits import sparing_the_feed
 from gradeapp.engine.contest.gate import doubts_about
+from gradeapp.engine.grades.admission import check_gradebook_limits
 from gradeapp.engine.grades.closing import Concern, check_not_closed, concerns, replacing_columns, turning_into
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.linking import linked_as_in
@@ -126,6 +128,7 @@ class Document:
         self.edit_gradebook(GradebookEdit.of_term(self.term.key, edit))
 
     def edit_gradebook(self, edit: GradebookEdit, run: Runner = _directly) -> None:
+        check_gradebook_limits(self.gradebook, edit)
         edit = self.gradebook.without_orphaned_counselling(edit)
         inverse = self.gradebook.inverse(edit)
         if inverse != edit:
@@ -190,6 +193,7 @@ class Document:
 
         What a feed does, and switches such as the holding screen, are not undoable.
         """
+        check_contest_limits(self.contest, edit)
         if not confirmed:
             self._pass_gate(edit)
         if undoable:

@@ -4,6 +4,14 @@ import re
 import unicodedata
 
 _CODE_DRESSING = re.compile(r"^0+(?=.)|(\.0|[반번班組])$")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
+
+
+def without_controls(text: str) -> str:
+    """With a space for each character that no spreadsheet can hold. It is still the same name."""
+    if text.isprintable() or not _CONTROLS.search(text):
+        return text
+    return _CONTROLS.sub(" ", text).strip()
 
 
 def tidy(text: str) -> str:
@@ -13,7 +21,7 @@ def tidy(text: str) -> str:
 
 def folded(text: str) -> str:
     """Text with width, case and spaces levelled. Names and known words are compared in this form."""
-    levelled = unicodedata.normalize("NFKC", text).casefold()
+    levelled = unicodedata.normalize("NFKC", without_controls(text)).casefold()
     return "".join(levelled.split())
 
 

@@ -15,7 +15,7 @@ from gradeapp.engine.grades.closing import ClosedTermError, Concern
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.stages import Stage
 from gradeapp.engine.grades.term import Term, TermEdit
-from gradeapp.errors import HeldError, StorageError
+from gradeapp.errors import HeldError, LimitError, StorageError
 from gradeapp.i18n import _
 from gradeapp.models.grading import Regrading, grade_term, ungraded_marks
 from gradeapp.models.reasons import Reasons
@@ -69,6 +69,7 @@ class Session(QObject):
     unsettled_wanted = Signal(object)  # the widget over which that list is to open
     removed = Signal(str)  # what went, after an edit that removed a term, a subject or students
     failed = Signal(str)
+    over_limit = Signal(str)
     refused = Signal(object)  # ClosedTermError
 
     def __init__(self, document: Document, run_long: RunLong | None = None, parent: QObject | None = None) -> None:
@@ -185,6 +186,10 @@ class Session(QObject):
         except ClosedTermError as refusal:
             self._restate_term()
             self.refused.emit(refusal)
+            return False
+        except LimitError as error:
+            self._restate_term()
+            self.over_limit.emit(str(error))
             return False
         except StorageError as error:
             self.failed.emit(str(error))

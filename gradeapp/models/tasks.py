@@ -10,6 +10,7 @@ from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gradeapp.errors import out_of_memory
 from gradeapp.progress import Cancelled, Progress
 
 T = TypeVar("T")
@@ -33,16 +34,22 @@ class Task(Generic[T]):
     def __init__(self, work: Work[T]) -> None:
         self.percent = UNKNOWN_PERCENT
         self._cancelled = False
+        self._no_memory = out_of_memory()  # made while there is still room for it
         self._error: BaseException | None = None
         self._may_go_on = threading.Event()
         self._may_go_on.set()
         self._thread = threading.Thread(target=self._run, args=(work,), daemon=True, name="task")
         _tasks.add(self)
-        self._thread.start()
+        try:
+            self._thread.start()
+        except RuntimeError:  # no room for its stack
+            self._error = self._no_memory
 
     def _run(self, work: Work[T]) -> None:
         try:
             self._result = work(self._report)
+        except MemoryError:  # its traceback is not kept, since that holds all that the work has made
+            self._error = self._no_memory
         except BaseException as error:
             self._error = error
 
@@ -77,7 +84,8 @@ class Task(Generic[T]):
 
     def wait(self, seconds: float | None = None) -> bool:
         """True if the work has ended."""
-        self._thread.join(seconds)
+        if self._thread.is_alive():
+            self._thread.join(seconds)
         return not self._thread.is_alive()
 
     def result(self) -> T:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import TypeVar, overload
 
 from gradeapp.reading import limits
-from gradeapp.reading.grid import Row
+from gradeapp.reading.grid import LoadedFile, Row
 
 T = TypeVar("T")
 
@@ -97,6 +97,10 @@ def column_of(rows: Sequence[Row], column: int) -> list[str]:
     if column < len(rows.columns):
         return rows.columns[column]
     return [""] * len(rows)
+
+
+def cell_count(loaded: LoadedFile) -> int:
+    return sum(len(sheet.rows) * width_of(sheet.rows) for sheet in loaded.sheets)
 
 
 def width_of(rows: Sequence[Row]) -> int:

@@ -25,6 +25,7 @@ from gradeapp.reading.reader import notes_on, read_file
 from gradeapp.reading.roles import Role
 from gradeapp.reading.selection import keep_only, named
 from gradeapp.reading.table import MarkColumn, Problem, Reading, Scope, Table
+from gradeapp.reading.table_limits import check_contest_tables
 from gradeapp.reading.vocabulary import bare
 
 _JUDGES = (cms.NAME, hydro.NAME, lemonlime.NAME)
@@ -53,6 +54,7 @@ def read_field(
     if column:
         unchecked = _with_scores_in(unchecked, column)
     reading = read_file(loaded, unchecked, progress)
+    check_contest_tables(reading.tables)
     candidates = _candidates(reading)
     options = [each.column.name for each in candidates]
     if not candidates:

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from gradeapp.engine.grades.term import Term
-from gradeapp.errors import InputError
+from gradeapp.engine.limits import check_mark_count
+from gradeapp.errors import InputError, LimitError
 from gradeapp.progress import Progress
+from gradeapp.reading.by_column import cell_count
 from gradeapp.reading.choices import Choices
 from gradeapp.reading.contest.details import DetailColumns
 from gradeapp.reading.contest.known_rules import NO_RULES, KnownRules
@@ -19,11 +21,12 @@ from gradeapp.reading.gradebook_plan import GradebookPlan, plan_gradebook
 from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.head_counts import with_head_count
 from gradeapp.reading.joining import Joined, join, join_tables
-from gradeapp.reading.limits import read_bytes
+from gradeapp.reading.limits import check_cells_together, read_bytes
 from gradeapp.reading.placing import Chosen, place_columns
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.remembered import recall, remember
 from gradeapp.reading.table import MarkColumn, Reading, SheetReading
+from gradeapp.reading.table_limits import check_marks_table, mark_count
 
 
 class Purpose(Enum):
@@ -159,8 +162,18 @@ class ImportJob:
     def neis(self) -> bool:
         return any(item.reading and item.reading.needs_scale for item in self.items)
 
+    def _read_items(self, progress: Progress) -> tuple[ImportFile, ...]:
+        items = []
+        cells = 0
+        for item in self.items:
+            items.append(read := _read(item, self, progress))
+            if read.loaded and len(self.items) > 1:
+                cells += cell_count(read.loaded)
+                check_cells_together(cells)
+        return tuple(items)
+
     def worked_out(self, progress: Progress) -> "ImportJob":
-        items = tuple(_read(item, self, progress) for item in self.items)
+        items = self._read_items(progress)
         if not all(item.ready for item in items):
             return replace(self, items=items, joined=None, apart=(), plan=None)
         progress(0, 0)
@@ -173,12 +186,22 @@ class ImportJob:
         chosen = replace(self.chosen, pasted_over=all(item.pasted_over for item in items))
         placed = place_columns(readings, self.term, self.all_terms, chosen)
         joined = join_tables(placed.tables)
+        try:
+            check_marks_table(joined.table)
+            check_mark_count(mark_count(joined.table))
+        except LimitError as error:  # the file stays in sight, so that columns can be left out or renamed
+            return replace(self, items=items, joined=replace(joined, conflicts=[str(error)]), plan=None)
         progress(0, 0)
         plan = plan_gradebook(self.all_terms, joined.table, self.defaults, placed.roster_term)
         plan.placements |= placed.left_out
         if chosen.head_count:
             plan.edit = with_head_count(plan.edit, plan.uncounted, chosen.head_count)
         return replace(self, items=items, joined=joined, plan=plan)
+
+    def failed(self, error: InputError) -> "ImportJob":
+        """When it could not be worked out: no file is still waiting to be read, and no earlier plan holds."""
+        items = tuple(item if item.reading or item.error else replace(item, error=error) for item in self.items)
+        return replace(self, items=items, joined=None, apart=(), plan=None)
 
     def remember_choices(self, defaults: Choices) -> None:
         for item in self.items:

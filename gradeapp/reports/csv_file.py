@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from gradeapp.engine.identity import without_controls
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reports.columns import value_text
 from gradeapp.reports.listing import Listing, RowGroup
@@ -16,13 +17,14 @@ from gradeapp.safe_write import replacing
 # The reader takes one apostrophe off again. A dash alone is how a sheet marks an absence.
 _NEEDS_GUARD = re.compile(r"\s*'*(?:[=+@]|-(?!-?$))|[\t\r]|'+\d")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
-_MARKS_THAT_NEED_CARE = "\",\r\n\t'=+@-"
+_MARKS_THAT_NEED_CARE = "\",'=+@-"
 _LINE_END = "\r\n"
 _LINES_PER_CHUNK = 4000
 
 
 def guarded(text: str) -> str:
     """Also for the clipboard, which a spreadsheet reads like a typed cell."""
+    text = without_controls(text)
     if _NEEDS_GUARD.match(text):
         return "'" + text
     return text
@@ -38,7 +40,7 @@ def _field(text: str) -> str:
 def _fields(texts: list[str]) -> list[str]:
     """Looking for each mark in the whole column is far quicker than looking at each cell."""
     joined = "".join(texts)
-    if not any(mark in joined for mark in _MARKS_THAT_NEED_CARE):
+    if joined.isprintable() and not any(mark in joined for mark in _MARKS_THAT_NEED_CARE):
         return texts
     return list(map(cache(_field), texts))
 

@@ -12,6 +12,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.exceptions import XlsxWriterException
 
+from gradeapp.engine.identity import without_controls
 from gradeapp.engine.naming import unused_name_in_any_case
 from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
@@ -75,9 +76,13 @@ class Worksheet:
                 value = number_text(value)
             elif written.exponent == -2:  # an average of 2.00 is not shown as 2
                 style = style or self._formats.two_decimals
-        if not isinstance(value, str):
+        if isinstance(value, str):
+            self._put_text(column, without_controls(value), style)
+        else:
             self._raw.write_number(self._row, column, value, style)
-        elif value.startswith("<r>") and value.endswith("</r>"):  # XlsxWriter would take this for its own markup
+
+    def _put_text(self, column: int, value: str, style: Any) -> None:
+        if value.startswith("<r>") and value.endswith("</r>"):  # XlsxWriter would take this for its own markup
             self._raw.write_rich_string(self._row, column, value[:1], self._formats.text, value[1:])
         elif value:
             self._raw.write_string(self._row, column, value, style or self._formats.text)

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import gradeapp
 
 # Each is a module here, with a function `run`.
-GROUPS = ("open_and_grade", "many_files", "watched_file", "processes", "start", "window", "pauses", "scaling")
+GROUPS = ("open_and_grade", "many_files", "watched_file", "processes", "start", "window", "pauses", "scaling", "limits")
 
 
 def _amount(value, unit):

@@ -81,6 +81,8 @@ class CmsFeed(Feed):
             watch.join()
 
     def _follow(self, server: "CmsServer") -> None:
+        from gradeapp.broadcast.feeds.cms_sizes import events_of
+
         if self._board is None:
             server.locate()
             with self._lock:
@@ -91,7 +93,7 @@ class CmsFeed(Feed):
             self._socket = stream.response.extensions["network_stream"].get_extra_info("socket")
             if self._stopped.is_set():
                 return
-            for event in stream.iter_sse():
+            for event in events_of(stream.response):
                 if self._stopped.is_set():
                     return
                 with self._lock:

@@ -13,13 +13,15 @@ import httpx
 from httpx_sse import EventSource, SSEError, connect_sse
 
 from gradeapp.broadcast.feeds.cms_board import BoardCopy, Snapshots
+from gradeapp.broadcast.feeds.cms_sizes import content_of
 from gradeapp.broadcast.feeds.cms_transport import CmsTransport, is_socks, proxy_setting
+from gradeapp.errors import LimitError, failure_text
 from gradeapp.i18n import _
 
 _SILENCE_SECONDS = 45  # the server sends a comment every 15
 _WITHHELD = BoardCopy(content={}, moment=sys.maxsize)
-WRONG_SHAPE = (SSEError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
-FAILURES = (httpx.HTTPError, httpx.InvalidURL, OSError, *WRONG_SHAPE)
+WRONG_SHAPE = (SSEError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+FAILURES = (httpx.HTTPError, httpx.InvalidURL, OSError, MemoryError, *WRONG_SHAPE)
 
 
 def _folder_of(address: str) -> str:
@@ -73,13 +75,13 @@ class CmsServer:
         """Some sites redirect only their front page to the board, and not each route."""
         self._folder = self._given
         if self._unless_withheld("tasks/") is _WITHHELD:
-            front_page = self._client.get(self._given)
-            self._folder = _folder_of(str(front_page.url))
+            with self._client.stream("GET", self._given) as front_page:
+                self._folder = _folder_of(str(front_page.url))
 
     def _snapshot(self, route: str) -> BoardCopy:
-        answer = self._client.get(self._folder + route, headers={"Accept": "application/json"})
-        answer.raise_for_status()
-        content = json.loads(answer.content, parse_float=str, parse_int=str)
+        with self._client.stream("GET", self._folder + route, headers={"Accept": "application/json"}) as answer:
+            answer.raise_for_status()
+            content = json.loads(content_of(answer), parse_float=str, parse_int=str)
         seconds = Decimal(answer.headers.get("Timestamp", 0))
         return BoardCopy(content=content, moment=int(seconds * 10**6))
 
@@ -122,6 +124,8 @@ class CmsServer:
         return connect_sse(self._client, "GET", self._folder + "events", headers={"Last-Event-ID": f"{last_id:x}"})
 
     def trouble(self, error: Exception) -> str:
+        if isinstance(error, LimitError | MemoryError):
+            return failure_text(error)
         if _is_untrusted(error):
             return _(
                 "This computer does not trust the ranking server's certificate. Check the name in the address,"

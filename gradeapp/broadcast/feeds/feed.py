@@ -6,8 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
+from gradeapp.engine import limits
+from gradeapp.engine.contest.admission import names_of
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.errors import LimitError, failure_text
+from gradeapp.i18n import _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,12 +70,23 @@ def is_address(location: str) -> bool:
     return location.lower().startswith(("http://", "https://"))
 
 
+def _within_limits(update: FeedUpdate) -> FeedUpdate:
+    entrants = update.entrants or ()
+    try:
+        limits.check_contestant_count(len(entrants))
+        for name in names_of(entrants):
+            limits.check_name(name)
+    except LimitError as error:
+        return FeedUpdate(trouble=str(error))
+    return update
+
+
 class Feed(ABC):
     def __init__(self, tell: Listener) -> None:
         """`tell` is called on a thread of the feed's."""
         self._tell = tell
         self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True, name="feed")
+        self._thread = threading.Thread(target=self._run_and_tell_failure, daemon=True, name="feed")
 
     @classmethod
     @abstractmethod
@@ -87,7 +102,14 @@ class Feed(ABC):
 
     def _report(self, update: FeedUpdate) -> None:
         if not self._stopped.is_set():
-            self._tell(update)
+            self._tell(_within_limits(update))
+
+    def _run_and_tell_failure(self) -> None:
+        try:
+            self._run()
+        except Exception as error:
+            self._report(FeedUpdate(trouble=failure_text(error) + " " + _("The feed has stopped. Connect it again.")))
+            raise  # for the log
 
     @abstractmethod
     def _run(self) -> None:

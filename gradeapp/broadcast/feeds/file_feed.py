@@ -12,7 +12,7 @@ from gradeapp.broadcast.feeds.file_rewrites import RewriteWatch
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.identity import code_key
 from gradeapp.engine.scores import is_number
-from gradeapp.errors import InputError
+from gradeapp.errors import InputError, failure_text
 from gradeapp.i18n import _
 from gradeapp.reading.choices import NO_HEADER, Choices
 from gradeapp.reading.contest.figures import missing_figure_text
@@ -163,8 +163,8 @@ class FileFeed(Feed):
         self._awaits_line_end = False
         try:
             return self._read(data)
-        except InputError as error:
-            return FeedUpdate(trouble=str(error))
+        except (InputError, MemoryError) as error:
+            return FeedUpdate(trouble=failure_text(error))
 
     def _hold_back_unfinished_line(self, loaded: LoadedFile) -> str:
         """Takes off a last line that may be half written, and says so."""

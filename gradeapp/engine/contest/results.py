@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from gradeapp.engine.contest.admission import check_contest_limits
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
@@ -113,12 +114,17 @@ def with_everyone(contest: Contest) -> Contest:
     return copy
 
 
+def _apply_within_limits(contest: Contest, edit: ContestEdit) -> None:
+    check_contest_limits(contest, edit)
+    contest.apply(edit)
+
+
 def results_of_list(listed: Sequence[Entrant], awards: Awards, group_tiers: TiersByGroup | None = None) -> Contest:
     contest = Contest()
-    contest.apply(set_rules(contest, awards))
-    contest.apply(replace(enqueue(contest, listed), show={"final": True}))
+    _apply_within_limits(contest, set_rules(contest, awards))
+    _apply_within_limits(contest, replace(enqueue(contest, listed), show={"final": True}))
     if group_tiers:
-        contest.apply(set_rules(contest, awards, groups_with_tiers(contest, group_tiers)))
+        _apply_within_limits(contest, set_rules(contest, awards, groups_with_tiers(contest, group_tiers)))
     return with_everyone(contest)
 
 

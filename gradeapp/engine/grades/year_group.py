@@ -16,6 +16,7 @@ from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.identity import code_key
+from gradeapp.engine.limits import check_record_grade_count
 from gradeapp.progress import Progress, unwatched
 
 
@@ -55,6 +56,17 @@ def _latest_roster(gradebook: Gradebook) -> Term | None:
     return None
 
 
+def grade_count(gradebook: Gradebook) -> int:
+    """At most: a subject has a grade for each student in its longest column, or for each finished result."""
+    count = 0
+    for term in gradebook.terms.values():
+        for key, subject in term.subjects.items():
+            if subject.in_rank_table:
+                columns = [term.cells.get(part.key, {}) for part in subject.parts]
+                count += max([len(term.notes.get(key, {})), *map(len, columns)])
+    return count
+
+
 class YearGroup:
     """On one scale: the one asked for, or else the one with the most credits. Make a new one after an edit.
 
@@ -70,6 +82,7 @@ class YearGroup:
         among_everyone: bool = False,
         progress: Progress = unwatched,
     ) -> None:
+        check_record_grade_count(grade_count(gradebook))
         rows = rows_by_person(gradebook, group_of, progress)
         self.scales = _scales_of(chain.from_iterable(rows.values()))
         self.scale = scale or next(iter(self.scales), NINE)

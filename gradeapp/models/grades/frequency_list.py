@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject
 
 from gradeapp.engine.grades.marks import parse_mark
 from gradeapp.engine.grades.term import TermEdit
-from gradeapp.engine.numbers import number_text, parse_whole
+from gradeapp.engine.limits import parse_head_count
+from gradeapp.engine.numbers import number_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.models.grades.students import grade_look
@@ -123,7 +124,7 @@ class FrequencyList(SubjectTable):
 
 def _with_typed(frequency: _Frequency, column: int, text: str) -> _Frequency:
     if column == _Heading.STUDENTS:
-        return frequency._replace(students=parse_whole(text.replace(",", "")))
+        return frequency._replace(students=parse_head_count(text.replace(",", ""), least=0))
     score = parse_mark(text)
     if not isinstance(score, Decimal):
         raise InputError(_("“{text}” is not a number").format(text=text))

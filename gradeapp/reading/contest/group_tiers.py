@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gradeapp.engine.contest.awards import Awards, Rounding, Tier, parse_tier
 from gradeapp.engine.identity import folded, tidy
+from gradeapp.engine.limits import check_tier_count
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading import contest_words
@@ -79,6 +80,7 @@ def _award_names(header: Row, number: int, group_at: int) -> dict[int, str]:
     is_headed = contest_words.GROUP.fullmatch(bare(cell_at(header, group_at)))
     if not given or (not is_headed and all(is_mark(name) or ":" in name for name in given)):
         raise _no_table()
+    check_tier_count(len(given))
     if len(set(given)) < len(given):
         raise _error_in_row(number, _("Give each award a name of its own."))
     return names

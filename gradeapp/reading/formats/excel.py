@@ -49,7 +49,7 @@ def _surveys(package: Package, progress: Progress) -> dict[str, Survey]:
         if awaits_calculation:
             survey.texts |= survey.formulas.uncalculated()
         surveys[name] = survey
-        limits.check_cell_count(sum(each.rows * each.columns for each in surveys.values()))
+        limits.check_workbook_cell_count(sum(each.rows * each.columns for each in surveys.values()))
     return surveys
 
 

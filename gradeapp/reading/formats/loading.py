@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from gradeapp.errors import InputError
+from gradeapp.errors import InputError, out_of_memory
 from gradeapp.i18n import _
 from gradeapp.progress import Cancelled, Progress, unwatched
 from gradeapp.reading import limits
@@ -44,7 +44,7 @@ def _damage_explained() -> Iterator[None]:
     except (InputError, Cancelled, KeyboardInterrupt, ImportError):
         raise
     except MemoryError:
-        raise InputError(_("The file is too large for this computer’s memory.")) from None
+        raise out_of_memory() from None
     except BaseException as error:  # each parser has its own errors, and calamine's panic is no Exception
         raise InputError(_("The file is damaged or has been cut short. Save or download it again.")) from error
 

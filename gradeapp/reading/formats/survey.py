@@ -21,3 +21,4 @@ class Survey:
             self.rows = max(self.rows, row + 1)
             self.columns = max(self.columns, column + 1)
             limits.check_table_size(self.rows, self.columns)
+            limits.check_workbook_cell_count(self.rows * self.columns)

@@ -23,7 +23,7 @@ def read_xls(data: bytes, progress: Progress) -> list[Sheet]:
         workbook = _open(stream)
     except (struct.error, IndexError, AssertionError):
         workbook = _open(biff.with_true_string_count(stream))
-    limits.check_cell_count(sum(sheet.nrows * sheet.ncols for sheet in workbook.sheets()))
+    limits.check_workbook_cell_count(sum(sheet.nrows * sheet.ncols for sheet in workbook.sheets()))
     formats = _formats_by_style(workbook)
     sheets = []
     for source, uncalculated in zip(workbook.sheets(), biff.uncalculated_formulas(stream), strict=True):

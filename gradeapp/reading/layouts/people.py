@@ -10,6 +10,7 @@ from statistics import mode
 
 from gradeapp.engine.grades.roster import Student, students_from_columns
 from gradeapp.engine.identity import code_key
+from gradeapp.engine.limits import MAX_NAME_LENGTH, too_long
 from gradeapp.engine.numbers import in_ascii_digits
 from gradeapp.i18n import _
 from gradeapp.reading.cells import is_rounded_id, rounded_id_cause
@@ -36,7 +37,17 @@ def text_column(section: Section, reading: SheetReading, column: int, *, fill_me
                 first = bisect_right(section.rows, span.top - 1)
                 end = bisect_right(section.rows, span.bottom)
                 cells[first:end] = cells[first : first + 1] * (end - first)
-    return as_text(cells, unwrap=bool(reading.sheet.separator))
+    texts = as_text(cells, unwrap=bool(reading.sheet.separator))
+    if max(map(len, texts), default=0) > MAX_NAME_LENGTH:
+        _report_long_texts(texts, section.rows, reading, column)
+    return texts
+
+
+def _report_long_texts(texts: list[str], rows: Sequence[int], reading: SheetReading, column: int) -> None:
+    for row, text in zip(rows, texts, strict=True):
+        if len(text) > MAX_NAME_LENGTH:
+            cause = str(too_long(text))
+            reading.problems.append(Problem(Scope.ROW, cause=cause, sheet=reading.sheet.name, row=row, column=column))
 
 
 def _as_whole_numbers(cells: list[str]) -> list[str]:

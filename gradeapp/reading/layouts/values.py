@@ -15,6 +15,7 @@ from gradeapp.i18n import _
 from gradeapp.reading.by_column import column_of, rows_at
 from gradeapp.reading.cells import CellValue, Fault, ReadColumn, Unreadable, read_column
 from gradeapp.reading.choices import Choices
+from gradeapp.reading.limits import check_different_mark_count
 from gradeapp.reading.odd_marks import is_it_meant, odd_marks
 from gradeapp.reading.table import Problem, Scope, SheetReading
 
@@ -52,6 +53,7 @@ class ColumnReader:
         self._reading = reading
         self._choices = choices
         self._places: list[int] = []
+        self._different_marks = 0
 
     def _first_places(self, count: int) -> list[int]:
         """At least so many. The columns share these numbers, which would otherwise take as much room as the marks."""
@@ -90,6 +92,8 @@ class ColumnReader:
     ) -> tuple[dict[int, Cell], Decimal | None]:
         """The marks by place, counted from 1, and the maximum that they are out of."""
         distinct = set(texts)
+        self._different_marks += len(distinct)
+        check_different_mark_count(self._different_marks)
         decimal_mark = self._decimal_mark(distinct)
         read = read_column(distinct, decimal_mark, maximum, capped=not self._choices.above_maximum)
         marks = self._placed(read.values, texts, rows, column, label)

@@ -106,6 +106,7 @@ class ResultsWindow(Dialog):
         self.table.modelReset.connect(self._follow_reset)
         self.table.rejected.connect(self.banner.complain)
         self._session.failed.connect(self.banner.complain)
+        self._session.over_limit.connect(self.banner.complain)
         self.group.chosen.connect(self._show_group)
         # The main window's menus do not reach here.
         QShortcut(_Standard.Undo, self, self.undo.click)

@@ -13,6 +13,7 @@ from gradeapp.engine.contest.counts import AwardCount
 from gradeapp.engine.contest.group import Group
 from gradeapp.engine.contest.results import GroupResults, copy_of, final_results
 from gradeapp.engine.contest.set_up import set_rules
+from gradeapp.errors import GradeAppError, failure_text
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.models.tables import CellLook, FixedTable
@@ -131,7 +132,15 @@ class RulesPreview(QWidget):
         self._runner.start(partial(_tried, self._before, self._draft))
 
     def _show(self, task: Task[_Trial]) -> None:
-        trial = task.result()
+        try:
+            trial = task.result()
+        except Exception as error:
+            self.table.show(self.table.titles, [])
+            self.summary.clear()
+            self.warning.complain(failure_text(error))
+            if not isinstance(error, GradeAppError):
+                raise  # for the log
+            return
         self._show_counts(trial)
         field = sum(group.field for group in trial.groups)
         self.summary.setText(

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gradeapp.engine.contest.awards import PRESETS, Awards, Rounding, Tier, parse_rate, rate_text
 from gradeapp.engine.identity import tidy
+from gradeapp.engine.limits import check_tier_count
 from gradeapp.engine.numbers import parse_whole
 from gradeapp.engine.scores import parse_score
 from gradeapp.i18n import _
@@ -125,6 +126,7 @@ class TiersPage(RulesPage):
                 raise FieldError(_("Give each award a name of its own."), fields.name)
             tiers = (*awards.tiers, fields.tier())
             with blamed_on(fields.limit, tier_label(name)):
+                check_tier_count(len(tiers))
                 awards = Awards(tiers, unofficial_awarded=awards.unofficial_awarded)
         return awards
 

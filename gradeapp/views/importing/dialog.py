@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QProgressBar, QWidget
 
 from gradeapp.engine.grades.term import Term
+from gradeapp.errors import GradeAppError, InputError, failure_text
 from gradeapp.i18n import _
 from gradeapp.models.importing.answers import Answers, OpenQuestion, open_questions
 from gradeapp.models.importing.contest_lists import kept_figures_hint, with_the_contests_sum
@@ -193,7 +194,13 @@ class ImportDialog(Dialog):
     def _take(self, task: Task[ImportJob]) -> None:
         self.progress.hide()
         first = not any(item.unaided or item.error for item in self.job.items)
-        self.job = task.result()
+        try:
+            self.job = task.result()
+        except Exception as error:
+            self._show_failure(failure_text(error))
+            if not isinstance(error, GradeAppError):
+                raise  # for the log
+            return
         if first and (summed := with_the_contests_sum(self.job)) is not self.job:
             self.job = summed
             self._work()
@@ -206,6 +213,11 @@ class ImportDialog(Dialog):
         elif self._leads_on:
             self._leads_on = False
             self._focus_next_step()
+
+    def _show_failure(self, cause: str) -> None:
+        self.job = self.job.failed(InputError(cause))
+        self._show()
+        self.banner.complain(cause)
 
     def _focus_next_step(self) -> None:
         reading = self.item.reading

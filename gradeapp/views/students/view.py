@@ -17,7 +17,8 @@ from gradeapp.views.linking.banner import LinksBanner
 from gradeapp.views.students.credits_banner import CreditsBanner, terms_of_single_credits
 from gradeapp.views.students.list_pane import ListPane, group_options
 from gradeapp.views.students.page import StudentPage
-from gradeapp.views.widgets.controls import STRETCH, button, column, holder, row
+from gradeapp.views.widgets.controls import STRETCH, Banner, button, column, holder, row
+from gradeapp.views.widgets.dialogs import shown_in
 from gradeapp.views.widgets.view import StudentInView, View, invitation
 
 _WIDTHS = (620, 720)  # of the list and the page, in proportion
@@ -49,6 +50,7 @@ class StudentsView(View):
         self._open = button(_("Open a file…"), self.import_wanted.emit, "primary")
         self._empty = holder(self._invitation())
         self._resume = button(_("Work them out"), self.catch_up, "primary")
+        self.trouble = Banner()
         self._waiting = holder(self._waiting_page())
         self.links = LinksBanner(session)
         self.credits = CreditsBanner(session)
@@ -74,7 +76,7 @@ class StudentsView(View):
 
     def _waiting_page(self) -> QLayout:
         text = _("They are shown once they have been worked out from the latest marks.")
-        return invitation(_("Averages and standings"), text, [row(STRETCH, self._resume, STRETCH)])
+        return invitation(_("Averages and standings"), text, [row(self.trouble), row(STRETCH, self._resume, STRETCH)])
 
     def catch_up(self) -> bool:
         """False if that was cancelled, and the list is still behind the marks."""
@@ -142,11 +144,14 @@ class StudentsView(View):
         if self._is_large():
             self._pages.setCurrentWidget(self._waiting)
             self._resume.hide()
-        overview = self.session.compute(self._grade_count(), self._work_out)
+        self.trouble.clear()
+        overview = None
+        with shown_in(self.trouble):
+            overview = self.session.compute(self._grade_count(), self._work_out)
         if overview is None:
             self._is_stale = True
             self._pages.setCurrentWidget(self._waiting)
-            self._resume.show()
+            self._resume.setVisible(not self.trouble.text())
             return
         self._is_stale = False
         self._show(overview)

@@ -22,7 +22,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gradeapp.engine.numbers import parse_number, parse_whole
+from gradeapp.engine.limits import parse_head_count
+from gradeapp.engine.numbers import parse_number
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import GradeAppError, InputError
 from gradeapp.i18n import _
@@ -125,7 +126,7 @@ def score_in(box: QLineEdit) -> Decimal | None:
 
 
 def count_in(box: QLineEdit) -> int | None:
-    return _parsed(box, lambda text: parse_whole(text.replace(",", ""), 1))
+    return _parsed(box, lambda text: parse_head_count(text.replace(",", "")))
 
 
 def ask(parent: QWidget, question: str, confirm: str) -> bool:

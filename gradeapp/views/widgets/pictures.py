@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QWidget
 from gradeapp.errors import InputError
 from gradeapp.held_files import check_not_held
 from gradeapp.i18n import _
+from gradeapp.reading import limits
 from gradeapp.views.widgets.dialogs import pick_files
 
 _LOGO_PIXELS = 512
 _BACKGROUND_PIXELS = 2400  # about 200 to the inch on A4
 _BACKGROUND_QUALITY = 90
+_MOST_MEGABYTES = 16 * limits.MAX_PICTURE_PIXELS // limits.MEGABYTE  # Qt's own limit must not refuse deep colours first
 _IN_PROPORTION = Qt.AspectRatioMode.KeepAspectRatio
 
 
@@ -25,10 +27,15 @@ def pick_picture(parent: QWidget, title: str) -> Path | None:
 
 def _read(path: Path, most_pixels: int) -> QImage:
     check_not_held(path)
+    if path.is_file():
+        limits.check_picture_size(path.stat().st_size)
+    QImageReader.setAllocationLimit(_MOST_MEGABYTES)
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     if reader.format() == b"svg":
         reader.setScaledSize(reader.size().scaled(most_pixels, most_pixels, _IN_PROPORTION))
+    else:
+        limits.check_pixel_count(reader.size().width() * reader.size().height())
     image = reader.read()
     if image.isNull():
         raise InputError(_("{name} is not a PNG, JPEG or SVG image.").format(name=path.name))

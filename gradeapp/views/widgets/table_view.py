@@ -15,8 +15,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
+from gradeapp.errors import LimitError
 from gradeapp.i18n import _
 from gradeapp.models.tables import CellModel
+from gradeapp.reading.limits import check_pasted_cell_count
 from gradeapp.views.widgets.cell_typing import TypingTable
 from gradeapp.views.widgets.cells import PADDING, content_width
 from gradeapp.views.widgets.controls import Action, pop_up
@@ -173,7 +175,11 @@ class TableView(TypingTable):
         from gradeapp.reading.formats.delimited import clipboard_rows
         from gradeapp.reading.layouts.values import as_text
 
-        block = [as_text(row, unwrap=True) for row in clipboard_rows(QGuiApplication.clipboard().text())]
+        try:
+            block = [as_text(row, unwrap=True) for row in clipboard_rows(QGuiApplication.clipboard().text())]
+        except LimitError as error:
+            self.table.rejected.emit(str(error))
+            return
         rows = self.selected_rows() or [0]
         columns = self._selected_columns() or [0]
         if len(block) == 1 and len(block[0]) == 1:
@@ -184,6 +190,11 @@ class TableView(TypingTable):
     def _fill(self, rows: list[int], columns: list[int], text: str) -> None:
         """Whole rows are often selected for the sake of their marks, so names change only if nothing else is."""
         columns = [column for column in columns if not self.table.says_who(column)] or columns
+        try:
+            check_pasted_cell_count(len(rows) * len(columns))
+        except LimitError as error:
+            self.table.rejected.emit(str(error))
+            return
         cells = {cell: text for cell in product(rows, columns) if self.table.editable(*cell)}
         if cells:
             self.table.set_cells(cells)

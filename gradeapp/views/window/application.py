@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import appnope
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gradeapp import __version__
-from gradeapp.errors import GradeAppError
+from gradeapp.errors import GradeAppError, out_of_memory
 from gradeapp.i18n import _
 from gradeapp.models.garbage import collect_garbage_on_this_thread
 from gradeapp.models.tasks import finish_all_tasks
@@ -60,6 +60,8 @@ def _logged(error: BaseException) -> str:
     log_error(error)
     if isinstance(error, GradeAppError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return str(out_of_memory())
     text = _("Something went wrong, but your work is saved. The details, with no names or marks, are in {path}")
     return text.format(path=log_path())
 
@@ -76,6 +78,23 @@ def error_reporter(window: MainWindow) -> Callable[..., None]:
             banner_in_front(window.banner).complain(text)
 
     return report
+
+
+class ThreadFailures(QObject):
+    """Brings the error that has ended a thread to the GUI thread, where it is reported like any other."""
+
+    _failed = Signal(object)
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._report = error_reporter(window)
+        self._failed.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+
+    def hear(self, about: threading.ExceptHookArgs) -> None:
+        self._failed.emit(about.exc_value or about.exc_type())
+
+    def _tell(self, error: BaseException) -> None:
+        self._report(type(error), error, None)
 
 
 def make_application() -> QApplication:
@@ -124,7 +143,7 @@ def run_window(paths: Sequence[Path]) -> int:
         _report_failed_start(error)
         return 1
     sys.excepthook = error_reporter(window)
-    threading.excepthook = lambda about: log_error(about.exc_value or about.exc_type())
+    threading.excepthook = ThreadFailures(window).hear
     app.styleHints().colorSchemeChanged.connect(lambda _scheme: apply_preferences())
     finder.window = window
     status = app.exec()

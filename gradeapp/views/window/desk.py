@@ -12,7 +12,7 @@ from gradeapp.models.garbage import collect_all_garbage
 from gradeapp.models.session import Session
 from gradeapp.views.closing.stage_bar import StageBar
 from gradeapp.views.widgets.controls import Banner, column
-from gradeapp.views.widgets.dialogs import ask, run_long
+from gradeapp.views.widgets.dialogs import ask, banner_in_front, run_long
 from gradeapp.views.widgets.removal_notice import RemovalNotice
 from gradeapp.views.window.view_kinds import ViewKind, likely_view, view_for_term
 from gradeapp.views.window.workspace import Workspace
@@ -61,6 +61,7 @@ class Desk(QWidget):
         self.stage_bar.follow(self.session)
         RemovalNotice(self.session, self.session, self.banner)
         self.session.failed.connect(self.save_failed)
+        self.session.over_limit.connect(lambda text: banner_in_front(self.banner).complain(text))
         self.session.table_pasted.connect(self.table_pasted)
         self.session.unsettled_wanted.connect(self.unsettled_wanted)
         self.session.term_changed.connect(self.changed)
