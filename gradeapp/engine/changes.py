@@ -15,6 +15,8 @@ def put(target: dict[K, V], changes: Mapping[K, V | None]) -> None:
     for key, value in changes.items():
         if value is None:
             del target[key]
+    if not target:
+        target.clear()  # a dictionary keeps the room of what was deleted from it
 
 
 def held_by_column(

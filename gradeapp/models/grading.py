@@ -89,6 +89,8 @@ class Regrading:
             copy.results(key)
             if copy.key == self._shown.key:
                 self._note_moves(copy, key)
+        for copy in self._copies.values():
+            copy.cells = {}  # only the results are wanted, and making the edit needs this room
 
     def _note_moves(self, after: Term, key: int) -> None:
         if not _may_move_grades(self._shown, after, key):

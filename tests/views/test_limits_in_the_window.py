@@ -38,7 +38,10 @@ def test_a_preview_that_fails_unforeseen_says_so_and_passes_the_error_on(app, qt
     with qtbot.captureExceptions() as errors:
         dialog = app.drop(app.file("a.csv", MARKS))
     assert [kind for kind, _error, _trace in errors] == [KeyError]
-    assert (dialog.summary.text(), dialog.banner.text()) == ("", "Something went wrong, and this could not be finished.")
+    assert (dialog.summary.text(), dialog.banner.text()) == (
+        "",
+        "Something went wrong, and this could not be finished.",
+    )
 
 
 def test_a_task_with_no_room_for_its_thread_ends_in_a_message(monkeypatch):

@@ -4,7 +4,8 @@ from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.scales import Cuts, Scale
 from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.grades.year_group import YearGroup
+from gradeapp.engine.grades.year_group import YearGroup, grade_count
+from gradeapp.engine.limits import check_record_grade_count
 from gradeapp.progress import Progress
 from gradeapp.reading.usual_subjects import group_of
 
@@ -24,6 +25,7 @@ def work_out_figures(term: Term, progress: Progress) -> None:
 
 def year_group_of(gradebook: Gradebook, scale: Scale | Cuts | None, progress: Progress) -> YearGroup:
     """With all that a student's page needs. A scale that has gone from the gradebook gives way to the usual one."""
+    check_record_grade_count(grade_count(gradebook))  # before the wait
     for term in gradebook.terms.values():
         work_out_figures(term, progress)
     year_group = YearGroup(gradebook, group_of, scale, progress=progress)
