@@ -65,6 +65,7 @@ def records(paths):
     window = imported(paths)
     window.workspace.show_view(STUDENTS)
     settle()
+    assert not window.workspace.view.trouble.text(), window.workspace.view.trouble.text()
     assert len(window.workspace.view.table.year_group.by_person) == limits.MAX_RECORD_GRADES
     return window
 

@@ -113,7 +113,8 @@ def test_the_students_view_says_when_there_are_too_many_grades(app, monkeypatch)
 def test_a_large_picture_is_refused_as_large(application, tmp_path):
     image = QImage(10_000, 5_001, QImage.Format.Format_Mono)
     image.fill(0)
-    assert image.save(str(path := tmp_path / "logo.png"))
+    path = tmp_path / "logo.png"
+    assert image.save(str(path))
     with pytest.raises(LimitError, match="50,000,000 pixels"):
         encoded_logo(path)
     with path.open("r+b") as file:

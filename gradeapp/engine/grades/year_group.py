@@ -64,7 +64,7 @@ def grade_count(gradebook: Gradebook) -> int:
             if subject.in_rank_table:
                 columns = [term.cells.get(part.key, {}) for part in subject.parts]
                 count += max([len(term.notes.get(key, {})), *map(len, columns)])
-    return count
+    return max(count, len(gradebook.people()))  # a record without grades takes as much room
 
 
 class YearGroup:
