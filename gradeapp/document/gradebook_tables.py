@@ -1,7 +1,8 @@
 """The gradebook's tables: an edit written as rows, and the rows read back as one."""
 
+import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cache
 
@@ -19,7 +20,7 @@ from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.grades.term import FIRST_TERM, TermDetails, TermEdit
 from gradeapp.engine.numbers import number_text
-from gradeapp.progress import Progress
+from gradeapp.progress import Progress, batches
 
 SCHEMA = """
 CREATE TABLE school (settings TEXT NOT NULL);
@@ -144,26 +145,38 @@ def _read_term(db: sqlite3.Connection, term: int, details: TermDetails, progress
     for key, definition in db.execute("SELECT key, definition FROM subjects WHERE term = ?", (term,)):
         subjects[key] = codec.load(Subject, definition)
 
-    cells: dict[int, dict[int, Cell]] = {}
-    load_cell = cache(_load_cell)
-    own_key = {person: person for person in students}.get  # each row's copy would take as much room as its mark
-    query = "SELECT person, kind, value FROM cells WHERE term = ? AND part = ?"
-    for (part,) in db.execute("SELECT DISTINCT part FROM cells WHERE term = ?", (term,)).fetchall():
-        rows = select(db, progress, query, term, part)
-        cells[part] = {own_key(person, person): load_cell(kind, value) for person, kind, value in rows}
-
     notes: dict[int, dict[int, Note]] = {}
     for subject, person, note in db.execute("SELECT subject, person, note FROM notes WHERE term = ?", (term,)):
         notes.setdefault(subject, {})[person] = codec.load(Note, note)
     return TermEdit(
         students=students,
         subjects=subjects,
-        cells=cells,
+        cells=_read_cells(db, term, students, progress),
         notes=notes,
         details=details,
         stage=_read_stage(db, term),
         printed=_read_printed(db, term),
     )
+
+
+def _read_cells(
+    db: sqlite3.Connection, term: int, people: Iterable[int], progress: Progress
+) -> dict[int, dict[int, Cell]]:
+    """A part comes as three arrays, not row by row: a fast path for “open and grade the usual size”."""
+    query = """
+        SELECT part, json_group_array(person), json_group_array(kind), json_group_array(value)
+        FROM cells WHERE term = ? GROUP BY part"""
+    load_cell = cache(_load_cell)
+    own_key = {person: person for person in people}.get  # each row's copy would take as much room as its mark
+    cells = {}
+    for part, *arrays in db.execute(query, (term,)):
+        persons, kinds, values = map(json.loads, arrays)
+        keyed = zip(map(own_key, persons, persons), map(load_cell, kinds, values), strict=True)
+        column: dict[int, Cell] = {}
+        for batch in batches(keyed, 0, progress):
+            column.update(batch)
+        cells[part] = column
+    return cells
 
 
 def _read_stage(db: sqlite3.Connection, term: int) -> Stage:

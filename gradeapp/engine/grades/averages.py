@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from gradeapp.engine.grades.outcome import fixed_cuts
@@ -52,7 +53,7 @@ def scale_of(subject: Subject) -> Scale | Cuts:
 def averages_of(grades: Iterable[CountedGrade]) -> list[Average]:
     """One for each scale, that with the most credits first."""
     by_scale: dict[Scale | Cuts, list[CountedGrade]] = {}
-    for grade in grades:
-        by_scale.setdefault(scale_of(grade.subject), []).append(grade)
+    for scale, run in groupby(grades, key=lambda grade: scale_of(grade.subject)):  # a scale is slow to hash
+        by_scale.setdefault(scale, []).extend(run)
     averages = [Average(scale=scale, grades=tuple(own)) for scale, own in by_scale.items()]
     return sorted(averages, key=lambda average: average.credits, reverse=True)

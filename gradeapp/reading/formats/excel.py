@@ -2,6 +2,7 @@
 
 import io
 import shutil
+from functools import lru_cache
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,6 +15,8 @@ from gradeapp.reading.formats.package import Package
 from gradeapp.reading.formats.shown import shown
 from gradeapp.reading.formats.survey import Survey
 from gradeapp.reading.grid import Row, Sheet, Span
+
+_DIFFERENT_SCORES = 2**14
 
 
 def read_excel(data: bytes, package: Package, progress: Progress) -> list[Sheet]:
@@ -81,11 +84,13 @@ def _texts(rows: list[list[Any]], survey: Survey, progress: Progress) -> list[Ro
     for (row, column), number_format in survey.formats.items():
         if row < len(rows) and column < len(rows[row]):
             rows[row][column] = shown(rows[row][column], number_format)
+    # Scores repeat. `typed` tells TRUE from 1.
+    text_of = lru_cache(maxsize=_DIFFERENT_SCORES, typed=True)(shown)
     for batch in batches(rows, len(rows), progress):
         for cells in batch:
             for column, value in enumerate(cells):
                 if not isinstance(value, str):
-                    cells[column] = shown(value)
+                    cells[column] = text_of(value)
     for (row, column), fault in survey.texts.items():
         while len(rows) <= row:
             rows.append([])
