@@ -86,7 +86,9 @@ def _claimed_folder(claim: Path) -> Path | None:
 
 def _settle(claim: Path) -> None:
     folder = _claimed_folder(claim)
-    if folder is not None and folder.is_dir():
+    if folder is None:
+        _remove_if_old(claim)
+    elif folder.is_dir():
         _remove(_path_in(folder, claim.stem))
         claim.unlink()
     elif _days_old(claim) > _DAYS_TO_WAIT_FOR_A_DRIVE:
@@ -100,7 +102,7 @@ def _is_unclaimed(path: Path) -> bool:
 
 
 def _remove_if_old(path: Path) -> None:
-    """With no claim, only its age tells that nobody is writing it."""
+    """With no lock on it, only its age tells that nobody is writing it."""
     with suppress(OSError):
         if _days_old(path) > 1:
             path.unlink()

@@ -84,12 +84,14 @@ def test_killed_part_way_leaves_both_files_as_they_were_and_nothing_else_for_goo
 
 def test_a_temporary_file_with_no_claim_goes_once_it_is_old_and_nothing_else_does(tmp_path):
     old, fresh, foreign = (tmp_path / f".gradeapp-{token}.tmp" for token in ("0" * 12, "1" * 12, "mine"))
-    for path in (old, fresh, foreign):
+    unfinished_claim = data_folder("temporary") / f"{'2' * 12}.claim"
+    for path in (old, fresh, foreign, unfinished_claim):
         path.touch()
-    for path in (old, foreign):
+    for path in (old, foreign, unfinished_claim):
         os.utime(path, (0, time.time() - 2 * 24 * 60 * 60))
     clear_leftovers([tmp_path])
     assert set(tmp_path.iterdir()) == {fresh, foreign}
+    assert not unfinished_claim.exists()
 
 
 @pytest.mark.parametrize("use", [read_bytes, read_document, lambda path: replacing(path).__enter__()])
@@ -118,6 +120,23 @@ def test_a_full_disk_refuses_the_edit_and_loses_nothing(saved):
         with pytest.raises(StorageError, match=r"disk is full.*Save As"):
             document.edit(subject_edit(MANY))
         assert len(document.term.students) == 2
+        document.edit(TermEdit(cells={1: {1: Decimal(91)}}))
+    assert marks_in(saved) == {1: 91, 2: 80}
+
+
+@posix_only
+def test_a_write_that_the_system_refuses_is_not_taken_for_a_lost_file(saved):
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with closing(Document(saved)) as document:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (saved.stat().st_size, before[1]))
+        try:
+            with pytest.raises(StorageError, match="Save As"):
+                document.edit(subject_edit(MANY))
+            assert not document.is_lost
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
         document.edit(TermEdit(cells={1: {1: Decimal(91)}}))
     assert marks_in(saved) == {1: 91, 2: 80}
 

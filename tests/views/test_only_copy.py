@@ -20,7 +20,7 @@ from gradeapp.paths import data_folder
 from gradeapp.views.students.page_counselling import CounsellingBox
 from gradeapp.views.subject.terms_dialog import TermsDialog
 from tests.support.books import SUBJECT, subject_edit
-from tests.support.commands import is_locked
+from tests.support.commands import is_locked, start
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file go")
 MARKS = {1: 90, 2: 80}
@@ -159,6 +159,16 @@ def test_an_import_asks_before_it_goes_on_without_a_safety_copy(app, path):
     app.agrees = True
     app.click(dialog.confirm)
     assert len(app.term.subjects) == 2
+
+
+def test_the_next_start_clears_away_what_a_killed_export_left(app, path):
+    app.quit()
+    with start(sys.executable, "-m", "tests.support.doomed", "export", path, app.folder / "out.csv") as process:
+        assert process.stdout.readline() == "part-way\n"
+        process.kill()
+    (left,) = app.folder.glob(".*.tmp")
+    app.start()
+    app.until(lambda: not left.exists())
 
 
 def test_each_safety_copy_is_named_by_what_followed_it(app, path):
