@@ -70,8 +70,8 @@ def test_hovering_over_a_bar(app, page):
     chart = page.summary.histogram
     chart.grab()
     x = next(x for x in range(chart.width(), 0, -1) if chart.chart.bar_at(x))
-    QTest.mouseMove(chart, QPoint(x - 3, 80))
-    QTest.mouseMove(chart, QPoint(x - 2, 80))
+    # Given a widget, QTest would move the real pointer, which not every system allows.
+    QTest.mouseMove(app.window.windowHandle(), chart.mapTo(app.window, QPoint(x - 2, 80)))
     app.until(lambda: "Grade 1: 11 students" in QToolTip.text())
     QToolTip.hideText()
 

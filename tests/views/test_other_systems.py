@@ -4,7 +4,6 @@ from unittest.mock import Mock
 
 import appnope
 import pytest
-from gradeapp.views.window.help import AboutDialog
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QGuiApplication
 from PySide6.QtNetwork import QHostAddress, QNetworkAddressEntry, QNetworkInterface
@@ -14,6 +13,7 @@ from gradeapp.document.document import Document
 from gradeapp.i18n import LANGUAGES
 from gradeapp.views.printing.certificate import _serif
 from gradeapp.views.window import application as starting
+from gradeapp.views.window.about import AboutDialog
 from gradeapp.views.window.appearance import apply_preferences
 
 Kind = QNetworkInterface.InterfaceType
