@@ -22,7 +22,10 @@ _MOST_ANSWERS = 12
 
 
 def students_of(reading: SheetReading) -> list[Student]:
-    return [student for table in reading.tables for student in table.students]
+    students: list[Student] = []
+    for table in reading.tables:
+        students += table.students
+    return students
 
 
 def _graded_columns(reading: SheetReading) -> list[MarkColumn]:

@@ -19,7 +19,7 @@ _NEEDS_GUARD = re.compile(r"\s*'*(?:[=+@]|-(?!-?$))|[\t\r]|'+\d")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 _MARKS_THAT_NEED_CARE = "\",'=+@-"
 _LINE_END = "\r\n"
-_LINES_PER_CHUNK = 4000
+_LINES_PER_CHUNK = 1000
 
 
 def guarded(text: str) -> str:
@@ -55,7 +55,7 @@ def _written_tails(group: RowGroup) -> dict[Hashable, str]:
 
 
 def _chunks(group: RowGroup, progress: Progress) -> Iterator[str]:
-    """One join for thousands of lines, of pieces laid side by side by slices, spares making each line."""
+    """One join for a thousand lines, of pieces laid side by side by slices, spares making each line."""
     tails = _written_tails(group)
     pieces_per_line = 2 * len(group.lead) + 1  # each leading field and its comma, then the tail
     for start in range(0, len(group.keys), _LINES_PER_CHUNK):

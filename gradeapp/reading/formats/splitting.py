@@ -12,7 +12,7 @@ from gradeapp.progress import Progress, batches, unwatched
 from gradeapp.reading.by_column import RowsByColumn
 from gradeapp.reading.grid import Row
 
-_BLOCK = 50_000
+_BLOCK = 200_000
 _ROWS_AT_A_TIME = 500
 # Text of so few lines may be a list on one line, which may be far wider than a table.
 MAX_LIST_LINES = 3
