@@ -23,12 +23,20 @@ def work_out_figures(term: Term, progress: Progress) -> None:
         _kept = (results.raw_figures, results.cohort.bands)
 
 
+def _work_out_standings(year_group: YearGroup, progress: Progress) -> None:
+    for done, record in enumerate(year_group.by_person.values()):
+        progress(done, len(year_group.by_person))
+        _kept = record.overall and record.overall.value
+    _kept_too = (year_group.in_class, year_group.in_year)
+
+
 def year_group_of(gradebook: Gradebook, scale: Scale | Cuts | None, progress: Progress) -> YearGroup:
     """With all that a student's page needs. A scale that has gone from the gradebook gives way to the usual one."""
     check_record_grade_count(grade_count(gradebook))  # before the wait
     for term in gradebook.terms.values():
         work_out_figures(term, progress)
     year_group = YearGroup(gradebook, group_of, scale, progress=progress)
-    if scale is None or scale in year_group.scales:
-        return year_group
-    return YearGroup(gradebook, group_of, progress=progress)
+    if scale is not None and scale not in year_group.scales:
+        year_group = YearGroup(gradebook, group_of, progress=progress)
+    _work_out_standings(year_group, progress)
+    return year_group

@@ -6,8 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
-from gradeapp.engine.grades.scales import Cuts, Scale
+from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.engine.identity import tidy
@@ -63,12 +62,6 @@ def _waiting_paper() -> Paper:
     return Paper("", [Text(_("They are shown once they have been worked out from the latest marks."))])
 
 
-def _with_standings(gradebook: Gradebook, scale: Scale | Cuts | None, progress: Progress) -> YearGroup:
-    year_group = year_group_of(gradebook, scale, progress)
-    _kept = (year_group.in_class, year_group.in_year)
-    return year_group
-
-
 def _kind_choice(material: Material, first_key: str | None) -> Choice[PageKind]:
     kinds = kinds_for(material)
     choice = Choice(_("Print"), [(kind.title(), kind) for kind in kinds])
@@ -121,6 +114,7 @@ class PrintDialog(PaperDialog):
         self._show_unsettled()
         session.term_changed.connect(self._follow_settling)
 
+        self.finished.connect(self._let_go_of_records)
         self.kind.chosen.connect(self._keep_kind)
         self.settings.changed.connect(self._refresh)
         self.settings.finished.connect(self._keep_settings)
@@ -142,11 +136,16 @@ class PrintDialog(PaperDialog):
         """Once, and not for every key that is typed into a setting. May raise Cancelled."""
         if self._year_group is None:
             gradebook = self._session.document.gradebook
-            work = partial(_with_standings, gradebook, self._scale)
+            work = partial(year_group_of, gradebook, self._scale)
             self._year_group = self._session.compute(most_grades(gradebook), work)
         if self._year_group is None:
             raise Cancelled
         return self._year_group
+
+    def _let_go_of_records(self) -> None:
+        """They are large, and a closed dialog may wait long for the garbage collector."""
+        self._year_group = None
+        self.papers = [_waiting_paper]
 
     def _show_unsettled(self) -> None:
         if self._is_private:

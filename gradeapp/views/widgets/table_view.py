@@ -27,6 +27,8 @@ from gradeapp.views.widgets.headings import StackedHeader
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _MEASURED_ROWS = 40
+_MEASURED_CELLS = 800
+_FEWEST_MEASURED_ROWS = 10
 _MARGINS = 2 * PADDING + 4
 
 
@@ -125,13 +127,19 @@ class TableView(TypingTable):
 
     def fit_columns(self, least: int = 60, most: int = 260) -> None:
         """To the first rows alone: measuring all would take as long as the table is."""
+        rows = self._rows_to_measure()
         for column in range(self.table.columnCount()):
-            wanted = max(self._cells_width(column), self._title_width(column))
+            wanted = max(self._cells_width(column, rows), self._title_width(column))
             self.setColumnWidth(column, max(least, min(wanted, most)))
 
-    def _cells_width(self, column: int) -> int:
+    def _rows_to_measure(self) -> range:
+        """Fewer where the columns are many."""
+        affordable = _MEASURED_CELLS // max(self.table.columnCount(), 1)
+        return range(min(self.table.row_total(), _MEASURED_ROWS, max(affordable, _FEWEST_MEASURED_ROWS)))
+
+    def _cells_width(self, column: int, rows: range) -> int:
         metrics = self.fontMetrics()
-        looks = [self.table.look(row, column) for row in range(min(self.table.row_total(), _MEASURED_ROWS))]
+        looks = [self.table.look(row, column) for row in rows]
         figures = [look for look in looks if look.right and not look.chip]
         for look in figures:  # to find the longest decimals first
             self.points.gap_after(look.text, column, metrics)

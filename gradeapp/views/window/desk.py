@@ -17,6 +17,8 @@ from gradeapp.views.widgets.removal_notice import RemovalNotice
 from gradeapp.views.window.view_kinds import ViewKind, likely_view, view_for_term
 from gradeapp.views.window.workspace import Workspace
 
+_PAINTED_MILLISECONDS = 100  # by then a new document is on the screen
+
 
 class Desk(QWidget):
     """Its session and workspace are replaced with the document. Its signals last, so connect to those."""
@@ -89,7 +91,7 @@ class Desk(QWidget):
         self.banner.clear()
         self.tell("")
         self.lay_out(document, self.workspace.kind)
-        QTimer.singleShot(0, self, collect_all_garbage)
+        QTimer.singleShot(_PAINTED_MILLISECONDS, self, collect_all_garbage)
 
     def rebuild_views(self, between: Callable[[], object]) -> None:
         """`between` runs while there are no views."""
