@@ -28,7 +28,7 @@ else:
     from gradeapp.views.window.view_kinds import view_named
 
 TICK_MILLISECONDS = 5
-AFTERMATH_MILLISECONDS = 2200  # the garbage collector's next pass belongs to the action
+AFTERMATH_MILLISECONDS = 2200  # in either version, the garbage collector's next pass belongs to the action
 STUDENTS_COMPARED = 20
 
 
