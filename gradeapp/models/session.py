@@ -13,7 +13,7 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.grades.closing import ClosedTermError, Concern
 from gradeapp.engine.grades.gradebook import GradebookEdit
-from gradeapp.engine.grades.stages import Stage
+from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.errors import HeldError, LimitError, StorageError
 from gradeapp.i18n import _
@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 _QUICK_ROWS = 5000
 _MARKS_PER_ROW = 4  # grading so many takes about as long as storing one row
+_ROWS_PER_CARD_LINE = 5
 
 
 class RunLong(Protocol):
@@ -252,12 +253,20 @@ class Session(QObject):
         terms = self.document.gradebook.terms.values()
         return self.reasons.reason_for({Concern(term=term.key) for term in terms if term.stage is Stage.REOPENED})
 
+    def rows_of_cards(self, count: int) -> int:
+        """The work of going through so many report cards of the term that is shown."""
+        return count * len(self.term.subjects) * _ROWS_PER_CARD_LINE
+
     def note_printed(self, students: Sequence[int]) -> None:
         """These students' report cards have just been printed or saved."""
         from gradeapp.reports.pages.printed_cards import card_digest  # the window starts without hashlib
 
+        def digests(_progress: Progress) -> dict[int, CardDigest]:
+            """It cannot be cancelled, since the paper is out there."""
+            return {student: card_digest(self.term, student) for student in students}
+
         def note(run: Runner) -> None:
-            cards = {student: card_digest(self.term, student) for student in students}
+            cards = self._run(self.rows_of_cards(len(students)), digests)
             self.document.note_printed(self.term.key, cards, run)
 
         self._attempt(len(students), note)

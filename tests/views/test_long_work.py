@@ -15,6 +15,8 @@ from gradeapp.engine.grades.term import TermEdit
 from gradeapp.models import session as sessions
 from gradeapp.models.grades import year_groups
 from gradeapp.progress import Cancelled
+from gradeapp.reports.pages import printed_cards
+from gradeapp.views.closing.log import ChangesDialog
 from gradeapp.views.printing.dialog import PrintDialog
 from gradeapp.views.window import desk
 from tests.support import six_terms
@@ -176,6 +178,26 @@ def test_counselling_sheets_are_worked_out_once_for_each_state_of_the_marks(app,
     assert len(made) == 1
     assert give_full_marks(app)
     assert len(made) == 2
+
+
+def test_printed_cards_are_noted_and_compared_in_tasks(app, waits, monkeypatch):
+    threads = set()
+    digest = printed_cards.card_digest
+    monkeypatch.setattr(
+        printed_cards, "card_digest", lambda *given: threads.add(threading.current_thread().name) or digest(*given)
+    )
+    waits.cancels = True  # too late: they are on paper
+    app.window.session.note_printed([1, 2])
+    waits.cancels = False
+    assert give_full_marks(app)
+    app.choose("Changes and printed cards…")
+    changes = app.dialog(ChangesDialog)
+    assert changes.cards.table.row_total() == 2
+    changes.reject()
+    dialog = PrintDialog(app.window, app.window.session)
+    dialog.open()
+    assert dialog.scope.itemText(1) == "Cards out of date (2)"
+    assert threads == {"task"}
 
 
 def test_typing_one_mark_never_waits(app, waits):

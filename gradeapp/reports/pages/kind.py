@@ -9,6 +9,7 @@ from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.paperwork import Paperwork
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.year_group import YearGroup
+from gradeapp.progress import Progress, unwatched
 from gradeapp.reports.pages.blocks import Paper
 
 # Each is made only when its turn comes, so a year of cards costs no more memory than one.
@@ -58,6 +59,7 @@ class Material:
     with_ranks: bool = False
     with_teachers_notes: bool = False
     records: Records | None = None
+    progress: Progress = unwatched  # of finding the cards that are out of date
 
 
 class Selection(NamedTuple):

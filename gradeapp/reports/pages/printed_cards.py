@@ -1,6 +1,6 @@
 """Whose report card would now differ from the one that was printed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from decimal import Decimal
 from enum import Enum, auto
 from hashlib import sha256
@@ -10,6 +10,7 @@ from gradeapp.engine.grades.stages import CardDigest
 from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import EXACT
+from gradeapp.progress import Progress, unwatched
 from gradeapp.reports.pages import school
 from gradeapp.reports.pages.card_rows import CardRow, card_row
 from gradeapp.wording.entries import Entry, entry, is_provisional
@@ -84,13 +85,14 @@ def card_digest(term: Term, student: int) -> CardDigest:
     return CardDigest(own=_digest(own), cohort=_digest(cohort))
 
 
-def out_of_date(term: Term, students: Iterable[int]) -> dict[int, Difference]:
+def out_of_date(term: Term, students: Collection[int], progress: Progress = unwatched) -> dict[int, Difference]:
     """Of these students, in their order. A card that was never printed is not out of date."""
     found = {}
-    for student in students:
+    for done, student in enumerate(students):
         printed = term.printed.get(student)
         if printed is None:
             continue
+        progress(done, len(students))
         now = card_digest(term, student)
         if now.own != printed.own:
             found[student] = Difference.OWN

@@ -8,7 +8,7 @@ from gradeapp.reports.pages.printed_cards import Difference, out_of_date
 
 def _out_of_date_scopes(material: Material) -> list[Selection]:
     """One mark can move the mean on every card, so those whose own results changed are offered apart."""
-    found = out_of_date(material.term, material.students)
+    found = out_of_date(material.term, material.students, material.progress)
     if not found:
         return []
     scopes = [Selection(label=_("Cards out of date ({count:,})").format(count=len(found)), keys=list(found))]

@@ -1,6 +1,7 @@
 """A term's log of changes, and the list of printed cards that they have put out of date."""
 
 from datetime import datetime
+from functools import partial
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -44,12 +45,11 @@ def show_log(session: Session, findings: FindingsPanel) -> None:
     findings.show_rows(advice, titles, rows)
 
 
-def _show_out_of_date(term: Term, findings: FindingsPanel) -> None:
+def _show_out_of_date(term: Term, found: dict[int, Difference], findings: FindingsPanel) -> None:
     words = {
         Difference.OWN: _("The student’s own results or details"),
         Difference.COHORT_ONLY: _("Only a subject’s mean, deviation or shares"),
     }
-    found = out_of_date(term, term.students)
     own_first = sorted(found, key=lambda student: found[student] is not Difference.OWN)
     rows = [[student_label(term, student), words[found[student]]] for student in own_first]
     if not term.printed:
@@ -62,15 +62,22 @@ def _show_out_of_date(term: Term, findings: FindingsPanel) -> None:
 
 
 class ChangesDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, cards: dict[int, Difference]) -> None:
         super().__init__(parent, _("Changes and printed cards"))
         self.log = FindingsPanel(_("Log of changes"))
         self.cards = FindingsPanel(_("Cards out of date"))
         show_log(session, self.log)
-        _show_out_of_date(session.term, self.cards)
+        _show_out_of_date(session.term, cards, self.cards)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(self.windowTitle())
         self.tabs.addTab(self.log, _("Log of changes"))
         self.tabs.addTab(self.cards, _("Cards out of date ({count:,})").format(count=self.cards.table.row_total()))
         self.set_body(column((self.tabs, 1)), "")
         self.fit(1040, 600)
+
+
+def open_changes(parent: QWidget, session: Session) -> None:
+    term = session.term
+    cards = session.compute(session.rows_of_cards(len(term.printed)), partial(out_of_date, term, term.students))
+    if cards is not None:
+        ChangesDialog(parent, session, cards).open()

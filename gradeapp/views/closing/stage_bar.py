@@ -64,9 +64,9 @@ class StageBar(Banner):
             self._session.set_stage(self._session.term.key, Stage.CLOSED)
 
     def show_changes(self) -> None:
-        from gradeapp.views.closing.log import ChangesDialog
+        from gradeapp.views.closing.log import open_changes
 
-        ChangesDialog(self.window(), self._session).open()
+        open_changes(self.window(), self._session)
 
     def _ask_reason(self, offered: Reason) -> Reason | None:
         from gradeapp.views.closing.questions import ask_reason

@@ -19,6 +19,7 @@ from gradeapp.reports.pages import report_card, student_page
 from gradeapp.reports.pages.blocks import Paper, Text
 from gradeapp.reports.pages.kind import ChosenResult, Material, PageKind, Papers, Records, Selection, Setting
 from gradeapp.reports.pages.registry import kinds_for
+from gradeapp.reports.pages.school import student_scopes
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.paper_dialog import PaperDialog
 from gradeapp.views.printing.settings_form import SettingsForm
@@ -59,7 +60,8 @@ def _empty_paper() -> Paper:
 
 
 def _waiting_paper() -> Paper:
-    return Paper("", [Text(_("They are shown once they have been worked out from the latest marks."))])
+    text = _("They are shown once they have been worked out from the latest marks.")
+    return Paper("", [Text(_("Averages and standings")), Text(text)])
 
 
 def _kind_choice(material: Material, first_key: str | None) -> Choice[PageKind]:
@@ -168,10 +170,20 @@ class PrintDialog(PaperDialog):
 
     def _show_kind(self) -> None:
         self.settings.show_only(self.kind.value().settings)
-        scopes = self.kind.value().scopes(self.settings.material())
+        scopes = self._scopes()
         self.scope.set_options([(scope.label, scope.keys) for scope in scopes])
         self._start_on_selected(scopes)
         self._show_papers()
+
+    def _scopes(self) -> list[Selection]:
+        """If the search for cards that are out of date is cancelled, only the usual scopes are offered."""
+        kind = self.kind.value()
+        material = self.settings.material()
+        if kind is not report_card.KIND:
+            return kind.scopes(material)
+        rows = self._session.rows_of_cards(len(self._term.printed))
+        scopes = self._session.compute(rows, lambda progress: kind.scopes(replace(material, progress=progress)))
+        return scopes or student_scopes(material)
 
     def _start_on_selected(self, scopes: Sequence[Selection]) -> None:
         """The last scope that is theirs alone: a class of one comes earlier."""
