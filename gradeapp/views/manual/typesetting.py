@@ -21,6 +21,7 @@ from gradeapp.views.widgets.theme import colours
 
 _LINE_HEIGHT = 1.6  # of the type's size. A share of each line's own height would differ with every fallback font
 _HEADING_SIZES = {1: 1.8, 2: 1.35, 3: 1.1}
+_TABLE_WIDTH = 99  # per cent. At 100, rounding can add a pixel and with it a scroll bar
 _PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
@@ -67,7 +68,7 @@ def _dress(cursor: QTextCursor, look: QTextCharFormat, font: QFont) -> None:
 def _rule(table: QTextTable) -> None:
     """Lines between the rows only, and a shaded row of headings."""
     frame = table.format()
-    frame.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    frame.setWidth(QTextLength(QTextLength.Type.PercentageLength, _TABLE_WIDTH))
     frame.setBorder(0)
     frame.setBorderCollapse(True)
     frame.setCellSpacing(0)
