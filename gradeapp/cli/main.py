@@ -108,6 +108,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     if _opens_window(words):
+        gc.disable()  # the window collects for itself, and loading its code leaves no garbage
         from gradeapp.views.window.application import run_window
 
         return run_window([Path(word) for word in words])

@@ -29,7 +29,6 @@ from gradeapp.engine.grades.term import Term, TermEdit
 from gradeapp.errors import HeldError, StorageError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, unwatched
-from gradeapp.wording.doubts import changed_awards, doubt_sentences
 
 # Runs the slow part of a change. The window passes one that uses a worker thread and shows progress.
 Runner = Callable[[Callable[[Progress], None]], None]
@@ -178,6 +177,8 @@ class Document:
         doubts = doubts_about(self.contest, edit, is_undo_or_redo=undo is not None)
         if not doubts:
             return
+        from gradeapp.wording.doubts import changed_awards, doubt_sentences  # slow to load, and seldom needed
+
         lines = [" ".join(doubt_sentences(self.contest, doubts))]
         if undo:
             lines.append(_("Undoing or redoing: {action}").format(action=undo.label))

@@ -171,7 +171,8 @@ def _read_cells(
     cells = {}
     for part, *arrays in db.execute(query, (term,)):
         persons, kinds, values = map(json.loads, arrays)
-        keyed = zip(map(own_key, persons, persons), map(load_cell, kinds, values), strict=True)
+        keys = [own_key(person, person) for person in persons]
+        keyed = zip(keys, map(load_cell, kinds, values), strict=True)
         column: dict[int, Cell] = {}
         for batch in batches(keyed, 0, progress):
             column.update(batch)

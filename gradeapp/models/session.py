@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from gradeapp.broadcast.airing import holding_toggled
 from gradeapp.document.document import Document, GradebookChange, Runner
 from gradeapp.document.snapshots import Occasion
 from gradeapp.engine.contest.contest import Contest
@@ -303,4 +302,6 @@ class Session(QObject):
         return self.edit_contest(ContestEdit(show=fields), undoable=False)
 
     def toggle_holding(self) -> None:
+        from gradeapp.broadcast.airing import holding_toggled  # slow to load, and the window starts without it
+
         self.edit_contest(holding_toggled(self.contest), undoable=False)

@@ -12,7 +12,12 @@ _KIND = r"\s*(?:지필평가|지필고사|지필|정기고사|정기시험|고�
 _BY_SEASON = re.compile(rf"(?<![학学學a-z])(?:{MIDTERM}|{FINAL})(?![a-z])(?:{_KIND})?", re.IGNORECASE)
 _BY_NUMBER = re.compile(rf"{NUMBERED}(?:{_KIND})?", re.IGNORECASE)
 _ENDING = re.compile(rf"(?<=.)(?:{_KIND})$")
+_MOCK_EXAM = re.compile(r"모의\s*(?:고사|평가)|학력평가|mock exam|模拟考|模擬", re.IGNORECASE)
 _USUAL_NUMBERS = {"중간": "1차", "기말": "2차"}
+
+
+def names_a_mock_exam(name: str) -> bool:
+    return bool(_MOCK_EXAM.search(name))
 
 
 def exam_named_in(text: str) -> str:

@@ -13,11 +13,12 @@ from gradeapp.i18n import _
 from gradeapp.reading.by_subject import destination_of, source_of
 from gradeapp.reading.destination import TermChoice
 from gradeapp.reading.enrolment import Enrolled, Enroller
+from gradeapp.reading.exams import names_a_mock_exam
 from gradeapp.reading.head_counts import Uncounted, uncounted_in
 from gradeapp.reading.mock_exams import as_mock_exam, examiners_notes
 from gradeapp.reading.plan import Findings, TermPlan, plan_term
 from gradeapp.reading.table import MarkColumn, Table
-from gradeapp.reading.term_names import names_a_mock_exam, place_among, school_year_of
+from gradeapp.reading.term_names import place_among, school_year_of
 
 
 @dataclass

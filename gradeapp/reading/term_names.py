@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from gradeapp.engine.grades.term import Term, TermDetails
 from gradeapp.engine.identity import folded
 from gradeapp.reading.destination import TermChoice
+from gradeapp.reading.exams import names_a_mock_exam
 
 _YEAR = re.compile(r"(?<!\d)(20\d\d)(?:\s*[-–~/]\s*(?:20)?\d\d(?!\d))?\s*(?P<word>학년도|[学學]年度?|年度)?(?!\d)")
 _SEMESTER = re.compile(
@@ -21,7 +22,6 @@ _CALENDAR_YEAR = re.compile(r"(?<!\d)(20\d\d)\s*[년年]")
 _FIRST_MONTH_OF_SECOND_SEMESTER = 8
 _END_OF_TERM = 13  # a term's own results come after the mock exams that were held during it
 _SHORT_NAME = re.compile(r"([1-6])-([12])")
-_MOCK_EXAM = re.compile(r"모의\s*(?:고사|평가)|학력평가|mock exam|模拟考|模擬", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -136,10 +136,6 @@ def school_year_of(term: TermChoice, others: Sequence[TermDetails]) -> str:
 
 def _mock_exam_in(text: str) -> str:
     return next((line.strip() for line in text.splitlines() if names_a_mock_exam(line)), "")
-
-
-def names_a_mock_exam(name: str) -> bool:
-    return bool(_MOCK_EXAM.search(name))
 
 
 class TermFinder:

@@ -5,12 +5,12 @@ Lines are joined here and not by `csv`, as a fast path for “grade, 500,000 stu
 
 import re
 from collections.abc import Hashable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from gradeapp.engine.identity import without_controls
 from gradeapp.progress import Progress, unwatched
-from gradeapp.reports.columns import value_text
+from gradeapp.reports.columns import Value, value_text
 from gradeapp.reports.listing import Listing, RowGroup
 from gradeapp.safe_write import replacing
 
@@ -20,6 +20,7 @@ _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 _MARKS_THAT_NEED_CARE = "\",'=+@-"
 _LINE_END = "\r\n"
 _LINES_PER_CHUNK = 1000
+_RECENT_VALUES = 1000
 
 
 def guarded(text: str) -> str:
@@ -45,13 +46,15 @@ def _fields(texts: list[str]) -> list[str]:
     return list(map(cache(_field), texts))
 
 
+def _value_field(value: Value) -> str:
+    if isinstance(value, str):
+        return _field(value)
+    return value_text(value)
+
+
 def _written_tails(group: RowGroup) -> dict[Hashable, str]:
-    text_field = cache(_field)  # texts repeat; numbers may all differ, and are quicker written than looked up
-    written = {}
-    for key, tail in group.tails.items():
-        fields = [text_field(value) if isinstance(value, str) else value_text(value) for value in tail]
-        written[key] = ",".join(fields) + _LINE_END
-    return written
+    field_of = lru_cache(maxsize=_RECENT_VALUES)(_value_field)  # all but the score and the rank repeat
+    return {key: ",".join(map(field_of, tail)) + _LINE_END for key, tail in group.tails.items()}
 
 
 def _chunks(group: RowGroup, progress: Progress) -> Iterator[str]:

@@ -4,14 +4,17 @@ from collections.abc import Collection
 from decimal import Decimal
 from itertools import islice
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from gradeapp.engine.grades.absences import Absence
-from gradeapp.engine.grades.mark_log import LoggedChange
 from gradeapp.engine.grades.marks import Cell, Policy, TypedRank
 from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
+
+if TYPE_CHECKING:  # grading a file needs no log
+    from gradeapp.engine.grades.mark_log import LoggedChange
 
 FIELDS = ("id", "class_name", "number", "name")
 _WORDS_FOR_CLASS = "반班"  # a class may be named with one already
@@ -71,7 +74,7 @@ def student_label(term: Term, key: int) -> str:
     return f"{student.name} ({student.id})" if student.id else student.name
 
 
-def logged_student(change: LoggedChange, *, with_name: bool) -> str:
+def logged_student(change: "LoggedChange", *, with_name: bool) -> str:
     code = change.code or _unnamed(change.person or 0)
     return f"{change.name} {code}".strip() if with_name else code
 

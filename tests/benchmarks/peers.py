@@ -1,5 +1,6 @@
 """What a data analyst would write. Each runs as a process of its own, and imports only what it needs."""
 
+import gc
 import sys
 
 
@@ -42,6 +43,7 @@ def empty_window():
 
 
 def own_window():
+    gc.disable()  # as the program's entry does
     from gradeapp.views.window.application import make_application, open_window
 
     until_shown(make_application(), window := open_window([]))

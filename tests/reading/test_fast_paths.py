@@ -30,3 +30,8 @@ def test_an_ordinary_sheet_is_surveyed_as_any_other(monkeypatch):
     quick, plain = surveys
     assert quick == plain
     assert (plain.rows, plain.columns) == (4, 4)
+
+
+def test_equal_values_of_different_types_keep_their_own_texts():
+    (sheet,) = load_file("marks.xlsx", workbook([[1, True, 0, False, 1]])).sheets
+    assert list(sheet.rows) == [["1", "TRUE", "0", "FALSE", "1"]]

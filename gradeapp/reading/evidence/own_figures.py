@@ -16,11 +16,11 @@ from gradeapp.reading.evidence.own_ranks import (
 )
 from gradeapp.reading.evidence.own_totals import tally_totals
 from gradeapp.reading.evidence.tally import STUDENTS_COMPARED, Tally, best_of, first_scores
+from gradeapp.reading.exams import names_a_mock_exam
 from gradeapp.reading.grid import cell_at
 from gradeapp.reading.questions import Answer, Question
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, SheetReading, Table
-from gradeapp.reading.term_names import names_a_mock_exam
 from gradeapp.reading.vocabulary import is_average
 
 _MOST_TRACKS = 6

@@ -11,7 +11,8 @@ from gradeapp.reading.formats.package import Package
 from gradeapp.reading.formats.shown import BUILT_IN_FORMATS, meaningful_format
 from gradeapp.reading.formats.survey import Survey
 
-_CHUNK = 4 * 2**20
+_CHUNK = 2**20
+_LONGEST_ROW = 64 * 2**20
 _TAG = re.compile(rb"<(?:\w+:)?(?P<name>row|c)(?P<attributes>(?:\s[^>]*?)?)(?P<empty>/?)>")
 _CELL_END = re.compile(rb"</(?:\w+:)?c>")
 _ATTRIBUTE = re.compile(rb"""(\w+)\s*=\s*["']([^"']*)""")
@@ -88,16 +89,21 @@ def _whole_rows(stream: IO[bytes]) -> Iterator[bytes]:
     rest = b""
     while block := stream.read(_CHUNK):
         whole, end, rest = (rest + block).rpartition(b"row>")
-        if not end and len(rest) > 16 * _CHUNK:
+        if not end and len(rest) > _LONGEST_ROW:
             raise ValueError("a row that never ends")
         yield whole + end
     yield rest
 
 
+def _holds(chunk: bytes, sign: bytes) -> bool:
+    """One byte is looked for ten times sooner than several, and plain rows lack most letters."""
+    return all(byte in chunk for byte in sign) and sign in chunk
+
+
 def _is_ordinary(chunk: bytes, formats: dict[int, str]) -> bool:
     """Plain values in columns A to Z, as in nearly every large file: only the extent matters."""
     formatted = [b' s="%d"' % style for style, number_format in formats.items() if number_format]
-    if any(sign in chunk for sign in (*_UNUSUAL, *formatted)):
+    if any(_holds(chunk, sign) for sign in (*_UNUSUAL, *formatted)):
         return False
     return bool(_ORDINARY_ROW.search(chunk)) and not _UNUSUAL_CELL.search(chunk)
 

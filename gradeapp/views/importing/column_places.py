@@ -12,11 +12,11 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _, ngettext
 from gradeapp.models.tables import as_tool_tip
 from gradeapp.reading.destination import Destination, Origin, Placement, TermChoice
+from gradeapp.reading.exams import names_a_mock_exam
 from gradeapp.reading.job import ImportJob
 from gradeapp.reading.placing import origin_of
 from gradeapp.reading.roles import MARKS, Role
 from gradeapp.reading.table import MarkColumn, SheetReading
-from gradeapp.reading.term_names import names_a_mock_exam
 from gradeapp.views.importing.place_editor import PlaceEditor, term_title
 from gradeapp.views.widgets.controls import ElidedLabel, button, column, literal, set_kind
 from gradeapp.views.widgets.theme import scaled_font
