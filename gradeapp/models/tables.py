@@ -118,6 +118,7 @@ class CellModel(QAbstractTableModel):
     sort_cancelled = Signal()  # the rows are as they were
     titles: Sequence[str] = ()
     tab_moves_on = False  # whether Tab and Enter move from cell to cell
+    labels_rows = False  # whether the margin may have words beside the rows' numbers
 
     def row_total(self) -> int:
         raise NotImplementedError

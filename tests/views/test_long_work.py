@@ -10,6 +10,7 @@ from gradeapp.document.document import Document
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.results import Results
+from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.models import session as sessions
@@ -117,6 +118,14 @@ def test_the_headings_follow_an_edit(app, waits):
     assert table.header_lines(column)[1].startswith("40 students")
     assert app.window.session.edit(edits.remove_students(app.term, [1]))
     assert table.header_lines(column)[1].startswith("39 students")
+
+
+def test_the_margin_is_as_wide_as_its_longest_number(app, waits):
+    margin = app.view.table_view.verticalHeader()
+    narrow = margin.width()
+    assert app.window.session.edit(TermEdit("Add", students=dict.fromkeys(range(41, 1001), Student())))
+    app.settle()
+    assert narrow < margin.width() == margin.sectionSizeFromContents(999).width()
 
 
 def test_a_cancelled_sort_shows_no_arrow(app, waits):

@@ -51,6 +51,8 @@ def _detail_uses(reading: SheetReading, details: DetailColumns) -> dict[int, str
 class PreviewGrid(CellModel):
     typed = Signal(object)  # texts by row and column
 
+    labels_rows = True
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.reading: SheetReading | None = None

@@ -1,4 +1,4 @@
-"""The headings of a table's columns."""
+"""The headings of a table's columns, and the numbers of its rows."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -21,6 +21,19 @@ class _HeaderLine(NamedTuple):
     muted: bool
 
 
+class RowNumbers(QHeaderView):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Vertical, parent)
+        self.setSectionsClickable(True)
+
+    def sizeHint(self) -> QSize:
+        """The last number is the longest, and a spare row may follow it. Qt would ask the model about 200 rows."""
+        size = QSize(0, 0)
+        for row in range(self.count())[-2:]:
+            size = size.expandedTo(self.sectionSizeFromContents(row))
+        return size
+
+
 class StackedHeader(QHeaderView):
     """A bold first line with smaller ones under it."""
 
@@ -33,6 +46,7 @@ class StackedHeader(QHeaderView):
         self._lines = [title] + [detail] * (lines - 1)
         self.setSectionsClickable(True)
         self.takes_double_click: Callable[[int], bool] = lambda _section: False
+        self._sizes: dict[tuple[str, ...], QSize] = {}  # by texts; Qt asks again whenever anything moves
         self._clicked = -1
         self._single_click = QTimer(self, singleShot=True)
         self._single_click.timeout.connect(self._sort_by_clicked)
@@ -45,7 +59,13 @@ class StackedHeader(QHeaderView):
         return str(text or "").split("\n")
 
     def sectionSizeFromContents(self, section: int) -> QSize:
-        lines = list(zip(self._texts(section), self._lines, strict=False))
+        texts = tuple(self._texts(section))
+        if texts not in self._sizes:
+            self._sizes[texts] = self._size_of(texts)
+        return self._sizes[texts]
+
+    def _size_of(self, texts: tuple[str, ...]) -> QSize:
+        lines = list(zip(texts, self._lines, strict=False))
         width = max(QFontMetrics(line.font).horizontalAdvance(text) for text, line in lines)
         height = sum(line.height for _text, line in lines)
         return QSize(width + 2 * PADDING + 2, ARROW_HEIGHT + height + 5)

@@ -22,7 +22,7 @@ from gradeapp.reading.limits import check_pasted_cell_count
 from gradeapp.views.widgets.cell_typing import TypingTable
 from gradeapp.views.widgets.cells import PADDING, content_width
 from gradeapp.views.widgets.controls import Action, pop_up
-from gradeapp.views.widgets.headings import StackedHeader
+from gradeapp.views.widgets.headings import RowNumbers, StackedHeader
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
@@ -48,6 +48,8 @@ class TableView(TypingTable):
         self._run_start: int | None = None  # the column where a run of Tabs began
         if model.parent() is None:
             model.setParent(self)
+        if not model.labels_rows:
+            self.setVerticalHeader(RowNumbers(self))
         if header_lines:
             self.setHorizontalHeader(StackedHeader(header_lines, self))
         self.setModel(model)

@@ -17,7 +17,7 @@ from gradeapp.views.widgets.removal_notice import RemovalNotice
 from gradeapp.views.window.view_kinds import ViewKind, likely_view, view_for_term
 from gradeapp.views.window.workspace import Workspace
 
-_PAINTED_MILLISECONDS = 100  # by then a new document is on the screen
+_PAINTED_MILLISECONDS = 400  # by then a new document is on the screen
 
 
 class Desk(QWidget):
