@@ -10,11 +10,14 @@ from gradeapp.paths import resource
 from tests.support.commands import ROOT
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
+KEYWORDS = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 
 
 def source_messages():
-    found = extract.extract_from_dir(ROOT / "gradeapp", keywords={"_": None, "ngettext": (1, 2)})
-    return sorted({message for _file, _line, message, _comments, _context in found}, key=singular)
+    """Pairs of a message and its context."""
+    found = extract.extract_from_dir(ROOT / "gradeapp", keywords=KEYWORDS)
+    pairs = {(message, context) for _file, _line, message, _comments, context in found}
+    return sorted(pairs, key=lambda pair: (singular(pair[0]), pair[1] or ""))
 
 
 def singular(message):
@@ -50,9 +53,10 @@ def update(code):
         **dates,
         **team,
     )
-    for message in source_messages():
-        is_known = message in old and old[message].pluralizable != isinstance(message, str)
-        new.add(message, old[message].string if is_known else None).flags.clear()
+    for message, context in source_messages():
+        earlier = old.get(message, context)
+        is_known = earlier is not None and earlier.pluralizable != isinstance(message, str)
+        new.add(message, earlier.string if is_known else None, context=context).flags.clear()
     with path_of(code, "po").open("wb") as file:
         pofile.write_po(file, new, width=None)
     path_of(code, "mo").write_bytes(compiled(read_catalogue(code)))

@@ -21,23 +21,32 @@ def placeholders(text):
     return fields | set(re.findall(r"%(?:\(\w+\))?[sr]", text))
 
 
+def looked_up(translations, message):
+    if message.pluralizable:
+        return translations.ngettext(*message.id, 1)
+    if message.context:
+        return translations.pgettext(message.context, message.id)
+    return translations.gettext(message.id)
+
+
 @each_language
 def test_no_message_is_untranslated_or_stale(code):
     catalogue = [message for message in catalogues.read_catalogue(code) if message.id]
-    assert {message.id for message in catalogue} == set(catalogues.source_messages()), "run: python tasks.py translate"
+    listed = {(message.id, message.context) for message in catalogue}
+    assert listed == set(catalogues.source_messages()), "run: python tasks.py translate"
     shipped = gettext.GNUTranslations(io.BytesIO(catalogues.path_of(code, "mo").read_bytes()))
     for message in catalogue:
         english, text = catalogues.singular(message.id), catalogues.singular(message.string)
         assert text and not message.fuzzy, english
         assert placeholders(text) == placeholders(english), english
-        assert (shipped.ngettext(*message.id, 1) if message.pluralizable else shipped.gettext(english)) == text
+        assert looked_up(shipped, message) == text
 
 
 def test_no_sentence_in_the_source_misses_the_catalogue():
     """A string that starts with a capital and goes on in words is meant for a person."""
     known = {
         text
-        for message in catalogues.source_messages()
+        for message, _context in catalogues.source_messages()
         for text in ([message] if isinstance(message, str) else message)
     }
     found = set()

@@ -16,7 +16,7 @@ from gradeapp.engine.contest.counts import AwardCount, award_counts
 from gradeapp.engine.contest.figures import value_of
 from gradeapp.engine.contest.standings import Standings
 from gradeapp.errors import InputError
-from gradeapp.i18n import _
+from gradeapp.i18n import _, pgettext
 from gradeapp.reports.contest.files import export_awards
 from gradeapp.reports.contest.outcome import outcome_of
 from gradeapp.wording.contests import console_name, group_label, score_text, tier_label, tier_rule
@@ -157,7 +157,7 @@ def _summary(outcome: Outcome, standings: Standings) -> str:
     if outcome.is_in_groups:
         lines.insert(0, group_label(outcome.results, standings.group))
     counts = award_counts(outcome.results, standings.group)
-    rows = [[_("Award"), _("Rule"), _("Cutoff score"), _("Planned"), _("Awarded"), _("Guests")]]
+    rows = [[_("Award"), pgettext("contest", "Rule"), _("Cutoff score"), _("Planned"), _("Awarded"), _("Guests")]]
     rows += [_summary_row(count, standings.awards) for count in counts]
     if not any(count.guests for count in counts):
         rows = [row[:-1] for row in rows]

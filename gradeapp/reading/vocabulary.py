@@ -13,7 +13,7 @@ _WORDS = {
     Role.ID: """id studentid sid sisuserid idnumber studentno studentnumber candidateno candidatenumber
         candidateid uid userid contestantid rollno rollnumber matriculationnumber 학번 수험번호 학생개인번호
         개인번호 학생번호 응시번호 참가번호 아이디 学号 學號 考号 考號 准考证号 准考證號 学籍号 学籍番号 受験番号
-        生徒番号""",
+        生徒番号 选手编号""",
     Role.NAME: """name names fullname student studentname pupil contestant candidate participant competitor player
         firstname lastname surname givenname familyname user username displayname nickname nom vorname nachname
         prénom nomdefamille nombre apellido apellidos
@@ -45,7 +45,7 @@ _WORDS = {
         人数 人數 频数 頻數 度数 本段人数""",
     Role.OFFICIAL: "official isofficial 공식 공식참가 공식참가여부 정식 正式 正式选手 公式",
     Role.CREDITS: "credits credit units 학점 학점수 단위 단위수 이수단위 学分 學分 単位",
-    Role.RULE: "rule 규칙 산출방식 规则",
+    Role.RULE: "rule 규칙 산출방식 시상기준 规则",
     Role.SCALE: "scale 등급제 等级制",
     Role.REMARK: "remark remarks note notes comment comments 비고 메모 备注 備註 備考",
     Role.IGNORE: """std period code sections email emailaddress mail phone tel mobile gender sex age year

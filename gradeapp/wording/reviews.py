@@ -7,7 +7,7 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.figures import Figures, value_of
 from gradeapp.engine.contest.results import Placing, copy_of
 from gradeapp.engine.contest.review import Difference, Review
-from gradeapp.i18n import _, ngettext
+from gradeapp.i18n import _, ngettext, pgettext
 from gradeapp.wording.contests import group_label, score_text, tier_label
 
 
@@ -75,7 +75,7 @@ class ReviewColumns:
         """A column that would be empty is left out."""
         columns = [
             ReviewColumn(_("Name"), lambda each: each.placing.entrant.name),
-            ReviewColumn(_("ID"), lambda each: each.placing.entrant.id),
+            ReviewColumn(pgettext("contest", "ID"), lambda each: each.placing.entrant.id),
             ReviewColumn(_("School"), lambda each: each.placing.entrant.school),
             ReviewColumn(_("Group"), lambda each: self._group(each.placing)),
             ReviewColumn(_("Score"), _score_change, is_figure=True),

@@ -16,7 +16,7 @@ from gradeapp.engine.contest.results import Placing
 from gradeapp.engine.identity import folded, tidy
 from gradeapp.engine.scores import parse_score
 from gradeapp.errors import InputError
-from gradeapp.i18n import _
+from gradeapp.i18n import _, pgettext
 from gradeapp.models.contest.lists import award_chip
 from gradeapp.models.tables import BLANK, CellLook, natural
 from gradeapp.wording.contests import group_label, tier_label
@@ -168,7 +168,9 @@ def _who_columns(contest: Contest, placings: Sequence[Placing]) -> list[ResultCo
     needs_name = has_names or not has_ids
     return [
         _text_column("name", _("Name"), lambda placing: placing.entrant.name, contest_edits.rename, needed=needs_name),
-        _text_column("id", _("ID"), lambda placing: placing.entrant.id, record_edits.set_id, needed=has_ids),
+        _text_column(
+            "id", pgettext("contest", "ID"), lambda placing: placing.entrant.id, record_edits.set_id, needed=has_ids
+        ),
         _text_column(
             "school", _("School"), lambda placing: placing.entrant.school, record_edits.set_school, needed=has_schools
         ),

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gradeapp.engine.contest.results import Placing
-from gradeapp.i18n import _
+from gradeapp.i18n import _, pgettext
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reports.columns import Column, needed
 from gradeapp.reports.contest import tables
@@ -49,7 +49,7 @@ def _rule_column(outcome: Outcome) -> Column[Placing]:
     for group in outcome.groups:
         tiers = group.results.awards.tiers
         rules[group.results.key] = "; ".join(f"{tier_label(tier.name)}: {tier_rule(tier)}" for tier in tiers)
-    return Column("rule", _("Rule"), _of_their_group(rules))
+    return Column("rule", pgettext("contest", "Rule"), _of_their_group(rules))
 
 
 def _flat_listing(outcome: Outcome) -> Listing:

@@ -10,7 +10,7 @@ from gradeapp.engine.contest.figures import value_of
 from gradeapp.engine.contest.merit import TieBreak
 from gradeapp.engine.contest.results import GroupResults, Placing
 from gradeapp.engine.numbers import number_text
-from gradeapp.i18n import _
+from gradeapp.i18n import _, pgettext
 from gradeapp.reports.columns import Column, by_key, needed
 from gradeapp.reports.contest.outcome import printed_name
 from gradeapp.wording.contests import tier_label, tier_rule
@@ -27,7 +27,7 @@ def placing_columns(placings: Sequence[Placing], awards: Awards) -> dict[str, Co
     score_title = _("Total") if awards.figure_names else _("Score")
     return by_key(
         Column("place", _("Place"), lambda placing: placing.place),
-        Column("id", _("ID"), lambda placing: placing.entrant.id, needed=has_ids),
+        Column("id", pgettext("contest", "ID"), lambda placing: placing.entrant.id, needed=has_ids),
         Column("name", _("Name"), lambda placing: placing.entrant.name, words=True, shown_as=printed_name),
         Column("school", _("School"), lambda placing: placing.entrant.school, needed=has_schools, words=True),
         Column("score", score_title, _counted_score, strong=True),
@@ -77,7 +77,7 @@ def count_columns(results: GroupResults, *, with_guests: bool) -> list[Column[Aw
         Column("cutoff", _("Cutoff score"), lambda count: count.cutoff, strong=True),
         Column("awarded", _("Awarded"), lambda count: count.awarded),
         Column("guests", _("Guests"), lambda count: count.guests, needed=with_guests),
-        Column("rule", _("Rule"), lambda count: _rule_of(results.awards, count.name), words=True),
+        Column("rule", pgettext("contest", "Rule"), lambda count: _rule_of(results.awards, count.name), words=True),
     ]
     return needed(columns)
 

@@ -58,7 +58,13 @@ def blocks_of(document: QTextDocument) -> Iterator[QTextBlock]:
 
 
 def fragments_of(document: QTextDocument) -> list[QTextFragment]:
-    return [piece.fragment() for block in blocks_of(document) for piece in block]
+    fragments = []
+    for block in blocks_of(document):
+        piece = block.begin()
+        while not piece.atEnd():
+            fragments.append(piece.fragment())
+            piece += 1
+    return fragments
 
 
 def is_heading(block: QTextBlock) -> bool:

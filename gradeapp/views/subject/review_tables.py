@@ -115,7 +115,7 @@ def comparison_table(term: Term, key: int, other: Subject) -> ReviewTable:
 def at_risk_table(term: Term, key: int) -> ReviewTable:
     results = term.results(key)
     last = last_part(results)
-    advice = _("Projected under {floor}, or within 10 of it.").format(floor=number_text(results.floor))
+    advice = _("Projected under {floor}, or less than 10 above it.").format(floor=number_text(results.floor))
     cuts = {}
     if last is None:
         advice += " " + _("The mark needed is given once only one part is left.")
