@@ -119,7 +119,7 @@ def test_a_mistyped_command_opens_no_window(run):
 @pytest.mark.parametrize(("year", "preset"), [("ioi2018", "ioi-2021"), ("ioi2023", "ioi")])
 def test_ioi_medals(run, real_data, year, preset):
     path = real_data / "contests" / f"{year}.csv"
-    rows = list(csv.DictReader(path.read_text().splitlines()))
+    rows = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
     answer = run.json("awards", path, "--preset", preset, "--official-column", "official")
     assert answer["count"] == sum(row["official"] == "1" for row in rows)
     assert [(c["id"], c["award"] or "") for c in answer["contestants"]] == [

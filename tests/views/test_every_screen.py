@@ -114,6 +114,7 @@ def visit(app, look):
     look("live", app.window)
     app.window.session.set_show(feed=str(app.folder / "judge.csv"))
     app.settle()
+    app.settle()  # a small window grows one round later
     look("live-feed", app.window)
     for name, text in (("awards", _("Awards…")), ("contest", _("Contest…")), ("feed", _("Feed…"))):
         app.click(text)
@@ -131,4 +132,9 @@ def visit(app, look):
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 def test_everything_fits_has_a_name_and_takes_the_keyboard(app, language):
     app.choose(language)
+    visit(app, lambda _name, top: assert_usable(top))
+
+
+def test_everything_is_usable_on_a_screen_of_1024_by_768(app):
+    app.window.resize(1008, 650)
     visit(app, lambda _name, top: assert_usable(top))

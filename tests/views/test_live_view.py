@@ -145,7 +145,8 @@ def test_a_row_being_corrected_stays_the_same_contestant(app, view):
 
 
 def medals_of(path):
-    return [(row["id"], row["medal"].replace("hm", "")) for row in csv.DictReader(path.read_text().splitlines())]
+    rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines())
+    return [(row["id"], row["medal"].replace("hm", "")) for row in rows]
 
 
 def exported_medals(app):

@@ -13,7 +13,7 @@ from gradeapp.views.subject.setup_dialog import SubjectDialog
 from gradeapp.views.widgets.headings import ARROW_HEIGHT
 from gradeapp.views.widgets.table_view import TableView
 from tests.support.commands import INPUTS
-from tests.support.user import rows_of
+from tests.support.user import LAPTOP, rows_of
 
 LEFT_BUTTON = Qt.MouseButton.LeftButton
 
@@ -68,6 +68,8 @@ def test_names_stay_in_sight_and_never_cover_the_current_cell(app, year, name):
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 @pytest.mark.parametrize("start", ["255\n", "\n", "sample"])
 def test_the_average_is_in_sight_with_the_default_subjects(app, language, start):
+    if app.window.width() < LAPTOP.width():
+        pytest.skip("the screen is narrower than a laptop's")
     app.choose(language)
     if start == "sample":
         app.click(_("Try a sample"))

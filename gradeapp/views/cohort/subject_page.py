@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from gradeapp.engine.grades import edits
@@ -41,6 +42,7 @@ from gradeapp.wording.given import given_notice
 from gradeapp.wording.grade_table import neis_difference
 from gradeapp.wording.rules import method_name
 
+_WIDE_PAGE = 1100
 _LIST_ONLY = "list_only"  # a preference
 
 
@@ -91,7 +93,7 @@ class SubjectPage(QWidget):
         return ScoreList(self.session, self.key, self)
 
     def _lay_out(self) -> None:
-        tools = row(self.search, self.list_only, (self.neis, 9), STRETCH)
+        tools = self._tools = row(self.search, self.list_only, STRETCH)
         self.neis.setContentsMargins(10, 0, 0, 0)
         if self.source is Source.SCORES:
             tools.insertWidget(1, ClassChooser(self.table))
@@ -102,7 +104,8 @@ class SubjectPage(QWidget):
         students = row((column(tools, (self.table_view, 1), self.banner), 1), self.panel, spacing=10)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
         halves.addWidget(self.summary)
-        halves.addWidget(holder(students))
+        self._lower_half = column(self.neis, (students, 1))
+        halves.addWidget(holder(self._lower_half))
         halves.setStretchFactor(0, 1)
         halves.setStretchFactor(1, 3)
         buttons = button(_("Set up…"), self.set_up), button(_("Review…"), self.review)
@@ -110,6 +113,17 @@ class SubjectPage(QWidget):
         self.setLayout(column(top, self.cautions, self.estimate, (halves, 1), (self.exam, 1)))
         self.exam.looking.connect(halves.setHidden)
         self.exam.looking.connect(self._show_estimate)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The note about NEIS shares the tools' line where there is room, which leaves more rows to the list."""
+        is_wide = self.width() >= _WIDE_PAGE
+        is_among_tools = self._tools.indexOf(self.neis) >= 0
+        if is_wide and not is_among_tools:
+            self._lower_half.removeWidget(self.neis)
+            self._tools.insertWidget(self._tools.indexOf(self.list_only) + 1, self.neis, 9)
+        elif is_among_tools and not is_wide:
+            self._tools.removeWidget(self.neis)
+            self._lower_half.insertWidget(0, self.neis)
 
     def _choose_list_only(self, wanted: bool) -> None:
         set_preference(_LIST_ONLY, "yes" if wanted else "")

@@ -10,7 +10,7 @@ from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.session import Session
 from gradeapp.views.live.feed_review import FeedReviewDialog
-from gradeapp.views.widgets.controls import Banner, button, label, row
+from gradeapp.views.widgets.controls import Banner, ElidedLabel, button, row
 from gradeapp.wording.feeds import waiting_text
 
 
@@ -25,7 +25,7 @@ class FeedStatus(QWidget):
         self._control = control
         self.pause = button(_("Pause the feed"), self._toggle_pause)
         self.pause.setCheckable(True)
-        self.status = label(kind="muted")
+        self.status = ElidedLabel(kind="muted")
         self.question = Banner()
         self.waiting = Banner()
         self.setLayout(row(self.pause, self.status))

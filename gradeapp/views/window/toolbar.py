@@ -58,6 +58,8 @@ def make_toolbar(
     bar.setObjectName("toolbar")
     bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     bar.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+    for overflow in bar.findChildren(QToolButton):  # Qt's own, which shows on a narrow screen
+        overflow.setAccessibleName(_("More"))
     for action in views:
         bar.addAction(action)
         bar.widgetForAction(action).setProperty("kind", "view")
