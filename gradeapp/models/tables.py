@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.models.tasks import Work
 from gradeapp.progress import Progress, batches, unwatched
 
+T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 
@@ -30,7 +32,7 @@ READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 NO_FLAGS = Qt.ItemFlag.NoItemFlags
 
-# The effort of sorting is counted in plain look-ups.
+# The effort of sorting and copying is counted in plain look-ups.
 EFFORT_OF_A_GRADE = 20
 LOOK_UPS_PER_ROW = 10  # so many take about as long as storing a row
 _EFFORT_PER_REPORT = 10_000
@@ -155,6 +157,10 @@ class CellModel(QAbstractTableModel):
             return self.edit_text(row, column)
         look = self.look(row, column)
         return look.text or look.chip
+
+    def compute(self, effort: int, work: Work[T]) -> T | None:
+        """A subclass may do long work elsewhere, and give None if it is cancelled."""
+        return work(unwatched)
 
     def says_who(self, column: int) -> bool:
         """Whether the column holds names, ids or seats."""
@@ -295,10 +301,6 @@ class KeyedTable(CellModel):
     def sort_effort(self, column: int) -> int:
         """For one row, in plain look-ups."""
         return 1
-
-    def compute(self, effort: int, work: Callable[[Progress], list[int]]) -> list[int] | None:
-        """A subclass may do long work elsewhere, and give None if it is cancelled."""
-        return work(unwatched)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """A negative column brings back the order of entry."""

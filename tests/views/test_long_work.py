@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from gradeapp.document.document import Document
 from gradeapp.engine.grades import edits
@@ -126,6 +127,19 @@ def test_the_margin_is_as_wide_as_its_longest_number(app, waits):
     assert app.window.session.edit(TermEdit("Add", students=dict.fromkeys(range(41, 1001), Student())))
     app.settle()
     assert narrow < margin.width() == margin.sectionSizeFromContents(999).width()
+
+
+def test_a_long_copy_is_whole_and_a_cancelled_cut_clears_nothing(app, waits):
+    view = app.go("cohort").page.table_view
+    before = rows_of(view.table)
+    view.selectAll()
+    waits.cancels = True
+    waits.count = 0
+    view.cut()
+    assert (waits.count, rows_of(view.table)) == (1, before)
+    waits.cancels = False
+    view.copy()
+    assert QApplication.clipboard().text().count("Pupil") == len(app.term.students)
 
 
 def test_a_cancelled_sort_shows_no_arrow(app, waits):

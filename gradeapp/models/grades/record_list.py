@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
 
@@ -15,12 +15,14 @@ from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.models.tables import EFFORT_OF_A_GRADE, LOOK_UPS_PER_ROW, CellLook, KeyedTable, arranged, natural
+from gradeapp.models.tasks import Work
 from gradeapp.progress import Progress
 from gradeapp.reading.usual_subjects import group_of
 from gradeapp.reports.columns import Column
 from gradeapp.reports.record_columns import ESTIMATE_SIGN, flags_text, record_columns, school_terms
 from gradeapp.wording.people import FIELDS, student_name
 
+T = TypeVar("T")
 Groups = tuple[str, ...] | None  # None for all subjects
 
 AT_RISK_SIGN = "!"
@@ -188,7 +190,7 @@ class RecordList(KeyedTable):
     def sort_effort(self, column: int) -> int:
         return _effort_of(self.year_group)
 
-    def compute(self, effort: int, work: Callable[[Progress], list[int]]) -> list[int] | None:
+    def compute(self, effort: int, work: Work[T]) -> T | None:
         return self._session.compute(effort // LOOK_UPS_PER_ROW, work)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:

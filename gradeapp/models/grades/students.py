@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt
 
@@ -18,8 +18,10 @@ from gradeapp.i18n import _
 from gradeapp.models.grades.paste_targets import Target
 from gradeapp.models.session import Session
 from gradeapp.models.tables import BLANK, LOOK_UPS_PER_ROW, ROOT, CellLook, KeyedTable, natural, shade_of
-from gradeapp.progress import Progress
+from gradeapp.models.tasks import Work
 from gradeapp.wording.people import names_hidden, student_field
+
+T = TypeVar("T")
 
 
 def grade_look(subject: Subject, outcome: Outcome, text: str = "", *, muted: bool = False) -> CellLook:
@@ -213,7 +215,7 @@ class StudentTable(KeyedTable):
     def field_sort_key(self, column: int) -> Callable[[int], Any]:
         return field_sort_key(self.term, self.fields[column])
 
-    def compute(self, effort: int, work: Callable[[Progress], list[int]]) -> list[int] | None:
+    def compute(self, effort: int, work: Work[T]) -> T | None:
         return self.session.compute(effort // LOOK_UPS_PER_ROW, work)
 
     def matching(self, keys: list[int], query: str) -> list[int]:

@@ -60,6 +60,8 @@ class LinksDialog(Dialog):
         super().__init__(parent, _("Link students across terms"))
         self._session = session
         self._gradebook = session.document.gradebook
+        for term in self._gradebook.terms.values():
+            session.grade(term)  # the lists show each term's average
         self._step_before = self._last_step()
         self._rows: dict[Listing, list[People]] = {}
         self.tabs = QTabBar(expanding=False, drawBase=False)

@@ -1,6 +1,7 @@
 """A table that behaves like a spreadsheet: Enter and Tab move on, and blocks are copied, pasted and cleared."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import product
 
 from PySide6.QtCore import QItemSelectionRange, QSignalBlocker, Qt, Signal
@@ -17,7 +18,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from gradeapp.errors import LimitError
 from gradeapp.i18n import _
-from gradeapp.models.tables import CellModel
+from gradeapp.models.tables import EFFORT_OF_A_GRADE, CellModel
+from gradeapp.progress import Progress, batches
 from gradeapp.reading.limits import check_pasted_cell_count
 from gradeapp.views.widgets.cell_typing import TypingTable
 from gradeapp.views.widgets.cells import PADDING, content_width
@@ -26,6 +28,7 @@ from gradeapp.views.widgets.headings import RowNumbers, StackedHeader
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+_ROWS_COPIED_PER_REPORT = 20
 _MEASURED_ROWS = 40
 _MEASURED_CELLS = 800
 _FEWEST_MEASURED_ROWS = 10
@@ -168,18 +171,32 @@ class TableView(TypingTable):
             columns.update(range(span.left(), span.right() + 1))
         return sorted(columns)
 
-    def copy(self) -> None:
+    def _text_of(self, rows: list[int], columns: list[int], progress: Progress) -> str:
         from gradeapp.reading.formats.delimited import clipboard_text
         from gradeapp.reports.csv_file import guarded
 
+        block = []
+        for batch in batches(rows, len(rows), progress, size=_ROWS_COPIED_PER_REPORT):
+            for row in batch:
+                block.append([guarded(self.table.copy_text(row, column)) for column in columns])
+        return clipboard_text(block)
+
+    def copy(self) -> bool:
+        """False if nothing is selected, or if a long copy was cancelled."""
+        rows = self.selected_rows()
         columns = self._selected_columns()
-        rows = [[self.table.copy_text(row, column) for column in columns] for row in self.selected_rows()]
-        if rows:
-            QGuiApplication.clipboard().setText(clipboard_text([list(map(guarded, row)) for row in rows]))
+        if not rows:
+            return False
+        effort = len(rows) * len(columns) * EFFORT_OF_A_GRADE
+        text = self.table.compute(effort, partial(self._text_of, rows, columns))
+        if text is None:
+            return False
+        QGuiApplication.clipboard().setText(text)
+        return True
 
     def cut(self) -> None:
-        self.copy()
-        self.clear_cells()
+        if self.copy():
+            self.clear_cells()
 
     def paste(self) -> None:
         from gradeapp.reading.formats.delimited import clipboard_rows
