@@ -33,47 +33,46 @@ from tests.support.commands import ROOT
 LONG_NAME = "가" * (limits.MAX_NAME_LENGTH + 1)
 LONG_TEXT = "가" * (limits.MAX_TEXT_LENGTH + 1)
 MATHS = Subject("Maths", source=Source.SCORES, parts=(Part(1),))
-STATED = {
-    "Size of a file": "MAX_FILE_BYTES",
-    "Size of a workbook, unpacked": "MAX_UNPACKED_BYTES",
-    "Rows": "MAX_ROWS",
-    "Columns": "MAX_COLUMNS",
-    "Cells in a CSV or text file": "MAX_CELLS",
-    "Cells in a workbook": "MAX_WORKBOOK_CELLS",
-    "Cells in several files imported together": "MAX_CELLS_TOGETHER",
-    "Different marks in a table, counted column by column": "MAX_DIFFERENT_MARKS",
-    "Cells pasted into a table, or cleared, at once": "MAX_PASTED_CELLS",
-    "Size of a logo or a background": "MAX_PICTURE_BYTES",
-    "Pixels in a logo or a background": "MAX_PICTURE_PIXELS",
-    "Students, counted once in each term": "MAX_STUDENTS",
-    "Marks": "MAX_MARKS",
-    "Columns of marks in a term": "MAX_MARK_COLUMNS",
-    "Grades in the Students view": "MAX_RECORD_GRADES",
-    "Contestants": "MAX_CONTESTANTS",
-    "Groups in a contest": "MAX_GROUPS",
-    "Awards, such as gold and silver": "MAX_TIERS",
-    "Characters in a name, an id or a title": "MAX_NAME_LENGTH",
-    "Characters in a note, a message or one cell": "MAX_TEXT_LENGTH",
-    "Digits in a number": "MAX_DIGITS",
-    "A head-count": "MAX_HEAD_COUNT",
-    "One line from a ranking server, or sent to the `broadcast` command": "MAX_LINE_BYTES",
-    "One answer from a ranking server": "MAX_ANSWER_BYTES",
-}
+# In the order of the page's rows.
+STATED = (
+    "MAX_FILE_BYTES",
+    "MAX_UNPACKED_BYTES",
+    "MAX_ROWS",
+    "MAX_COLUMNS",
+    "MAX_CELLS",
+    "MAX_WORKBOOK_CELLS",
+    "MAX_CELLS_TOGETHER",
+    "MAX_DIFFERENT_MARKS",
+    "MAX_PASTED_CELLS",
+    "MAX_PICTURE_BYTES",
+    "MAX_PICTURE_PIXELS",
+    "MAX_STUDENTS",
+    "MAX_MARKS",
+    "MAX_MARK_COLUMNS",
+    "MAX_RECORD_GRADES",
+    "MAX_CONTESTANTS",
+    "MAX_GROUPS",
+    "MAX_TIERS",
+    "MAX_NAME_LENGTH",
+    "MAX_TEXT_LENGTH",
+    "MAX_DIGITS",
+    "MAX_HEAD_COUNT",
+    "MAX_LINE_BYTES",
+    "MAX_ANSWER_BYTES",
+)
 
 
 def figures_in(page):
-    """By the row's words, in order."""
-    rows = re.findall(r"^\| (.+?) \| ([\d,]+)( ?MB)? \|", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return {what: int(figure.replace(",", "")) * (2**20 if unit else 1) for what, figure, unit in rows}
+    rows = re.findall(r"^\| .+? \| ([\d,]+)( ?MB)? \|", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [int(figure.replace(",", "")) * (2**20 if unit else 1) for figure, unit in rows]
 
 
-def test_the_page_states_every_limit_as_the_code_has_it():
+def test_the_page_states_every_limit_as_the_code_has_it_in_each_language():
     named = {**vars(limits), **vars(file_limits), "MAX_DIGITS": MAX_DIGITS}
-    in_code = {name: value for name, value in named.items() if name.startswith("MAX_")}
-    english = figures_in(ROOT / "docs" / "limits.md")
-    assert {STATED[what]: figure for what, figure in english.items()} == in_code
-    for translated in (ROOT / "docs").glob("*/limits.md"):
-        assert list(figures_in(translated).values()) == list(english.values()), translated
+    assert set(STATED) == {name for name in named if name.startswith("MAX_")}
+    docs = ROOT / "docs"
+    for page in (docs / "limits.md", *docs.glob("*/limits.md")):
+        assert figures_in(page) == [named[name] for name in STATED], page
 
 
 def in_term(**changes):
@@ -177,6 +176,7 @@ def wide(separator, rows):
         (f"name,score\nAnn,1\n{LONG_NAME},2\n", "row 3: “가"),
         (f"name,{LONG_NAME}\nAnn,1\nBo,2\n", "200 characters"),
         (f"name,score,remark\nAnn,1,\nBo,2,{LONG_TEXT}\n", "32,767 characters"),
+        ('name,score\n"' + "x," * 100_000 + '",1\nBo,2\n', "32,767 characters"),
         ("x" * 3_000_000, "32,767 characters"),
         ("score,count\n90,999999999999999\n80,5\n", "999,999,999,999"),
     ],

@@ -1,7 +1,7 @@
 """Tables on their way to a file. Text stays text, and numbers stay exact."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -52,9 +52,20 @@ class RowGroup:
 
 
 @dataclass
+class GroupsInTurn:
+    """Each is made when its turn comes, since a large term has no room for all of its subjects' rows."""
+
+    keys: Sequence[int]
+    make: Callable[[int], RowGroup]
+
+    def __iter__(self) -> Iterator[RowGroup]:
+        return map(self.make, self.keys)
+
+
+@dataclass
 class Listing:
     titles: list[str]
-    groups: list[RowGroup]
+    groups: Iterable[RowGroup]  # they can be gone through more than once
     numerals: set[int] = field(default_factory=set)  # the positions of the columns that are `Column.numeral`
 
     @staticmethod
@@ -70,7 +81,7 @@ class Listing:
         """Under the rows, after an empty one."""
         rows: list[list[Value]] = [[]]
         rows += [[note] for note in notes]
-        self.groups.append(RowGroup.of([], rows))
+        self.groups = [*self.groups, RowGroup.of([], rows)]
 
     def __len__(self) -> int:
         return sum(len(group.keys) for group in self.groups)

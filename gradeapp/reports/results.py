@@ -16,7 +16,7 @@ from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, Value, needed
 from gradeapp.reports.grade_columns import person_column, result_columns, rule_code, scale_code
-from gradeapp.reports.listing import Listing, RowGroup, RowValues, numerals_of, titles_of, values_of
+from gradeapp.reports.listing import GroupsInTurn, Listing, RowGroup, RowValues, numerals_of, titles_of, values_of
 from gradeapp.wording.entries import Entry, entry_or_blank
 from gradeapp.wording.people import cell_text, fields_in_use, names_hidden, student_name
 
@@ -42,16 +42,17 @@ def _student_listing(term: Term, keys: Sequence[int]) -> Listing:
     for key in keys:
         if term.details.is_mock_exam and term.subjects[key].source is Source.SCORES:
             given += term.results(key).examiners_figures.values()
-    groups = []
-    for key in keys:
+
+    def rows_of(key: int) -> RowGroup:
         students = members(term, key)
         subject_names = [term.subjects[key].name] * len(students)
         lead = [subject_names, *people_texts(term, students, fields)]
         columns = export_columns(subjects, tie_orders(term, key), given)
-        groups.append(_row_group(term, key, lead, students, columns))
+        return _row_group(term, key, lead, students, columns)
+
     people = [person_column(term, field) for field in fields]
     every: list[Column[Any]] = [result_columns(subjects)["subject"], *people, *export_columns(subjects, {}, given)]
-    return Listing(titles=titles_of(every), groups=groups, numerals=numerals_of(every))
+    return Listing(titles=titles_of(every), groups=GroupsInTurn(keys, rows_of), numerals=numerals_of(every))
 
 
 def members(term: Term, key: int) -> list[int]:

@@ -8,7 +8,6 @@ import sys
 from itertools import product
 from pathlib import Path
 from string import ascii_uppercase
-from subprocess import CalledProcessError
 from tempfile import TemporaryDirectory
 
 import xlsxwriter
@@ -16,7 +15,7 @@ import xlsxwriter
 from gradeapp.engine import limits
 from gradeapp.reading import limits as file_limits
 from tests.benchmarks import data
-from tests.benchmarks.processes import measure
+from tests.benchmarks.processes import Process, measure
 from tests.benchmarks.run import report as print_row
 from tests.support.commands import COMMAND
 
@@ -76,7 +75,7 @@ def longest_list(path):
 
 
 def largest_workbook(path):
-    return [*_WINDOW, "gradebook", xlsx_of(path, rows_of(file_limits.MAX_WORKBOOK_CELLS // 8 - 1, 6))]
+    return [*_WINDOW, "gradebook", xlsx_of(path, rows_of(file_limits.MAX_WORKBOOK_CELLS // 6 - 1, 4))]
 
 
 def files_together(path):
@@ -146,13 +145,10 @@ def run(folder, report, jobs=JOBS):
     if sys.platform != "linux":  # no other system holds a process to such a cap
         return
     for job in jobs:
-        try:
-            seconds, peak, _output = measure([sys.executable, "-c", _CAPPED, *job(folder / job.__name__)])
-        except CalledProcessError as failure:
-            sys.exit(f"{job.__name__} failed:\n{failure.stderr.decode()[-2000:]}")
+        measured = measure(Process([sys.executable, "-c", _CAPPED, *job(folder / job.__name__)]))
         name = "at the limit: " + job.__name__.replace("_", " ")
-        report(name, seconds)
-        report(f"{name}, memory", peak, unit="MB")
+        report(name, measured.seconds)
+        report(f"{name}, memory", measured.peak, unit="MB")
 
 
 if __name__ == "__main__":

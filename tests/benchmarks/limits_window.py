@@ -85,10 +85,11 @@ def paste(paths):
 def contest(paths):
     window = imported(paths, LIVE)
     session = window.session
-    tiers = [Tier(f"Award {at}", share=Fraction(at, 100)) for at in range(1, limits.MAX_TIERS + 1)]
+    tiers = [Tier(f"Award {at}", share=Fraction(at, limits.MAX_TIERS + 1)) for at in range(1, limits.MAX_TIERS + 1)]
     assert session.edit_contest(contest_edits.set_awards(Awards(tuple(tiers))), confirmed=True)
-    everyone = contest_edits.announce_queued(session.contest, list(session.contest.entrants))
-    assert session.edit_contest(everyone, confirmed=True)
+    # With one still to come, the final results need a copy of the contest.
+    nearly_all = contest_edits.announce_queued(session.contest, list(session.contest.entrants)[1:])
+    assert session.edit_contest(nearly_all, confirmed=True)
     settle()
     (results,) = final_results(session.contest)
     assert len(results.placings) == limits.MAX_CONTESTANTS

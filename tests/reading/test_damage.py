@@ -121,9 +121,17 @@ def repeated_ods(path):
     path.write_bytes(zipped({"mimetype": "spreadsheet", "content.xml": f"<d><table>{row}</table></d>"}))
 
 
+def many_sheets_ods(path):
+    row = '<table-row number-rows-repeated="1000">'
+    row += '<table-cell number-columns-repeated="1000"><p>1</p></table-cell></table-row>'
+    sheets = f"<table>{row}</table>" * 500
+    path.write_bytes(zipped({"mimetype": "spreadsheet", "content.xml": f"<d>{sheets}</d>"}))
+
+
 @pytest.mark.parametrize(
     ("write", "words"),
     [
+        (many_sheets_ods, "3,000,000 cells"),
         (write_large, "100 MB"),
         (write_bomb, "300 MB"),
         (far_cell("XFD1048576"), "2,000 columns"),

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from gradeapp.engine.limits import MAX_TEXT_LENGTH, check_text
@@ -117,9 +117,15 @@ def _split_at_spaces(lines: list[str]) -> list[Row]:
     named = list(filter(_is_name_and_marks, sample))
     mostly_named = len(named) * 2 >= len(sample) - 1
     if not named or not mostly_named:
-        return [line.split() for line in lines]
+        return _with_shared_texts(line.split() for line in lines)
     mark_count = _usual_mark_count(named)
-    return [line.strip().rsplit(maxsplit=mark_count) for line in lines]
+    return _with_shared_texts(line.strip().rsplit(maxsplit=mark_count) for line in lines)
+
+
+def _with_shared_texts(rows: Iterable[Row]) -> list[Row]:
+    """Marks repeat, and a table at the limit has no room for a copy of each."""
+    shared: dict[str, str] = {}
+    return [list(map(shared.setdefault, row, row)) for row in rows]
 
 
 def _is_name_and_marks(words: Row) -> bool:

@@ -82,6 +82,7 @@ class _Tables(HTMLParser):
 
 def read_html(text: str, progress: Progress) -> list[Sheet]:
     limits.check_table_size(text.count("<tr") + text.count("<TR"), 1)
+    limits.check_workbook_cell_count(text.count("<td") + text.count("<TD"))
     parser = _Tables()
     for start in range(0, len(text), _CHUNK):
         progress(start, len(text))

@@ -1,16 +1,23 @@
 """Builds a sheet from cells that name their own places, checking the limits before each allocation."""
 
+from collections.abc import Sequence
+
 from gradeapp.reading.formats.formulas import Formulas
 from gradeapp.reading.formats.survey import Survey
 from gradeapp.reading.grid import Row, Sheet, Span
 
 
 class SheetBuilder:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, earlier: Sequence["SheetBuilder"] = ()) -> None:
+        """`earlier` are the finished sheets of the same workbook."""
         self._rows: list[Row] = []
         self.sheet = Sheet(name=name, rows=self._rows)
         self.formulas = Formulas()
-        self._extent = Survey()
+        self._extent = Survey(cells_before=earlier[-1].cells_so_far if earlier else 0)
+
+    @property
+    def cells_so_far(self) -> int:
+        return self._extent.cells_so_far
 
     def put(self, row: int, column: int, text: str, *, rows: int = 1, columns: int = 1) -> None:
         """Fill a rectangle with one text."""

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from gradeapp.engine.limits import check_text
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.progress import Progress, batches, unwatched
@@ -107,4 +108,5 @@ def _escaped_cell(cell: re.Match[str]) -> str:
         row = len(cell.string[: cell.end()].splitlines())
         message = _("Row {row} opens a quotation mark that never closes. The file may have been cut short.")
         raise InputError(message.format(row=row))
+    check_text(content)  # csv would take a longer one for damage
     return '"' + content.replace('"', '""') + '"'

@@ -106,7 +106,7 @@ def read_ods(content: IO[bytes], progress: Progress) -> list[Sheet]:
             hiding_styles.add(_attributes(element).get("name"))
         elif tag == "table":
             about = _attributes(element)
-            builder = SheetBuilder(about.get("name", ""))
+            builder = SheetBuilder(about.get("name", ""), builders)
             builder.sheet.hidden = about.get("style-name") in hiding_styles
             builders.append(builder)
             row = 0
@@ -182,7 +182,7 @@ def read_spreadsheetml(content: IO[str], progress: Progress) -> list[Sheet]:
         elif tag == "Style":
             formats[_attributes(element).get("ID", "")] = _spreadsheetml_format(element)
         elif tag == "Worksheet":
-            builders.append(SheetBuilder(_attributes(element).get("Name", "")))
+            builders.append(SheetBuilder(_attributes(element).get("Name", ""), builders))
             row = 0
         elif tag == "Row":
             row = _add_spreadsheetml_row(builders[-1], element, row, formats)

@@ -174,8 +174,7 @@ class CounsellingBox(TypingArea):
         if self._session.busy:
             self._pause.start()
             return
-        changes: dict[int, Counselling | None] = {}
-        for person, typed in self._unsaved.items():
-            changes[person] = None if typed.is_blank else typed
-        if self._session.edit_gradebook(GradebookEdit(_("Notes and target"), counselling=changes)):
-            self._unsaved.clear()
+        for person, typed in list(self._unsaved.items()):  # one by one, so that notes over the limit hold up no others
+            changes = {person: None if typed.is_blank else typed}
+            if self._session.edit_gradebook(GradebookEdit(_("Notes and target"), counselling=changes)):
+                self._unsaved.pop(person, None)
