@@ -29,11 +29,16 @@ class ExamAlone(QWidget):
         self.chooser.setMaximumWidth(170)
         self.chooser.chosen.connect(self._show_chosen)
         self.summary: Summary | None = None
+        self.hide()
+
+    def _build(self, results: Results) -> Summary:
+        """Not before an exam is chosen, so that a subject's page opens sooner."""
+        summary = Summary(results)
         self.ranks = FindingsPanel(_("Ranks"))
         self.classes = FindingsPanel(_("Classes"))
-        self._column = column((row((self.ranks, 2), (self.classes, 3), spacing=14), 1))
-        self.setLayout(self._column)
-        self.hide()
+        tables = row((self.ranks, 2), (self.classes, 3), spacing=14)
+        self.setLayout(column(summary, (tables, 1)))
+        return summary
 
     def refresh(self) -> None:
         exams = exams_held(self._session.term.results(self._key))
@@ -56,8 +61,7 @@ class ExamAlone(QWidget):
 
     def _show_exam(self, results: Results) -> None:
         if self.summary is None:
-            self.summary = Summary(results)
-            self._column.insertWidget(0, self.summary)
+            self.summary = self._build(results)
         self.summary.show_results(results)
         term = self._session.term
         review_tables.exam_ranks_table(term, results).show_in(self.ranks)
