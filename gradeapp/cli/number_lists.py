@@ -7,6 +7,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import TypeVar
 
+from gradeapp.cli import kept_until_exit
 from gradeapp.cli.streams import naming, read_input
 from gradeapp.engine.contest.awards import Tier, parse_rate
 from gradeapp.engine.contest.ticker import running_cutoffs
@@ -71,7 +72,7 @@ class _Numbers:
         if len(words) != count:
             message = _("The count is {count}, but {found} numbers follow.")
             raise InputError(message.format(count=count, found=len(words)))
-        return [values[word] for word in words]
+        return list(map(values.__getitem__, words))
 
 
 def _positive(text: str) -> int:
@@ -106,5 +107,6 @@ def cutoffs(arguments: Namespace) -> int:
         scores = numbers.take_rest(count, parse_score)
         found = running_cutoffs(scores, Tier("award", share=share))
     texts = {cutoff: number_text(cutoff) for cutoff in set(found)}
-    print(" ".join([texts[cutoff] for cutoff in found]))
+    print(" ".join(map(texts.__getitem__, found)))
+    kept_until_exit[:] = [numbers]
     return 0

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
-from decimal import Context, Decimal, Inexact
+from collections.abc import Collection, Iterable
+from decimal import Context, Decimal, Inexact, localcontext
 from fractions import Fraction
 from math import floor, isqrt
 
@@ -75,15 +75,20 @@ def _shifted(units: int, places: int) -> Decimal:
 
 
 def round_half_up(value: Fraction | Decimal | int, places: int = 0) -> Decimal:
-    return rounded_quotient(value, 1, places)
-
-
-def rounded_quotient(dividend: Fraction | Decimal | int, divisor: int, places: int) -> Decimal:
-    """The exact quotient by a whole number above 0, rounded half up."""
-    numerator, denominator = dividend.as_integer_ratio()
-    denominator *= divisor
+    numerator, denominator = value.as_integer_ratio()
     units = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
     return _shifted(units if numerator >= 0 else -units, places)
+
+
+def rounded_quotients(dividends: Iterable[Decimal], divisor: int, places: int) -> list[Decimal]:
+    """The exact quotients by a whole number above 0, each rounded half up."""
+    with localcontext(EXACT):
+        unit = _shifted(1, places)
+        step = divisor * unit
+        half_step = step / 2
+        # A Decimal's // cuts towards zero, and its unary plus turns -0 into 0.
+        all_units = [(dividend + half_step.copy_sign(dividend)) // step for dividend in dividends]
+        return [+units * unit for units in all_units]
 
 
 def round_down(value: Fraction, places: int) -> Decimal:

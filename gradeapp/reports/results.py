@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from gradeapp.engine.grades.absences import is_absence
 from gradeapp.engine.grades.cohort import Key, Place, score_of
 from gradeapp.engine.grades.participation import Given
 from gradeapp.engine.grades.results import Results
+from gradeapp.engine.grades.roster import field_of_each
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
@@ -72,7 +72,7 @@ def people_texts(term: Term, students: Sequence[int], fields: Sequence[str]) -> 
         if field == "name" and has_names and names_hidden(term):
             texts.append([student_name(term, student) for student in students])
         else:
-            texts.append(list(map(attrgetter(field), records)))
+            texts.append(list(field_of_each(records, field)))
     return texts
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from decimal import Decimal
 from itertools import islice
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.marks import Cell, Policy, TypedRank
-from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student
+from gradeapp.engine.grades.roster import FIRST_NAMELESS, Student, field_of_each
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
@@ -31,7 +30,7 @@ def field_title(field: str) -> str:
 def fields_in_use(term: Term) -> list[str]:
     """The name always, and whichever other fields some student has."""
     students = term.students.values()
-    return [field for field in FIELDS if field == "name" or any(map(attrgetter(field), students))]
+    return [field for field in FIELDS if field == "name" or any(field_of_each(students, field))]
 
 
 def _unnamed(key: int) -> str:

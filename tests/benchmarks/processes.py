@@ -42,7 +42,7 @@ def measure(process):
     ran = subprocess.run(command, cwd=process.version.tree, env=process.version.environment, capture_output=True)
     elapsed = time.perf_counter() - start
     if ran.returncode:
-        sys.exit(f"{process.command} failed:\n{ran.stderr.decode(errors='replace')}")
+        sys.exit(f"{' '.join(map(str, process.command))} failed:\n{ran.stderr.decode(errors='replace')}")
     if not is_watched:
         return Measured(seconds=elapsed, peak=0, outputs=[ran.stdout])
     seconds, peak = map(float, ran.stderr.split()[-2:])

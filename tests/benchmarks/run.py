@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 import gradeapp
 
 # Each is a module here, with a function `run`.
-GROUPS = ("open_and_grade", "many_files", "watched_file", "processes", "start", "window", "pauses", "scaling", "limits")
+GROUPS = ("open_and_grade", "many_files", "watched_file", "processes", "start", "window", "pauses", "scaling")
+ONLY_BY_NAME = ("limits",)
 
 
 def _amount(value, unit):
@@ -36,11 +37,13 @@ def report(name, own, peer=None, target=None, unit="ms"):
 
 def chosen_groups():
     parser = argparse.ArgumentParser(prog="python tasks.py bench")
-    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all, if none is named")
+    parser.add_argument(
+        "groups", nargs="*", metavar="GROUP", help=f"by default {', '.join(GROUPS)}; also {', '.join(ONLY_BY_NAME)}"
+    )
     groups = parser.parse_args().groups
     for group in groups:
-        if group not in GROUPS:
-            parser.error(f"there is no group {group}. The groups are: {', '.join(GROUPS)}")
+        if group not in GROUPS + ONLY_BY_NAME:
+            parser.error(f"there is no group {group}. The groups are: {', '.join(GROUPS + ONLY_BY_NAME)}")
     return groups or GROUPS
 
 

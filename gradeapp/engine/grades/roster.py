@@ -1,7 +1,8 @@
 """Everyone in a gradebook. A person has one key, under which each of their terms lists them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 # The rows of a nameless list are keyed from here, clear of every person's key.
@@ -31,6 +32,11 @@ def students_from_columns(**columns: Sequence[str]) -> list[Student]:
         in_order.append(columns[field] if field in columns else repeat(default, size))
     # A fast path for “grade, 500,000 students, CSV”: it spares a Python call for each student.
     return list(map(tuple.__new__, repeat(Student), zip(*in_order, strict=True)))
+
+
+def field_of_each(students: Iterable[Student], field: str) -> Iterator[str]:
+    # By position, which takes half as long as by name.
+    return map(itemgetter(Student._fields.index(field)), students)
 
 
 class Roster:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gradeapp.engine.grades.cohort import Key, score_of
 from gradeapp.engine.grades.subject import Part, Subject
-from gradeapp.engine.numbers import EXACT, round_half_up, rounded_quotient
+from gradeapp.engine.numbers import EXACT, round_half_up, rounded_quotients
 
 
 def worth(part: Part) -> Fraction:
@@ -31,8 +31,9 @@ class _WeightedSum:
 
     def __init__(self, parts: Sequence[Part], chosen: Sequence[Part]) -> None:
         self.parts = tuple(chosen)
-        self.denominator = lcm(*(worth(part).denominator for part in chosen))
-        self._terms = [(parts.index(part), Decimal(int(worth(part) * self.denominator))) for part in chosen]
+        worths = {parts.index(part): worth(part) for part in chosen}
+        self.denominator = lcm(*(each.denominator for each in worths.values()))
+        self._terms = [(at, Decimal(int(each * self.denominator))) for at, each in worths.items()]
 
     def numerators(self, columns: Sequence[Sequence[Decimal]]) -> list[Decimal]:
         sums = [Decimal(0)] * len(columns[0])
@@ -69,8 +70,7 @@ class Totals:
         """Of many students, from a column of their marks for each part."""
         scores = columns[0]
         if self._total:
-            denominator = self._total.denominator
-            scores = [rounded_quotient(numerator, denominator, 2) for numerator in self._total.numerators(columns)]
+            scores = rounded_quotients(self._total.numerators(columns), self._total.denominator, 2)
         if not self._tie_breaks:
             return scores
         tie_breaks = [group.numerators(columns) for group in self._tie_breaks]

@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from itertools import islice
-from operator import attrgetter, lt
+from operator import lt
 from statistics import mode
 
-from gradeapp.engine.grades.roster import Student, students_from_columns
+from gradeapp.engine.grades.roster import Student, field_of_each, students_from_columns
 from gradeapp.engine.identity import code_key
 from gradeapp.engine.limits import MAX_NAME_LENGTH, too_long
 from gradeapp.engine.numbers import in_ascii_digits
@@ -134,7 +134,7 @@ def _class_in_year(year: str, class_name: str) -> str:
 
 def _report_rounded_ids(ids: list[str], reading: SheetReading) -> None:
     """They stop the reading once they no longer tell the students apart."""
-    if "E+" not in "".join(ids):
+    if "+" not in "".join(ids):
         return
     rounded = list(filter(is_rounded_id, ids))
     if not rounded:
@@ -176,7 +176,7 @@ def _are_written_alike(ids: list[str]) -> bool:
 
 
 def _all_have_own_ids(students: Sequence[Student]) -> bool:
-    ids = list(map(attrgetter("id"), students))
+    ids = list(field_of_each(students, "id"))
     if not all(ids):
         return False
     if not _are_written_alike(ids):
