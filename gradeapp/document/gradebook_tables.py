@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from gradeapp.document import codec
 from gradeapp.document.rows import SqlTable, insert, put_rows, select
@@ -20,7 +21,7 @@ from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.grades.term import FIRST_TERM, TermDetails, TermEdit
 from gradeapp.engine.numbers import number_text
-from gradeapp.progress import Progress, batches
+from gradeapp.progress import Progress
 
 SCHEMA = """
 CREATE TABLE school (settings TEXT NOT NULL);
@@ -52,6 +53,9 @@ _PRINTED = SqlTable("printed_cards", ("term", "person"), ("digest",))
 _COUNSELLING = SqlTable("counselling", ("person",), ("record",))
 _LOGGED = ("time", "term", "person", "code", "name", "subject", "part", "reason")
 _LOG = SqlTable("mark_log", (), (*_LOGGED, "old_kind", "old", "new_kind", "new"))
+
+_CELLS_PER_PAGE = 20_000
+_BEFORE_EVERY_KEY = -(2**63)
 
 _MARK = "mark"
 _CELL_TYPES: dict[str, type[Cell]] = {"absence": Absence, "credited": CreditedMark, "rank": TypedRank}
@@ -162,22 +166,36 @@ def _read_term(db: sqlite3.Connection, term: int, details: TermDetails, progress
 def _read_cells(
     db: sqlite3.Connection, term: int, people: Iterable[int], progress: Progress
 ) -> dict[int, dict[int, Cell]]:
-    """A part comes as three arrays, not row by row: a fast path for “open and grade the usual size”."""
-    query = """
-        SELECT part, json_group_array(person), json_group_array(kind), json_group_array(value)
-        FROM cells WHERE term = ? GROUP BY part"""
     load_cell = cache(_load_cell)
-    own_key = {person: person for person in people}.get  # each row's copy would take as much room as its mark
-    cells = {}
-    for part, *arrays in db.execute(query, (term,)):
-        persons, kinds, values = map(json.loads, arrays)
-        keys = [own_key(person, person) for person in persons]
-        keyed = zip(keys, map(load_cell, kinds, values), strict=True)
-        column: dict[int, Cell] = {}
-        for batch in batches(keyed, 0, progress):
-            column.update(batch)
-        cells[part] = column
+    # Each row's own copy of its key would take as much room as its mark.
+    own_key: Callable[[int, int], int] = {person: person for person in people}.get
+    cells: dict[int, dict[int, Cell]] = {}
+    for page in _pages_of_cells(db, term):
+        column = cells.setdefault(page.part, {})
+        progress(len(column), 0)
+        keys = map(own_key, page.people, page.people)
+        column.update(zip(keys, map(load_cell, page.kinds, page.values), strict=True))
     return cells
+
+
+class _CellPage(NamedTuple):
+    part: int
+    people: list[int]
+    kinds: list[str]
+    values: list[str]
+
+
+def _pages_of_cells(db: sqlite3.Connection, term: int) -> Iterator[_CellPage]:
+    """As arrays, not row by row: a fast path for “open and grade the usual size”."""
+    next_cell = "SELECT part, person FROM cells WHERE term = ? AND (part, person) > (?, ?) ORDER BY 1, 2 LIMIT 1"
+    arrays = """SELECT json_group_array(person), json_group_array(kind), json_group_array(value)
+        FROM cells WHERE term = ? AND part = ? AND person BETWEEN ? AND ?"""
+    part = last = _BEFORE_EVERY_KEY
+    while found := db.execute(next_cell, (term, part, last)).fetchone():
+        part, first = found
+        last = first + _CELLS_PER_PAGE - 1
+        people, kinds, values = db.execute(arrays, (term, part, first, last)).fetchone()
+        yield _CellPage(part=part, people=json.loads(people), kinds=json.loads(kinds), values=json.loads(values))
 
 
 def _read_stage(db: sqlite3.Connection, term: int) -> Stage:

@@ -10,35 +10,38 @@ from tests.benchmarks.processes import Process, in_turns
 
 FEW, MANY = 100, 1000
 CLASS_SIZE = 25
+CLASSES_PER_SUBJECT = 4
 TARGET = 12
 
 
+def _class(students, index):
+    return students[index * CLASS_SIZE : (index + 1) * CLASS_SIZE]
+
+
+def _rows_by_id(students, chance):
+    return [f"{id_},{name},{chance.randint(20, 100)}" for id_, name, _score in students]
+
+
 def class_by_id(at, students, chance):
-    rows = [f"{id_},{name},{chance.randint(20, 100)}" for id_, name, _score in students[at * CLASS_SIZE :][:CLASS_SIZE]]
-    return f"{at + 1}반.csv", ["학번,이름,수학", *rows]
+    return f"{at + 1}반.csv", ["학번,이름,수학", *_rows_by_id(_class(students, at), chance)]
 
 
 def class_by_seat(at, students, chance):
-    names = [name for _id, name, _score in students[at * CLASS_SIZE :][:CLASS_SIZE]]
+    names = [name for _id, name, _score in _class(students, at)]
     rows = [f"{at + 1},{number},{name},{chance.randint(20, 100)}" for number, name in enumerate(names, 1)]
     return f"{at + 1}반.csv", ["반,번호,이름,수학", *rows]
 
 
-def subject_of_one_class(at, students, chance):
-    rows = [f"{id_},{name},{chance.randint(20, 100)}" for id_, name, _score in students[:CLASS_SIZE]]
-    return f"marks {at + 1}.csv", [f"학번,이름,과목{at + 1}", *rows]
-
-
-def subject_in_the_name(at, students, chance):
-    rows = [f"{id_},{name},{chance.randint(20, 100)}" for id_, name, _score in students[:CLASS_SIZE]]
-    return f"과목{at + 1} 수행평가.csv", ["학번,이름,점수", *rows]
+def subject_and_class(at, students, chance):
+    subject, class_index = divmod(at, CLASSES_PER_SUBJECT)
+    rows = _rows_by_id(_class(students, class_index), chance)
+    return f"과목{subject + 1} {class_index + 1}반.csv", [f"학번,이름,과목{subject + 1}", *rows]
 
 
 KINDS = {
     "a class each, by id": class_by_id,
     "a class each, by class and number": class_by_seat,
-    "a subject each, in the header": subject_of_one_class,
-    "a subject each, in the file's name": subject_in_the_name,
+    "many subjects of four classes": subject_and_class,
 }
 
 
