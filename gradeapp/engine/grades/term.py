@@ -1,7 +1,7 @@
 """One term: its students, its subjects and their marks; and an edit of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import lru_cache
 
@@ -161,10 +161,13 @@ class Term:
         later = Term(self.key)
         later.students = dict(self.students) if edit.students else self.students
         later.subjects = dict(self.subjects)
-        later.cells = self.cells | {part: dict(self.cells.get(part, {})) for part in edit.cells}
+        later.cells = dict(self.cells)
+        for part, cells in edit.cells.items():  # one at a time, so that those which are emptied take no room
+            later.cells[part] = dict(self.cells.get(part, {}))
+            put(later.cells[part], cells)
         later.notes = self.notes | {subject: dict(self.notes.get(subject, {})) for subject in edit.notes}
         later._results = dict(self._results)
-        later.apply(edit)
+        later.apply(replace(edit, cells={part: {} for part in edit.cells}))
         return later
 
     def take_results_of(self, twin: "Term") -> None:
