@@ -27,8 +27,8 @@ def folded(text: str) -> str:
 
 def code_key(text: str) -> str:
     """Ids, classes and numbers are compared in this form. 0007, 7 and 7반 are one: spreadsheets drop zeros."""
-    if text.isascii() and text.isdecimal():
-        return text.lstrip("0") or "0"
+    if text.isascii() and text.isalnum():
+        return text.lower().lstrip("0") or "0"
     return _CODE_DRESSING.sub("", folded(text))
 
 
