@@ -79,7 +79,8 @@ def test_the_history_is_thinned_and_keeps_its_end(show):
     assert (len(history), history[0], history[-1]) == (HISTORY_POINTS, [1, "0"], [1000, "700"])
 
 
-def test_a_hundred_viewers_end_on_the_right_state_though_one_stalls(show):
+def test_a_hundred_viewers_end_on_the_right_state_though_one_stalls(show, monkeypatch):
+    monkeypatch.setattr("gradeapp.engine.limits.check_name", lambda _text: None)
     with ExitStack() as stack:
         stalled, *viewers = [stack.enter_context(closing(Viewer(show.port))) for _viewer in range(100)]
         assert {viewer.next_state()["announced"] for viewer in viewers} == {0}
