@@ -41,7 +41,6 @@ def test_f1_opens_the_page_of_each_view(app):
     for view, title in titles.items():
         app.go(view)
         app.press("F1")
-        app.until(app.window.help_key.manual.isActiveWindow)  # or it may take the next key from the main window
         assert heading_shown(app) == title
 
 
