@@ -195,7 +195,7 @@ def test_a_long_list_on_letter_repeats_its_header_and_goes_to_the_printer(app, p
     printing.kind.choose(class_list.KIND)
     printing.paper.choose("Letter")
     app.click("Next")
-    assert printing.position.text() == "1 / 1 (2 / 2)"
+    assert printing.position.text() == "Page 2 of 2"
     app.click("Print…")
     if sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():
         assert "No printer" in printing.banner.text()

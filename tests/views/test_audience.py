@@ -14,6 +14,7 @@ from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.models.session import Session
 from gradeapp.views.live import audience
 from gradeapp.views.live.stage import paint_stage
+from tests.support.jury_sheet import LONG_NAME
 from tests.support.shows import MEDALS, SCORES, TOP_FOUR, announce, play
 
 HEADER = QRectF(0, 0, 1920, 170)
@@ -180,3 +181,15 @@ def test_the_standings_turn_their_pages_and_come_round_again(document, session, 
     assert "Person 0" not in pages[0]
     assert len(set().union(*pages)) == 30
     assert pages[0] in pages[1:]
+
+
+@pytest.mark.parametrize("paged", [[], ["silver"]])
+def test_a_long_name_is_whole_on_every_card_and_in_the_standings(session, screen, paged):
+    rows = [Entrant(f"{LONG_NAME} {score}", listed=Decimal(score), school="Hill School") for score in (1, 2, 3)]
+    session.edit_contest(edits.set_awards(MEDALS))
+    session.edit_contest(edits.enqueue(session.contest, rows))
+    session.set_show(scene="ceremony", paged_awards=paged)
+    painted = set()
+    while ceremony.forward(session.contest):
+        painted |= texts_after_cue(session, screen)
+    assert {text for text in painted if text.startswith("Max")} == {row.name for row in rows}

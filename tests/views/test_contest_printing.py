@@ -2,15 +2,18 @@
 
 import os
 import re
+import subprocess
+from unicodedata import normalize
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-from gradeapp.engine.contest import record_edits, set_up
+from gradeapp.engine.contest import edits, record_edits, set_up
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.views.printing.contest_dialog import ContestPaper, ContestPrintDialog
+from gradeapp.views.printing.ink import CENTRE, Lettering, font_of
 from tests.support.jury_sheet import LONG_NAME, LONG_SCHOOL, set_up_jury_sheet
 from tests.support.pdf import assert_in_order, needs_pdftotext, page_texts, squeezed
 
@@ -223,3 +226,28 @@ def test_the_printer_is_turned_for_a_landscape_certificate(app, certificates, mo
     (page,) = PdfReader(path).pages
     assert page.mediabox.width > page.mediabox.height
     assert_in_order(page_texts(path)[0], "Pia Prize", "Youngest Finalist", "3 May 2031")
+
+
+@pytest.mark.parametrize("kind", [ContestPaper.RESULTS, ContestPaper.SCRIPT])
+def test_a_long_name_wraps_between_its_words(app, kind):
+    name = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff de la Santísima Trinidad y Fernández-Castellanos"
+    printing = opened(app)
+    app.window.session.edit_contest(edits.rename(app.contest, 3, name))
+    printing.kind.choose(kind)
+    saved(app)
+    command = ["pdftotext", "-raw", "-enc", "UTF-8", app.folder / "out.pdf", "-"]
+    text = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
+    assert [word for word in re.split("[ -]", name) if word not in normalize("NFKC", text)] == []
+
+
+def test_only_the_word_that_is_wider_than_its_line_is_broken(application):
+    font = font_of(9)
+    fitted = Lettering(font, CENTRE).fit(f"🙂 {'w' * 30} Santísima Trinidad", font.width_of("w" * 12))
+    assert [word for word in fitted.text.split() if word.strip("w")] == ["🙂", "Santísima", "Trinidad"]
+    assert fitted.text.count("w") == 30
+    assert fitted.height >= 4 * font.line_height
+
+
+def test_the_preview_says_what_it_counts(printing):
+    printing.kind.choose(ContestPaper.SCRIPT)
+    assert printing.position.text() == "Printout 1 of 2"

@@ -20,6 +20,7 @@ BODY = QRectF(MARGIN, 184, WIDTH - 2 * MARGIN, 840)  # below the header
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 _LEADING = 1.36
+_SMALLEST_TYPE = 15
 
 Shown = TypeVar("Shown")
 
@@ -32,6 +33,7 @@ class Line(NamedTuple):
 
 
 class _Fit(NamedTuple):
+    text: str
     font: QFont
     wrap_flag: int = 0
 
@@ -50,17 +52,26 @@ def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _fit_on_two_lines(box: QRectF, text: str, size: float, bold: bool) -> _Fit:
-    """A smaller name reads better than one broken inside a word."""
-    between_words = Qt.TextFlag.TextWordWrap.value
-    largest = min(size * 0.8, box.height() / 2.6)
-    for factor in (1, 0.85, 0.7):
-        font = pixel_font(largest * factor, bold=bold)
-        metrics = QFontMetricsF(font)
-        needed = metrics.boundingRect(box, between_words, text)
-        if needed.width() <= box.width() and needed.height() < metrics.height() * 2.8:
-            return _Fit(font, wrap_flag=between_words)
-    return _Fit(font, wrap_flag=Qt.TextFlag.TextWrapAnywhere.value)
+def _falling_sizes(largest: float) -> Iterator[float]:
+    size = largest
+    while size >= min(largest * 0.7, _SMALLEST_TYPE):
+        yield size
+        size *= 0.85
+
+
+def _wrapped(box: QRectF, text: str, size: float, bold: bool) -> _Fit:
+    """A smaller name reads better than one that is broken inside a word, and that better than one cut short."""
+    largest = max(min(size * 0.8, box.height() / 2.6), 1)
+    for wrap in (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere):
+        for tried in _falling_sizes(largest):
+            font = pixel_font(tried, bold=bold)
+            metrics = QFontMetricsF(font)
+            needed = metrics.boundingRect(box, wrap.value, text)
+            if needed.width() <= box.width() and needed.height() <= max(box.height(), metrics.height() * 2.8):
+                return _Fit(text, font, wrap_flag=wrap.value)
+    font = pixel_font(largest * 0.7, bold=bold)
+    short = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() * 1.9)
+    return _Fit(short, font, wrap_flag=Qt.TextFlag.TextWrapAnywhere.value)
 
 
 class Canvas:
@@ -91,7 +102,7 @@ class Canvas:
         align: Qt.AlignmentFlag = LEFT,
         bold: bool = False,
     ) -> float:
-        """Shrinks to fit, takes two lines once those are larger, and is cut short only after that.
+        """Shrinks to fit, wraps once that is larger, and is cut short only after that.
 
         Returns the width that it takes.
         """
@@ -100,15 +111,14 @@ class Canvas:
             return 0
         fitting_size = common_size([text], box.width(), size, bold=bold)
         if fitting_size < min(size * 0.7, box.height() / 2.6):
-            fit = _fit_on_two_lines(box, text, size, bold)
+            fit = _wrapped(box, text, size, bold)
         else:
-            fit = _Fit(pixel_font(fitting_size, bold=bold))
+            fit = _Fit(text, pixel_font(fitting_size, bold=bold))
         metrics = QFontMetricsF(fit.font)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() * 1.9)
         self.painter.setFont(fit.font)
         self.painter.setPen(QColor(colour or self.palette.text))
-        self.painter.drawText(box, align.value | Qt.TextFlag.TextDontClip.value | fit.wrap_flag, text)
-        return min(metrics.horizontalAdvance(text), box.width())
+        self.painter.drawText(box, align.value | Qt.TextFlag.TextDontClip.value | fit.wrap_flag, fit.text)
+        return min(metrics.horizontalAdvance(fit.text), box.width())
 
     def lines(self, box: QRectF, lines: Sequence[Line], align: Qt.AlignmentFlag = LEFT) -> None:
         """One below the other in the middle of the box. An empty one takes no room."""

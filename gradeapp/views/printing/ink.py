@@ -6,7 +6,7 @@ from functools import lru_cache
 from threading import get_ident
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QGuiApplication, QPainter, QPen, QTextLayout, QTextOption
 
 from gradeapp.views.widgets.theme import LIGHT, pixel_font
 
@@ -19,7 +19,6 @@ _CUTTING_WEIGHT = 2.5
 _WIDTHS_KEPT = 512
 _NO_WRAP = 0
 _WRAP_WORDS = Qt.TextFlag.TextWordWrap.value
-_WRAP_ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value
 _DO_NOT_CLIP = Qt.TextFlag.TextDontClip.value
 
 Ink = Callable[[QPainter], None]
@@ -72,8 +71,28 @@ class Lettering:
         box = self.metrics.boundingRect(room, _WRAP_WORDS, text)
         if box.width() <= width + 1:
             return FittedText(text, wrap=_WRAP_WORDS, height=box.height())
-        box = self.metrics.boundingRect(room, _WRAP_ANYWHERE, text)
-        return FittedText(text, wrap=_WRAP_ANYWHERE, height=box.height())
+        broken = "\n".join(line for paragraph in text.split("\n") for line in self._lines_of(paragraph, width))
+        return FittedText(broken, wrap=_NO_WRAP, height=self.metrics.boundingRect(room, _NO_WRAP, broken).height())
+
+    def longest_word(self, text: str) -> float:
+        """The width of the widest piece that wrapping does not break."""
+        return self.metrics.boundingRect(QRectF(0, 0, 1, 0), _WRAP_WORDS, text).width()
+
+    def _lines_of(self, paragraph: str, width: float) -> list[str]:
+        """Only a word that is wider than a line is broken, which no flag of `drawText` can ask for."""
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout = QTextLayout(paragraph, self._font.face)
+        layout.setTextOption(option)
+        units = paragraph.encode("utf-16-le", "surrogatepass")  # Qt counts in these
+        lines = []
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width)
+            own_units = units[2 * line.textStart() : 2 * (line.textStart() + line.textLength())]
+            lines.append(own_units.decode("utf-16-le", "surrogatepass").rstrip())
+        layout.endLayout()
+        return lines
 
     def ink(self, box: QRectF, text: str, wrap: int = _NO_WRAP) -> Ink:
         def write(painter: QPainter) -> None:

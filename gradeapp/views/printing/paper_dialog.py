@@ -105,10 +105,16 @@ class PaperDialog(Dialog):
     def _turn_to(self, page: int) -> None:
         self._page_shown = page
         self.preview.show_page(self._pages[page], self._page_size)
-        position = f"{self._paper_shown + 1:,} / {len(self.papers):,}"
-        if len(self._pages) > 1:
-            position += f" ({page + 1} / {len(self._pages)})"
-        self.position.setText(position)
+        self.position.setText(self._position_text())
+
+    def _position_text(self) -> str:
+        page = _("Page {number:,} of {count:,}").format(number=self._page_shown + 1, count=len(self._pages))
+        paper = _("Printout {number:,} of {count:,}").format(number=self._paper_shown + 1, count=len(self.papers))
+        if len(self.papers) == 1:
+            return page
+        if len(self._pages) == 1:
+            return paper
+        return f"{paper} · {page}"
 
     def turn(self, by: int) -> None:
         page = self._page_shown + by

@@ -44,8 +44,10 @@ class _LaidColumn:
     pad: float
     head: Lettering
     body: Lettering
+    texts: Sequence[str]
+    least: float  # the width that it can do with
     wanted: float  # the width at which nothing in the body wraps
-    width: float  # at first, the least that it can do with
+    width: float = 0
 
     @property
     def shortfall(self) -> float:
@@ -54,6 +56,12 @@ class _LaidColumn:
     @property
     def inner_width(self) -> float:
         return self.width - 2 * self.pad
+
+    def width_for_whole_words(self) -> float:
+        if self.least >= self.wanted:
+            return self.least
+        words = sorted(set(" ".join(self.texts).split()), key=len)[-_LINES_MEASURED:]
+        return max(self.least, self.body.longest_word(" ".join(words)) + 2 * self.pad + _SLACK)
 
 
 class _Fonts:
@@ -83,8 +91,9 @@ def _laid_column(column: Column[Any], texts: Sequence[str], fonts: _Fonts, *, st
         pad=pad,
         head=head,
         body=Lettering(fonts.strong if column.strong else fonts.plain, alignment),
+        texts=texts,
+        least=least + 2 * pad + _SLACK,
         wanted=wanted + 2 * pad + _SLACK,
-        width=least + 2 * pad + _SLACK,
     )
 
 
@@ -101,25 +110,43 @@ def _share_as_told(columns: Sequence[_LaidColumn], shares: Sequence[float], room
 
 def _share_out(columns: Sequence[_LaidColumn], room: float) -> None:
     wanted = sum(column.wanted for column in columns)
-    least = sum(column.width for column in columns)
+    least = sum(column.least for column in columns)
     if wanted <= room:
         for column in columns:
             column.width = column.wanted + (room - wanted) / len(columns)
     elif least > room:
         for column in columns:
-            column.width = column.width * room / least
+            column.width = column.least * room / least
     else:
         _share_among_words(columns, room - least)
 
 
 def _share_among_words(columns: Sequence[_LaidColumn], spare: float) -> None:
     """The column that lacks least is served first."""
+    for column in columns:
+        column.width = column.least
     needy = [column for column in columns if column.shortfall > 0]
     needy.sort(key=lambda column: column.shortfall)
     for served, column in enumerate(needy):
         more = min(column.shortfall, spare / (len(needy) - served))
         column.width += more
         spare -= more
+
+
+def _keep_words_whole(columns: Sequence[_LaidColumn]) -> None:
+    """A column too narrow for its longest word takes from those that can wrap, if they have that much to give."""
+    if all(column.shortfall <= 0 for column in columns):
+        return
+    surpluses = [column.width - column.width_for_whole_words() for column in columns]
+    spare = sum(surplus for surplus in surpluses if surplus > 0)
+    taken = 0.0
+    for column, surplus in zip(columns, surpluses, strict=True):
+        if 0 < -surplus <= spare - taken:
+            column.width -= surplus
+            taken -= surplus
+    for column, surplus in zip(columns, surpluses, strict=True):
+        if surplus > 0:
+            column.width -= taken * surplus / spare
 
 
 @dataclass
@@ -145,11 +172,12 @@ class TableLayout:
         for at, column in enumerate(table.columns):
             own_texts = [row[at] for row in texts]
             self._columns.append(_laid_column(column, own_texts, fonts, stacked=column.key in table.stacked, pad=pad))
-        self.least_width = sum(column.width for column in self._columns)
+        self.least_width = sum(column.least for column in self._columns)
         if table.shares:
             _share_as_told(self._columns, [table.shares[column.key] for column in table.columns], room)
         else:
             _share_out(self._columns, room)
+        _keep_words_whole(self._columns)
         self.titles = self._row_of([[column.head.fit(column.title, column.inner_width)] for column in self._columns])
         self.rows = [self._fitted(row) for row in texts]
 
