@@ -7,7 +7,16 @@ from gradeapp.broadcast.live_content import unrevealed_tier
 from gradeapp.broadcast.people import aired_person
 from gradeapp.broadcast.standings_table import MOST_ROWS, standings_table
 from gradeapp.broadcast.state import AiredPerson, Card, Content, LatestScore, Picture, StandingsTable, TierState
-from gradeapp.engine.contest.ceremony import Call, Cue, CueKind, calls_in, ceremony_results, given_cues, still_holds
+from gradeapp.engine.contest.ceremony import (
+    Call,
+    Cue,
+    CueKind,
+    calls_in,
+    ceremony_results,
+    given_cues,
+    group_on_stage,
+    still_holds,
+)
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.results import GroupResults, Placing
 from gradeapp.engine.contest.show import Detail
@@ -40,10 +49,12 @@ class _Revealed:
     def _tiers(self) -> tuple[TierState, ...]:
         counts = {count.name: count for count in self._results.counts}
         tiers = []
+        awarded = 0
         for rule, bar in zip(self._results.awards.tiers, self._results.bars, strict=True):
             tier = unrevealed_tier(self._contest, self._results.key, rule.name)
+            awarded += counts[rule.name].awarded
             if rule.name in self._reached:
-                tier = replace(tier, cutoff=counts[rule.name].cutoff, planned=bar.planned, awarded=bar.awarded)
+                tier = replace(tier, cutoff=counts[rule.name].cutoff, planned=bar.planned, awarded=awarded)
             tiers.append(tier)
         return tuple(tiers)
 
@@ -129,4 +140,4 @@ def ceremony_content(contest: Contest) -> Content:
         for results in ceremony_results(contest):
             if results.key == cues[-1].group:
                 return _Revealed(contest, results, cues).content()
-    return _title(contest, contest.shown.group)
+    return _title(contest, group_on_stage(contest))

@@ -11,7 +11,7 @@ from gradeapp.engine.contest.certainty import Outlook
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.counts import tier_counts
 from gradeapp.engine.contest.events import Aired
-from gradeapp.engine.contest.results import Placing
+from gradeapp.engine.contest.results import placing_of
 from gradeapp.engine.contest.show import Detail, Scene
 from gradeapp.i18n import _
 from gradeapp.wording import contests as words
@@ -43,15 +43,8 @@ def cutoff_history(contest: Contest) -> tuple[HistoryPoint, ...]:
     return tuple(history)
 
 
-def _placing(contest: Contest, key: int) -> Placing:
-    score = contest.on_air(key).score
-    return Placing(
-        key=key, entrant=contest.entrants[key], score=score, place=contest.rank(key), award=contest.award(key)
-    )
-
-
 def _person(contest: Contest, key: int) -> AiredPerson:
-    return aired_person(contest, _placing(contest, key), so_far=not contest.show.final)
+    return aired_person(contest, placing_of(contest, key), so_far=not contest.show.final)
 
 
 def _may_be_named(contest: Contest, key: int) -> bool:
@@ -82,8 +75,11 @@ def _recent_kinds(contest: Contest) -> dict[int, str]:
 
 
 def _latest(contest: Contest) -> LatestScore | None:
-    """After a removal or a change of awards, it is the last one announced who is still on air."""
-    if not contest.order:
+    """After a removal or a change of awards, it is the last one announced who is still on air.
+
+    Once the cutoffs are final, whoever came last has no more claim to the screen than the others.
+    """
+    if not contest.order or contest.show.final:
         return None
     key = contest.order[-1]
     kind = _("Announced")
@@ -91,19 +87,21 @@ def _latest(contest: Contest) -> LatestScore | None:
     if isinstance(step.event, Aired) and step.event.score is not None:
         key = step.event.entrant
         kind = words.event_kind(step)
-    if contest.is_unearned(contest.aired[key].score) or not _may_be_named(contest, key):
+    if contest.is_unearned(contest.aired[key].score):
         return None
     return _latest_score(contest, key, kind)
 
 
 def _neighbours(contest: Contest, places: Iterable[int]) -> tuple[AiredPerson, ...]:
-    """The first few in these places who can have an award."""
+    """The first few in these places whose award the line decides. The jury's may lie on its wrong side."""
     found = []
     for place in places:
         key = contest.ranking.best(place)
         aired = contest.aired[key]
         if contest.is_unearned(aired.score):
             break
+        if key in contest.decided and placing_of(contest, key).is_overruled:
+            continue
         if aired.may_be_awarded(contest.awards) and _may_be_named(contest, key):
             found.append(_person(contest, key))
             if len(found) == NEIGHBOURS:
@@ -127,7 +125,9 @@ def unrevealed_tier(contest: Contest, group: int, name: str) -> TierState:
 
 def _with_neighbours(contest: Contest, at: int, tier: TierState) -> TierState:
     least = contest.shown.bars[at].least
-    reaching = 0 if least is None else contest.ranking.reaching(least)
+    if least is None:  # nobody is below a line that is not there
+        return tier
+    reaching = contest.ranking.reaching(least)
     tier = replace(tier, last_in=_neighbours(contest, reversed(range(reaching)))[::-1])
     if contest.show.final:
         return tier
@@ -138,14 +138,16 @@ def _tier(contest: Contest, at: int) -> TierState:
     show = contest.show
     line = contest.lines[at]
     tier = unrevealed_tier(contest, contest.shown.group, line.name)
-    tier = replace(tier, cutoff=line.cutoff, planned=line.planned, awarded=line.awarded)
+    counts = tier_counts(contest)
+    awarded = sum(count.awarded for count in counts[: at + 1])
+    tier = replace(tier, cutoff=line.cutoff, planned=line.planned, awarded=awarded)
     if not show.final:
         tier = replace(tier, moved=words.movement(contest, at))
     if Detail.COUNTS not in show.hidden:
-        own = tier_counts(contest)[at]
+        own = counts[at]
         tier = replace(tier, counts=words.counts_text(own.planned, own.awarded))
     if outlook := _open_outlook(contest, at):
-        tier = replace(tier, final_range=words.range_text(outlook), certainty=words.certainty_text(outlook))
+        tier = replace(tier, final_range=words.range_text(outlook), certainty=words.certainty_text(contest, outlook))
     if Detail.NEIGHBOURS not in show.hidden:
         tier = _with_neighbours(contest, at, tier)
     return tier
@@ -156,7 +158,7 @@ def _standings(contest: Contest, tiers: tuple[TierState, ...]) -> StandingsTable
     count = len(contest.aired)
     # One more than are shown tells whether a tier ends with the last of them.
     best = [contest.ranking.best(place) for place in range(min(count, MOST_ROWS + 1))]
-    named = [_placing(contest, key) for key in best if _may_be_named(contest, key)]
+    named = [placing_of(contest, key) for key in best if _may_be_named(contest, key)]
     kinds = {} if final else _recent_kinds(contest)
     table = standings_table(contest, named, tiers, of=count, so_far=not final, recent=kinds)
     return replace(table, recent=tuple(_latest_score(contest, key, kind) for key, kind in kinds.items()))

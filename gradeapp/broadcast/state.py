@@ -46,7 +46,7 @@ class TierState:
     colour: str
     cutoff: Decimal | None = None
     planned: int = 0
-    awarded: int = 0
+    awarded: int = 0  # both include the higher tiers, and this has the jury's decisions
     moved: str = ""
     counts: str = ""
     final_range: str = ""

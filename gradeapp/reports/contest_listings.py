@@ -1,6 +1,6 @@
 """A contest's cutoffs after each announcement."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,13 +8,14 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.events import Aired, Step
 from gradeapp.engine.contest.ticker import Line
 from gradeapp.i18n import _
-from gradeapp.reports.columns import Column, Value
+from gradeapp.reports.columns import Column, Value, needed
 from gradeapp.reports.listing import Listing
-from gradeapp.wording.contests import console_name, event_kind, tier_label
+from gradeapp.wording.contests import console_name, event_kind, group_label, tier_label
 
 
 class _HistoryRow(NamedTuple):
-    number: int
+    group: str
+    number: int  # within the group
     step: Step
     lines: dict[str, Line]  # by the tier's name
     name: str = ""
@@ -22,9 +23,10 @@ class _HistoryRow(NamedTuple):
 
 
 def history_listing(contest: Contest) -> Listing:
-    steps = [step for step in contest.steps if step.announced or isinstance(step.event, Aired)]
-    rows = [_history_row(contest, number, step) for number, step in enumerate(steps, 1)]
+    """Group by group. A contest's only group goes unnamed."""
+    rows = [row for group in contest.groups for row in _rows_of(contest, group)]
     columns: list[Column[_HistoryRow]] = [
+        Column("group", _("Group"), lambda row: row.group, words=True, needed=len(contest.groups) > 1),
         Column("number", "#", lambda row: row.number),
         Column("event", _("Event"), lambda row: event_kind(row.step)),
         Column("name", _("Name"), lambda row: row.name, words=True),
@@ -38,15 +40,17 @@ def history_listing(contest: Contest) -> Listing:
         columns.append(_tier_column(tier, "cutoff", _("Cutoff score"), lambda line: line.cutoff))
         columns.append(_tier_column(tier, "planned", _("Planned"), lambda line: line.planned))
         columns.append(_tier_column(tier, "awarded", _("Awarded"), lambda line: line.awarded))
-    return Listing.from_columns(columns, rows)
+    return Listing.from_columns(needed(columns), rows)
 
 
-def _history_row(contest: Contest, number: int, step: Step) -> _HistoryRow:
-    lines = {line.name: line for line in step.lines}
-    if not isinstance(step.event, Aired):
-        return _HistoryRow(number=number, step=step, lines=lines)
-    name = console_name(contest, step.event.entrant)
-    return _HistoryRow(number=number, step=step, lines=lines, name=name, score=step.event.score)
+def _rows_of(contest: Contest, group: int) -> Iterator[_HistoryRow]:
+    label = group_label(contest, group)
+    steps = [step for step in contest.standings[group].steps if step.announced or isinstance(step.event, Aired)]
+    for number, step in enumerate(steps, 1):
+        row = _HistoryRow(group=label, number=number, step=step, lines={line.name: line for line in step.lines})
+        if isinstance(step.event, Aired):
+            row = row._replace(name=console_name(contest, step.event.entrant), score=step.event.score)
+        yield row
 
 
 def _tier_column(tier: str, key: str, title: str, figure: Callable[[Line], Value | None]) -> Column[_HistoryRow]:

@@ -4,7 +4,7 @@ from gradeapp.engine.contest.ceremony import Cue, CueKind, ceremony_results, win
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.show import Scene
 from gradeapp.i18n import _
-from gradeapp.wording.contests import group_label, never_announced, some_names, tier_label
+from gradeapp.wording.contests import group_label, names_by_group, never_announced, some_names, tier_label
 
 
 def _cue_within_group(contest: Contest, cue: Cue) -> str:
@@ -36,7 +36,7 @@ def _without_a_score(contest: Contest) -> str:
         keys += [each.key for each in results.placings if each.score is None and not each.is_disqualified]
     if not keys:
         return ""
-    return _("No score yet ({count:,}): {names}").format(count=len(keys), names=some_names(contest, keys))
+    return _("No score yet ({count:,}): {names}").format(count=len(keys), names=names_by_group(contest, keys))
 
 
 def ceremony_doubts(contest: Contest) -> list[str]:
@@ -54,4 +54,4 @@ def left_unsaid(contest: Contest) -> str:
     keys = winners_to_call(contest)
     if not keys:
         return _without_a_score(contest)
-    return _("Winners not yet called ({count:,}): {names}").format(count=len(keys), names=some_names(contest, keys))
+    return _("Winners not yet called ({count:,}): {names}").format(count=len(keys), names=names_by_group(contest, keys))

@@ -129,10 +129,23 @@ def range_text(outlook: Outlook) -> str:
     return text.format(low=score_text(low), high=score_text(high))
 
 
-def certainty_text(outlook: Outlook) -> str:
+def _decided_by_hand(contest: Contest) -> list[int]:
+    """Those in the field that is shown."""
+    in_field = [key for key in contest.decided if contest.shown.on_air(key).is_in_field(contest.awards)]
+    return [key for key in in_field if contest.entrants[key].decision.award is not None]
+
+
+def certainty_text(contest: Contest, outlook: Outlook) -> str:
+    """Whatever their score, someone is safe or out once the jury has decided."""
     merits = outlook.merits
     safe = len(merits) - bisect_left(merits, True, key=outlook.is_safe)
     out = bisect_left(merits, True, key=lambda merit: not outlook.is_out(merit))
+    for key in _decided_by_hand(contest):
+        merit = contest.aired[key].merit(contest.awards)
+        held = contest.tier(key)
+        is_within = held is not None and held <= contest.awards.tiers.index(outlook.tier)
+        safe += is_within - outlook.is_safe(merit)
+        out += (not is_within) - outlook.is_out(merit)
     return _("{safe:,} safe · {out:,} out").format(safe=safe, out=out)
 
 
@@ -237,11 +250,26 @@ def some_names(contest: Contest, keys: list[int]) -> str:
     return ", ".join(names)
 
 
+def names_by_group(contest: Contest, keys: list[int]) -> str:
+    """In a contest with groups, each of the first few has a line of its own."""
+    if len(contest.groups) == 1:
+        return some_names(contest, keys)
+    members: dict[int, list[int]] = {}
+    for key in keys:
+        members.setdefault(contest.entrants[key].group, []).append(key)
+    lines = []
+    for group, own in list(members.items())[:_MOST_NAMED]:
+        lines.append(f"{group_label(contest, group)} ({len(own):,}): {some_names(contest, own)}")
+    if len(members) > _MOST_NAMED:
+        lines.append("…")
+    return "\n" + "\n".join(lines)
+
+
 def never_announced(contest: Contest) -> str:
     """Those still in any group's queue, or else the shortfall against the field's size."""
     to_come = to_come_in_all_groups(contest)
     if to_come:
-        names = some_names(contest, to_come)
+        names = names_by_group(contest, to_come)
         return _("Never announced ({count:,}): {names}").format(count=len(to_come), names=names)
     missing = (contest.show.field_size or 0) - contest.announced_in_all_groups
     if missing > 0:

@@ -8,6 +8,7 @@ from gradeapp.engine.contest.awards import PRESETS, Mention
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.figures import Figure
+from gradeapp.reports.contest.outcome import outcome_of
 from gradeapp.wording.contests import tier_label
 from tests.support.shows import MEDALS, SCORES
 
@@ -85,11 +86,24 @@ def test_whoever_gains_an_award_midway_is_called_but_not_before_their_cue():
     assert list(map(in_words, play(contest, 2))) == ["winners Bronze: Gus", "award Silver:"]
 
 
-def test_groups_follow_each_other_from_the_one_that_was_picked():
+def test_groups_follow_each_other_as_on_paper_unless_the_operator_turns_to_one():
     rows = [row._replace(listed_group="Junior" if row.name < "E" else "Senior") for row in ROWS]
     contest = ceremony_of(rows, group=2)
-    champions = [(each.group, each.card.people[0].name) for each in play(contest) if each.picture == "champion"]
-    assert champions == [("Junior", "Ann"), ("Senior", "Eve")]
+    on_paper = [group.name for group in outcome_of(contest).groups]
+    assert on_air(contest).group == on_paper[0]
+    assert [each.group for each in play(contest) if each.picture == "champion"] == on_paper == ["Senior", "Junior"]
+    contest = ceremony_of(rows)
+    contest.apply(ceremony.turn_to(contest, 2))
+    assert [each.group for each in play(contest) if each.picture == "champion"] == ["Junior", "Senior"]
+
+
+def test_the_jury_s_silver_is_called_counted_and_above_the_line():
+    contest = ceremony_of()
+    contest.apply(record_edits.give_award(contest, [key_of(contest, "Dan")], "silver"))
+    pictures = play(contest)
+    assert "together Silver: Bob Cat Dan" in map(in_words, pictures)
+    assert [tier.awarded for tier in pictures[-1].tiers] == [1, 4, 6]
+    assert [row.person.name for row in pictures[-1].standings.rows if row.line_below] == ["Ann", "Dan", "Fay"]
 
 
 def test_ioi_2023_airs_each_published_award_and_true_place(real_data):

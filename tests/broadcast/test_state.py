@@ -1,9 +1,13 @@
+from dataclasses import replace
 from decimal import Decimal
+
+import pytest
 
 from gradeapp.broadcast.airing import on_air_state
 from gradeapp.broadcast.state_json import state_json, vmix_json
 from gradeapp.broadcast.text_files import texts_of
 from gradeapp.engine.contest import edits as contest_edits
+from gradeapp.engine.contest import record_edits
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.feed_edits import follow_feed
@@ -163,3 +167,55 @@ def test_planned_and_awarded_are_told_apart_in_every_output(document):
     for tier in (state_json(state)["tiers"][0], vmix_json(state)[0]):
         assert (tier["planned"], tier["awarded"]) == (4, 5)
     assert (texts_of(state)["planned.txt"], texts_of(state)["awarded.txt"]) == ("4", "5")
+
+
+def decide(document, name, award):
+    document.edit_contest(record_edits.give_award(document.contest, document.contest.named(name), award))
+
+
+def test_the_jury_s_silver_is_not_shown_or_counted_as_missing_it(document):
+    play(document, MEDALS)
+    switch(document, field_size=9)
+    decide(document, "Dan", "silver")
+    state = on_air_state(document.contest)
+    silver = state.content.tiers[1]
+    assert (names(silver.last_in), names(silver.first_out)) == ("Ann Bob Cat", "Eve Fay Gus")
+    assert (silver.counts, silver.certainty) == ("2 planned · 3 awarded", "4 safe · 5 out")
+    assert [(tier["planned"], tier["awarded"]) for tier in vmix_json(state)] == [(1, 1), (3, 4), (6, 6)]
+    assert texts_of(state)["awarded_2.txt"] == "4"
+
+
+def test_someone_whose_award_was_taken_away_is_not_shown_or_counted_as_in(document):
+    play(document, MEDALS)
+    switch(document, field_size=9)
+    decide(document, "Fay", "")
+    bronze = on_air_state(document.contest).content.tiers[2]
+    assert (names(bronze.last_in), bronze.awarded, bronze.certainty) == ("Cat Dan Eve", 5, "5 safe · 4 out")
+
+
+@pytest.mark.parametrize(
+    ("name", "last", "line"),
+    [("Dan", "Dan", "Silver · 710, and by the jury"), ("Cat", "Cat", "Silver · 710"), ("Ivy", "Cat", "Silver · 710")],
+)
+def test_the_line_in_the_standings_takes_in_the_jury_s_winners_next_to_it(document, name, last, line):
+    play(document, MEDALS)
+    switch(document, scene="standings")
+    decide(document, name, "silver")
+    rows = {row.person.name: row for row in on_air_state(document.contest).content.standings.rows}
+    assert (rows[last].line_below, rows[name].person.award) == (line, "Silver so far")
+
+
+def test_a_guest_who_comes_first_is_below_no_line(document):
+    contest = document.contest
+    document.edit_contest(contest_edits.set_awards(replace(MEDALS, unofficial_awarded=True)))
+    document.edit_contest(contest_edits.enqueue(contest, [Entrant("Gus", listed=Decimal(590), official=False)]))
+    document.edit_contest(contest_edits.announce_queued(contest, contest.waiting))
+    content = on_air_state(contest).content
+    assert (content.latest.person.name, [tier.first_out for tier in content.tiers]) == ("Gus", [(), (), ()])
+
+
+def test_after_final_the_last_contestant_leaves_every_output(document):
+    play(document, MEDALS)
+    switch(document, final=True)
+    state = on_air_state(document.contest)
+    assert (state_json(state)["latest"], texts_of(state)["latest_name.txt"]) == (None, "–")

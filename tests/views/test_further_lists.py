@@ -302,3 +302,10 @@ def test_ranks_that_follow_a_tie_break_load_before_it_is_set(app):
     app.click(preview.questions.buttons[0])
     app.click(app.preview().confirm)
     assert app.contest.entrants[key_of(app, "Cy")].figures == (("Penalty", 200),)
+
+
+def test_the_copy_before_a_further_list_names_its_file(app):
+    load(app, FIRST)
+    ask(app, day2=SECOND_DAY)
+    take(app)
+    assert "day2.csv" in [copy.followed_by for copy in app.window.session.document.snapshots()]

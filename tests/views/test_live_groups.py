@@ -2,10 +2,14 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
+from gradeapp.broadcast.airing import on_air_state
 from gradeapp.engine.contest import edits, record_edits, set_up
 from gradeapp.engine.contest.awards import DEFAULT_AWARDS, Mention
 from gradeapp.engine.contest.group import Group
 from gradeapp.engine.contest.merit import TieBreak
+from gradeapp.views.contest.rules_preview import RulesPreview
+from gradeapp.views.live.ceremony_panel import AwardPaging
+from gradeapp.views.widgets.dialogs import Dialog
 from tests.support.user import rows_of
 from tests.views.test_results_window import DIVISIONS, FOUR, MEDALS, entrant, load
 
@@ -52,7 +56,9 @@ def test_the_chooser_switches_the_queue_and_the_cutoffs(app):
     app.press("Space", "Space")
     app.agrees = False
     app.click("Final")
-    assert app.questions == ["Never announced (2): Bob, Di"]
+    assert app.questions == [
+        "Never announced (2): \nSenior (2): Bob, Di\n\nThis makes every group final, not only the one on air."
+    ]
     view.group.choose(2)
     assert (rows_of(view.queue.table), rows_of(view.announced.table)) == ([["Bob", "40"], ["Di", "20"]], [])
     app.press("PgUp", "Space")
@@ -93,3 +99,49 @@ def test_someone_disqualified_is_not_typed_back_in_unawares(app):
     app.window.session.edit_contest(record_edits.disqualify(app.contest, [1]))
     app.type("Ann 10\n")
     assert ("Ann has been disqualified" in view.announcer.banner.text(), app.contest.announced) == (True, 0)
+
+
+def test_the_ceremony_opens_as_the_script_does_until_another_group_is_chosen_in_it(app):
+    view = load(app, DIVISIONS)
+    view.group.choose(2)
+    app.click("Ceremony")
+
+    def on_stage():
+        return view.group.currentText(), on_air_state(app.contest).content.group
+
+    assert on_stage() == ("Junior", "Junior")
+    view.group.choose(2)
+    app.press("PgDown")
+    assert on_stage() == ("Senior", "Senior")
+    app.click("Start the ceremony again…")
+    assert on_stage() == ("Junior", "Junior")
+
+
+def test_the_history_has_every_group_whichever_is_on_air(app):
+    view = load(app, [*DIVISIONS, entrant("Ed", 5, listed_group="Open")])
+    app.window.session.edit_contest(edits.announce_queued(app.contest, [1, 2, 3]))
+    view.group.choose(3)
+    lines = app.save("Export the cutoff", "history.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert [line.split(",")[:7] for line in lines] == [
+        ["Group", "#", "Event", "Name", "Score", "Announced", "Gold: Cutoff score"],
+        ["Junior", "1", "Announced", "Ann", "10", "1", "10"],
+        ["Junior", "2", "Announced", "Cy", "30", "2", "30"],
+        ["Senior", "1", "Announced", "Bob", "40", "1", "40"],
+    ]
+
+
+def test_a_rehearsal_has_a_way_of_calling_for_every_award_and_prize(app):
+    view = load(app, FOUR, replace(MEDALS, mention=Mention(Decimal(20))))
+    app.window.session.edit_contest(record_edits.give_prize(app.contest, [1], "Youngest"))
+    app.click("Rehearsal")
+    app.click("Ceremony")
+    assert list(view.findChild(AwardPaging).choices) == ["Youngest", "hm", "silver", "gold"]
+
+
+def test_the_plus_for_guests_is_explained(app):
+    load(app, [*FOUR, entrant("Gus", 99, official=False)], replace(MEDALS, unofficial_awarded=True))
+    app.click("Awards…")
+    preview = app.dialog(Dialog).findChild(RulesPreview)
+    app.until(lambda: not preview.is_working)
+    assert rows_of(preview.table)[0] == ["Gold", "40", "1 + 1"]
+    assert preview.summary.text().endswith("Those after a + are unofficial.")

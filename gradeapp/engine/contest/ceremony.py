@@ -107,13 +107,23 @@ def _group_cues(contest: Contest, results: GroupResults, called: set[Call]) -> I
     yield Cue(CueKind.STANDINGS, group=results.key, keys=tuple(others))
 
 
+def group_on_stage(contest: Contest) -> int:
+    """That of the last cue. A ceremony opens as the printed script does, whichever group the live show was on."""
+    cues = contest.show.ceremony
+    if cues and cues[-1]["group"] in contest.groups:
+        return int(cues[-1]["group"])
+    results = ceremony_results(contest)
+    return results[0].key if results else contest.shown.group
+
+
 def cues_to_come(contest: Contest) -> Iterator[Cue]:
-    """The group that the operator has picked goes first."""
+    """The group on stage is finished first, and the others follow in the script's order."""
     given = given_cues(contest)
     called = set(calls_in(given))
-    first_group = given[0].group if given else contest.shown.group
+    on_stage = group_on_stage(contest)
+    first_group = given[0].group if given else on_stage
     done = {*given, Cue(CueKind.TITLE, group=first_group)}  # that title is on air before any cue
-    for results in sorted(ceremony_results(contest), key=lambda group: group.key != contest.shown.group):
+    for results in sorted(ceremony_results(contest), key=lambda group: group.key != on_stage):
         for cue in _group_cues(contest, results, called):
             if cue not in done:
                 yield cue
@@ -133,6 +143,15 @@ def forward(contest: Contest) -> ContestEdit | None:
     cue = next(cues_to_come(contest), None)
     if cue is None:
         return None
+    return _giving(contest, cue)
+
+
+def turn_to(contest: Contest, group: int) -> ContestEdit:
+    """Out of the script's order. It is a cue like any other, so `back` returns from it."""
+    return _giving(contest, Cue(CueKind.TITLE, group=group))
+
+
+def _giving(contest: Contest, cue: Cue) -> ContestEdit:
     return ContestEdit(show={"ceremony": [*contest.show.ceremony, _stored(cue)], "group": cue.group})
 
 

@@ -31,6 +31,11 @@ class Placing(NamedTuple):
         return self.entrant.decision.award is not None
 
     @property
+    def is_overruled(self) -> bool:
+        """The jury has decided otherwise than the rules."""
+        return self.is_by_hand and self.award != self.by_rules
+
+    @property
     def is_disqualified(self) -> bool:
         return self.entrant.decision.disqualified
 
@@ -142,7 +147,7 @@ def final_results(contest: Contest) -> list[GroupResults]:
 
 def _group_results(complete: Contest, group: int, unplaced: list[Placing]) -> GroupResults:
     standings = complete.standings[group]
-    placed = [_placing(complete, key) for key in reversed(standings.ranking.worst_first())]
+    placed = [placing_of(complete, key) for key in reversed(standings.ranking.worst_first())]
     return GroupResults(
         key=group,
         awards=standings.awards,
@@ -153,12 +158,13 @@ def _group_results(complete: Contest, group: int, unplaced: list[Placing]) -> Gr
     )
 
 
-def _placing(complete: Contest, key: int) -> Placing:
+def placing_of(contest: Contest, key: int) -> Placing:
+    """Among those on air."""
     return Placing(
         key=key,
-        entrant=complete.entrants[key],
-        score=complete.on_air(key).score,
-        place=complete.rank(key),
-        award=complete.award(key),
-        by_rules=complete.standings_of(key).award(key),
+        entrant=contest.entrants[key],
+        score=contest.on_air(key).score,
+        place=contest.rank(key),
+        award=contest.award(key),
+        by_rules=contest.standings_of(key).award(key),
     )

@@ -27,11 +27,13 @@ class ListReviewDialog(Dialog):
         title: str,
         review: Review,
         *,
+        source: str,
         removing: bool = False,
         extras: Sequence[QWidget] = (),
     ) -> None:
         super().__init__(parent, title)
         self._session = session
+        self._source = source  # it names the safety copy
         self._keeping = review
         self._review = review
         self._is_applying = False
@@ -153,7 +155,7 @@ class ListReviewDialog(Dialog):
             return True
         self._is_applying = True
         try:
-            if not self._session.keep_copy_before_import(self._review.edit.label):
+            if not self._session.keep_copy_before_import(self._source):
                 return False
             return self._session.edit_contest(self._review.edit)
         finally:

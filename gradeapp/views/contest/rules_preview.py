@@ -142,10 +142,7 @@ class RulesPreview(QWidget):
                 raise  # for the log
             return
         self._show_counts(trial)
-        field = sum(group.field for group in trial.groups)
-        self.summary.setText(
-            _("In the field: {count:,}. The counts are per award, not cumulative.").format(count=field)
-        )
+        self.summary.setText(_summary(trial))
         self.warning.say(_warnings(trial), "warning")
 
     def _show_counts(self, trial: _Trial) -> None:

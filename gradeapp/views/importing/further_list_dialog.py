@@ -72,8 +72,9 @@ class FurtherListDialog(Dialog):
 
     def apply(self) -> bool:
         meaning = self.places.meaning(self.kind)
-        title = _("Review: {names}").format(names=", ".join(each.name for each in self._lists))
-        dialog = ListReviewDialog(self, self._session, title, self._review(meaning))
+        names = ", ".join(each.name for each in self._lists)
+        title = _("Review: {names}").format(names=names)
+        dialog = ListReviewDialog(self, self._session, title, self._review(meaning), source=names)
         dialog.outdated.connect(partial(self._review_again, dialog, meaning), Qt.ConnectionType.QueuedConnection)
         dialog.accepted.connect(lambda: self.done(QDialog.DialogCode.Accepted))
         dialog.open()

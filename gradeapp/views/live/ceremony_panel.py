@@ -33,10 +33,12 @@ class AwardPaging(QScrollArea):
 
     def refresh(self) -> None:
         contest = self._session.contest
-        titles = {}
-        for results in ceremony_results(contest):
-            for winners in results.in_ceremony_order():
-                titles[winners.name] = winners.name if winners.is_prize else tier_label(winners.name)
+        groups = ceremony_results(contest)
+        titles: dict[str, str] = {}
+        for results in groups:
+            titles |= {winners.name: winners.name for winners in results.in_ceremony_order() if winners.is_prize}
+        for results in groups:  # those that nobody has too: in a rehearsal that is mere chance
+            titles |= {count.name: tier_label(count.name) for count in reversed(results.counts)}
         if list(titles) != list(self.choices):
             self._lay_out(titles)
         for name, choice in self.choices.items():

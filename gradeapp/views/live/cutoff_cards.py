@@ -117,5 +117,5 @@ class CutoffCards(QWidget):
             card.counts.setText(words.counts_text(line.planned, line.awarded))
             if outlooks:
                 card.range.setText(words.range_text(outlooks[at]))
-                card.certainty.setText(words.certainty_text(outlooks[at]))
+                card.certainty.setText(words.certainty_text(contest, outlooks[at]))
             card.show_forecast(bool(outlooks) and not final)

@@ -21,8 +21,10 @@ class FeedReviewDialog(ListReviewDialog):
         self._changes = changes
         pass_over = button(_("Dismiss these changes"))
         review = review_feed(session.contest, changes)
+        title = _("Changes from the feed")
+        feed = session.contest.show.feed
         # Accepting follows the source, so the review opens on what the removals would do.
-        super().__init__(parent, session, _("Changes from the feed"), review, removing=True, extras=[pass_over])
+        super().__init__(parent, session, title, review, source=feed, removing=True, extras=[pass_over])
         self.dismiss.setText(_("Later"))
         self.confirm.setDefault(False)
         self.dismiss.setDefault(True)
@@ -78,6 +80,6 @@ class FeedReviewDialog(ListReviewDialog):
         if not self.removes_missing.value():
             kept = [change for change in self._changes if change.row is None]
             edit = replace(edit, show={**edit.show, **dismissal(self._session.contest, kept)})
-        if not self._session.keep_copy_before_import(self._session.contest.show.feed):
+        if not self._session.keep_copy_before_import(self._source):
             return False
         return self._settle(edit)

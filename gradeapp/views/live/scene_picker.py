@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.contest.ceremony import winners_to_call
+from gradeapp.engine.contest.ceremony import group_on_stage, turn_to, winners_to_call
 from gradeapp.engine.contest.show import Scene
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
@@ -40,7 +40,8 @@ class ScenePicker(QWidget):
         for scene, button in self._scenes.items():
             button.setChecked(scene == contest.show.scene)
         self.group.set_options((group_label(contest, key), key) for key in contest.groups)
-        self.group.set_value(contest.shown.group)
+        is_ceremony = contest.show.scene == Scene.CEREMONY
+        self.group.set_value(group_on_stage(contest) if is_ceremony else contest.shown.group)
         has_groups = len(contest.groups) > 1
         set_shown(self._group_row, has_groups)
         set_shown(self, has_groups or not contest.is_empty or contest.show.scene != Scene.CUTOFF)
@@ -69,5 +70,9 @@ class ScenePicker(QWidget):
 
     def _show_group(self, group: int) -> None:
         self._announcer.play(False)
-        self._session.set_show(group=group)
+        contest = self._session.contest
+        if contest.show.scene != Scene.CEREMONY:
+            self._session.set_show(group=group)
+        elif group != group_on_stage(contest):
+            self._session.edit_contest(turn_to(contest, group), undoable=False)
         self.used.emit()

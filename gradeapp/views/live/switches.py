@@ -57,6 +57,8 @@ class ShowSwitches(QWidget):
         self._announcer.play(False)
         contest = self._session.contest
         missing = "" if contest.show.final else left_unsaid(contest)
+        if missing and len(contest.groups) > 1:
+            missing += "\n\n" + _("This makes every group final, not only the one on air.")
         if not missing or ask(self, missing, _("Make the cutoffs final")):
             self._session.set_show(final=not contest.show.final)
 

@@ -218,7 +218,7 @@ class Menus:
         self.hide_names.setEnabled(shows_gradebook)
         self._show_printing()
         self.results.setEnabled(bool(session.contest.entrants))
-        self.export_history.setEnabled(bool(session.contest.order))
+        self.export_history.setEnabled(any(group.order for group in session.contest.standings.values()))
         for action in (self.same_subjects, self.export_chart, self.set_up, self.review, self.unsettled):
             action.setEnabled(shows_gradebook and bool(term.subjects))
         if kind.spans_terms:

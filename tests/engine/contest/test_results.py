@@ -49,7 +49,7 @@ def test_a_lower_tier_never_shows_a_cutoff_above_a_higher_one():
     contest = listed([row("", score) for score in (600, *[300] * 6, 100)], PRESETS["ioi-2021"])
     contest.apply(replace(edits.announce_queued(contest, range(1, 9)), show={"field_size": 12}))
     assert [(line.cutoff, line.awarded) for line in tier_counts(contest)] == [(600, 1), (300, 6), (300, 0)]
-    assert certainty_text(contest.outlooks()[2]).endswith("1 out")
+    assert certainty_text(contest, contest.outlooks()[2]).endswith("1 out")
 
 
 def test_the_results_need_nothing_on_air_and_put_nothing_there():

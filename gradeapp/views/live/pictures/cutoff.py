@@ -59,7 +59,6 @@ def _paint_score(canvas: Canvas, card: QRectF, latest: LatestScore) -> None:
 
 
 def _paint_latest(canvas: Canvas, card: QRectF, state: OnAirState, before: OnAirState) -> None:
-    """Once the cutoffs are final, whoever came last has no more claim to the screen than the others."""
     caption = state.look.captions.waiting
     inside = card.adjusted(PADDING, 0, -PADDING, 0)
 
