@@ -73,8 +73,8 @@ def _add_subject_sheet(workbook: "Workbook", term: Term, key: int) -> None:
     sheet.fit_columns([grades, statistics, *marks])
     sheet.add_heading(marked_name(term, key))
     sheet.add_line(method_name(subject, with_cuts=True))
-    if results.is_estimate:
-        sheet.add_line(estimate_notice(results))
+    if notice := estimate_notice(term, key):
+        sheet.add_line(notice)
     sheet.add_warning(all_cautions(term, key))
     sheet.add_listing(statistics)
     if subject.weighted:

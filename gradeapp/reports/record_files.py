@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from gradeapp.engine.grades.gradebook import Gradebook
-from gradeapp.engine.grades.record import MIXES, Record
+from gradeapp.engine.grades.record import Record, distinct_mixes
 from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.year_group import YearGroup
@@ -91,7 +91,7 @@ def _all_columns(year_group: YearGroup, gradebook: Gradebook) -> list[Column[Rec
     columns += _standing_columns("in_class", _("In class"), year_group.in_class)
     columns += _standing_columns("in_year", _("In year"), year_group.in_year)
     columns += [_group_column(group, [group]) for group in year_group.groups]
-    columns += [_group_column(name, mix) for name, mix in MIXES.items() if set(mix) & set(year_group.groups)]
+    columns += [_group_column(name, mix) for name, mix in distinct_mixes(year_group.groups).items()]
     columns.append(flags_column(year_group))
     return needed(columns)
 

@@ -12,6 +12,7 @@ from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.roster import field_of_each
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unfinished import is_estimate
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 from gradeapp.reports.columns import Column, Value, needed
@@ -148,7 +149,7 @@ def _row_group(
     ordinary = _ordinary_students(term, key)
     if not ordinary:
         return RowGroup.of(lead, [tail_of(student) for student in students])
-    tails = _tails_from_cohort(term.results(key), columns)
+    tails = _tails_from_cohort(term, key, columns)
     if tails is None:
         one_of_each = {ranked_by: student for student, ranked_by in ordinary.items()}
         tails = {ranked_by: tail_of(student) for ranked_by, student in one_of_each.items()}
@@ -178,11 +179,18 @@ def _ordinary_students(term: Term, key: int) -> Mapping[int, Key]:
     return {student: ranked_by for student, ranked_by in results.keys.items() if student not in apart}
 
 
-def _tails_from_cohort(results: Results, columns: Sequence[Column[Entry]]) -> dict[Hashable, RowValues] | None:
+def _common_remark(term: Term, key: int) -> str:
+    if is_estimate(term, key):
+        return _("Estimate")
+    return _("Provisional") if term.results(key).provisional else ""
+
+
+def _tails_from_cohort(term: Term, key: int, columns: Sequence[Column[Entry]]) -> dict[Hashable, RowValues] | None:
     """None if the columns ask for more than the cohort knows.
 
     A fast path for “10× export, all different”: it makes no entries.
     """
+    results = term.results(key)
     subject = results.subject
     if subject.grading is not Grading.RANK:
         return None
@@ -197,7 +205,7 @@ def _tails_from_cohort(results: Results, columns: Sequence[Column[Entry]]) -> di
         "credits": repeat(subject.credits),
         "rule": repeat(rule_code(subject)),
         "scale": repeat(scale_code(subject)),
-        "remarks": repeat(_("Provisional") if results.provisional else ""),
+        "remarks": repeat(_common_remark(term, key)),
     }
     if any(column.key not in known for column in columns):
         return None

@@ -7,7 +7,7 @@ from functools import partial
 
 from gradeapp.engine.grades.gradebook import Gradebook
 from gradeapp.engine.grades.nearness import Nearness, nearness
-from gradeapp.engine.grades.record import MIXES, Pooled, Record, higher_is_better
+from gradeapp.engine.grades.record import MIXES, Pooled, Record, distinct_mixes, higher_is_better
 from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.trend import PointKind, average_in_trend, kind_of_point
@@ -82,13 +82,10 @@ def _of_groups(whole: Pooled | None, groups: Sequence[str]) -> Pooled | None:
 
 
 def _groups_and_mixes(record: Record) -> dict[str, tuple[str, ...]]:
-    """The five main groups come first. A mix is left off where it would only repeat one group."""
+    """The five main groups come first."""
     core = [group for group in _CORE_GROUPS if group in record.groups]
     found: dict[str, tuple[str, ...]] = {group: (group,) for group in (*core, *record.groups)}
-    for name, groups in MIXES.items():
-        if len(set(groups).intersection(core)) > 1:
-            found[name] = groups
-    return found
+    return found | distinct_mixes(core)
 
 
 def _column_key(name: str) -> str:

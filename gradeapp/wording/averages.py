@@ -3,9 +3,9 @@
 from gradeapp.engine.grades.averages import Average
 from gradeapp.engine.grades.scales import Scale
 from gradeapp.engine.grades.term import Term, counts_in_average
+from gradeapp.engine.grades.unfinished import is_estimate
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
-from gradeapp.wording.entries import is_estimate
 from gradeapp.wording.estimates import as_estimate
 from gradeapp.wording.rules import scale_name
 

@@ -14,6 +14,7 @@ from gradeapp.engine.grades.standing import Standing
 from gradeapp.engine.grades.statistics import percentile
 from gradeapp.engine.grades.subject import Grading, Source, Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unfinished import is_estimate
 from gradeapp.engine.grades.unsettled import has_wrong_weights, impossibly_ranked, to_settle_now
 from gradeapp.engine.numbers import EXACT, number_text
 from gradeapp.i18n import _
@@ -32,7 +33,8 @@ class Entry(NamedTuple):
     subject: Subject
     student: int
     score: Decimal | None = None
-    projected: Decimal | None = None  # only while it is an estimate
+    is_estimate: bool = False
+    projected: Decimal | None = None  # only for an estimate from weighted parts
     weight_so_far: Decimal | None = None  # likewise
     risk: Risk | None = None  # likewise
     ranked_by: Key | None = None
@@ -88,7 +90,7 @@ def entry(term: Term, key: int, student: int) -> Entry | None:
         return Entry(
             subject_key=key, subject=subject, student=student, left_out=results.left_out.get(student), remarks=said
         )
-    return _counted_entry(results, key, student, outcome, said)
+    return _counted_entry(term, key, student, outcome, said)
 
 
 def entry_or_blank(term: Term, key: int, student: int) -> Entry:
@@ -165,7 +167,8 @@ def _not_completed_entry(results: Results, key: int, student: int, said: str) ->
     )
 
 
-def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, said: str) -> Entry:
+def _counted_entry(term: Term, key: int, student: int, outcome: Outcome, said: str) -> Entry:
+    results = term.results(key)
     subject = results.subject
     score = results.score(student)
     assert score is not None
@@ -184,6 +187,7 @@ def _counted_entry(results: Results, key: int, student: int, outcome: Outcome, s
         student=student,
         score=_without_trailing_zeros(score),
         ranked_by=results.keys[student],
+        is_estimate=is_estimate(term, key),
         projected=results.projected(student) if results.is_estimate else None,
         weight_so_far=results.so_far.weight if results.is_estimate else None,
         risk=risk(results, student) if results.is_estimate else None,
@@ -227,7 +231,7 @@ def remarks(term: Term, key: int, student: int) -> str:
     if note.status is not Status.LEFT_OUT:
         found.append(note.remark)
     cannot_change = student in results.left_out or student in results.given
-    if results.is_estimate and not cannot_change:
+    if is_estimate(term, key) and not cannot_change:
         found.append(_("Estimate"))
     elif is_provisional(term, key) and not cannot_change:
         found.append(_("Provisional"))
@@ -278,12 +282,7 @@ def is_provisional(term: Term, key: int) -> bool:
     if term.subjects[key].source is Source.RANKS:
         return False
     results = term.results(key)
-    return results.provisional or results.is_estimate or bool(weights_note(results))
-
-
-def is_estimate(term: Term, key: int) -> bool:
-    subject = term.subjects[key]
-    return subject.weighted and subject.source is not Source.RANKS and term.results(key).is_estimate
+    return results.provisional or is_estimate(term, key) or bool(weights_note(results))
 
 
 def marked_name(term: Term, key: int) -> str:

@@ -6,6 +6,7 @@ from gradeapp.engine.grades.prospects import Foregone, Risk, at_risk, last_part,
 from gradeapp.engine.grades.results import Results
 from gradeapp.engine.grades.subject import Grading, Part
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unfinished import lone_part
 from gradeapp.engine.numbers import number_text
 from gradeapp.i18n import _
 
@@ -14,9 +15,17 @@ def as_estimate(name: str) -> str:
     return _("{subject} (estimate)").format(subject=name)
 
 
-def estimate_notice(results: Results) -> str:
-    if not results.is_estimate:
+def lone_part_notice(term: Term, key: int) -> str:
+    part = lone_part(term, key)
+    if part is None:
         return ""
+    return _("An estimate from {part} alone.").format(part=part.name)
+
+
+def estimate_notice(term: Term, key: int) -> str:
+    results = term.results(key)
+    if not results.is_estimate:
+        return lone_part_notice(term, key)
     text = _("An estimate after {weight}% of the term: scores and cutoffs are out of {weight}.")
     return text.format(weight=number_text(results.so_far.weight))
 

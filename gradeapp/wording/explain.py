@@ -119,13 +119,23 @@ def _explain_place(term: Term, results: Results, student: int) -> list[str]:
     return lines + explain_standing(results.subject, standing, cohort, score)
 
 
+def _left_out_text(results: Results, student: int) -> str:
+    absence = results.left_out[student]
+    reason = cell_text(absence)
+    if student in results.left_school and not absence.is_leaving:
+        reason = _("left the school")
+    if student in results.set_aside and not reason:
+        return _("Left out of this subject")
+    return _("Left out: {reason}").format(reason=reason or _("no mark"))
+
+
 def status_text(results: Results, student: int) -> str:
     """Why a student has no ordinary result; empty for one who has."""
     if student in results.pending:
         names = ", ".join(part.name or results.subject.name for part in results.pending[student])
         return _("Missing: {parts}").format(parts=names)
     if student in results.left_out:
-        return _("Left out: {reason}").format(reason=cell_text(results.left_out[student]) or _("no mark"))
+        return _left_out_text(results, student)
     if student in results.transferred:
         return _("Result from another school")
     return _("Not completed") if student in results.not_completed else ""

@@ -8,12 +8,12 @@ from openpyxl import load_workbook
 
 from gradeapp.document.document import Document
 from gradeapp.engine.grades.gradebook import GradebookEdit
-from gradeapp.engine.grades.record import is_unfinished
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.scales import ENGLISH, KOREAN_HISTORY
 from gradeapp.engine.grades.stages import Stage
 from gradeapp.engine.grades.subject import Part, Source, Subject
 from gradeapp.engine.grades.term import TermDetails, TermEdit
+from gradeapp.engine.grades.unfinished import is_unfinished
 from gradeapp.views.subject.terms_dialog import BringInDialog, TermsDialog
 from gradeapp.wording.entries import entry
 from tests.support.user import rows_of

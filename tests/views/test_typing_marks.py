@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from gradeapp.engine.grades.roster import Student
 from gradeapp.views.subject.setup_dialog import SubjectDialog
+from gradeapp.views.widgets.cells import PADDING
 from gradeapp.views.widgets.class_chooser import ClassChooser
 from tests.support.books import subject_edit
 from tests.support.user import rows_of
@@ -145,3 +146,55 @@ def test_moved_grades_are_told_only_under_their_subject(app, page):
     assert app.view.moves.text().startswith("Grades that moved in Art")
     app.view.subjects.setCurrentRow(1)
     assert not app.view.moves.isVisible()
+
+
+def moves_told_while_typing(app, row, column, typed):
+    app.click_cell(app.view.page.table_view, row, column)
+    told = []
+    for mark in typed:
+        app.type(f"{mark}\n")
+        told.append(app.view.moves.isVisible())
+    return told
+
+
+def test_late_marks_tell_whose_grades_they_move(app):
+    rows = [(50 + at, 50 + at) for at in range(8)] + [(99, None), (100, None)]
+    app.window.session.edit(subject_edit(rows, parts=[(40, 100), (60, 100)]))
+    app.go("cohort")
+    assert moves_told_while_typing(app, 8, 2, [99, 100]) == [True, True]
+    assert app.view.moves.text().count("→") > 1
+
+
+def test_first_entry_is_quiet_to_the_end_and_a_newcomer_after_it_is_told(app):
+    app.window.session.edit(subject_edit([(None,)] * 5))
+    app.go("cohort")
+    assert moves_told_while_typing(app, 0, 1, [10, 20, 30, 40, 50]) == [False] * 5
+    assert moves_told_while_typing(app, 5, 0, ["Flo\t60"]) == [True]
+
+
+def test_names_typed_along_with_their_first_marks_are_quiet(app):
+    app.go("cohort")
+    app.click("Type names")
+    add_subject(app, "Music")
+    assert moves_told_while_typing(app, 0, 0, ["Ann\t1", "Bo\t2", "Cy\t3", "Di\t4"]) == [False] * 4
+
+
+def test_first_entry_that_is_taken_up_again_is_quiet_after_one_mark(app):
+    app.window.session.edit(subject_edit([(50, 50)] * 2 + [(50, None)] * 6, parts=[(40, 100), (60, 100)]))
+    app.go("cohort")
+    assert moves_told_while_typing(app, 2, 2, range(60, 66)) == [True] + [False] * 5
+
+
+def test_a_newcomers_row_and_name_are_wholly_in_sight(app):
+    app.window.session.edit(subject_edit([(at,) for at in range(60)]))
+    page = app.go("cohort").page
+    view = page.table_view
+    app.click(page.list_only)
+    app.click("Add student")
+    assert view.currentIndex().row() == 60
+    assert view.viewport().rect().contains(view.visualRect(view.currentIndex()))
+    name = "Maximiliana Fox"
+    app.type(f"{name}\t70\n")
+    assert view.columnWidth(0) > view.fontMetrics().horizontalAdvance(name) + 2 * PADDING
+    page.table.search("")
+    assert view.columnWidth(0) > view.fontMetrics().horizontalAdvance(name) + 2 * PADDING

@@ -10,14 +10,13 @@ from math import ceil
 
 from gradeapp.engine.grades.averages import Average, CountedGrade, scale_of
 from gradeapp.engine.grades.gradebook import Gradebook
-from gradeapp.engine.grades.part_names import names_part_of_a_term
-from gradeapp.engine.grades.projection import WHOLE_TERM
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.rules import Rule, grade
 from gradeapp.engine.grades.scales import NINE, Cuts, Scale
 from gradeapp.engine.grades.standing import Standing
-from gradeapp.engine.grades.subject import Grading, Source, Subject
+from gradeapp.engine.grades.subject import Grading, Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unfinished import is_unfinished
 from gradeapp.engine.numbers import parse_number, round_down
 from gradeapp.errors import InputError
 from gradeapp.progress import Progress, unwatched
@@ -75,15 +74,16 @@ class Pooled:
         return Pooled(rows=tuple(rows), average=Average(scale=self.average.scale, grades=tuple(grades)))
 
 
-def is_unfinished(term: Term, key: int) -> bool:
-    """A subject has no final results while parts are to come, or while its weights miss 100."""
-    subject = term.subjects[key]
-    if subject.source is not Source.SCORES or term.is_given(key):
-        return False
-    if not subject.weighted:  # a midterm alone is not the whole term's score
-        marked = [part for part in subject.parts if part.weight is None]
-        return not term.details.is_mock_exam and any(names_part_of_a_term(part.name) for part in marked)
-    return term.results(key).is_estimate or subject.weight_total != WHOLE_TERM
+def distinct_mixes(groups: Collection[str]) -> dict[str, tuple[str, ...]]:
+    """Without any that, among these groups, would only repeat one group or a shorter mix."""
+    found = {}
+    covered = []
+    for name, mix in MIXES.items():
+        present = set(mix).intersection(groups)
+        if len(present) > 1 and present not in covered:
+            found[name] = mix
+            covered.append(present)
+    return found
 
 
 def rows_by_person(

@@ -39,6 +39,8 @@ class Results:
         self.subject = subject
         self.keys: dict[int, Key] = {}
         self.left_out: dict[int, Absence] = {}
+        self.left_school: set[int] = set()  # of those left out, the ones who went before the end
+        self.set_aside: set[int] = set()  # and the ones whom the teacher left out
         self.not_taking: set[int] = set()  # those who have cells here, all of them blank
         self.pending: dict[int, tuple[Part, ...]] = {}  # with the parts that they lack
         self.not_completed: set[int] = set()
@@ -118,6 +120,10 @@ class Results:
                 self.not_taking.add(student)
             case Participation.LEFT_OUT:
                 self.left_out[student] = enrolment.why_left_out
+                if enrolment.note.status is Status.LEFT_OUT:
+                    self.set_aside.add(student)
+                elif enrolment.has_left:
+                    self.left_school.add(student)
             case Participation.GIVEN:
                 self.given[student] = enrolment.note.given or Given()
             case Participation.TRANSFERRED:

@@ -221,9 +221,14 @@ def unlisted(term: Term, key: int) -> list[int]:
     members = set(term.results(key).members)
     others = [student for student in term.students if student not in members]
     taking = len(term.students) - len(others)
-    staying = [student for student in others if not term.student(student).left]
-    few = [student for student in staying if not _is_said_to_have_left(term, student)]
-    return few if taking >= _NEARLY_EVERYONE * (taking + len(few)) else []
+    few = []
+    for student in others:
+        if term.student(student).left or _is_said_to_have_left(term, student):
+            continue
+        few.append(student)
+        if taking < _NEARLY_EVERYONE * (taking + len(few)):
+            return []
+    return few
 
 
 def _matters_in(term: Term, key: int) -> list[Matter]:

@@ -162,6 +162,14 @@ class RecordList(KeyedTable):
         keys = [column.key for column in self.columns]
         return keys.index(self._sorted_by) if self._sorted_by in keys else -1
 
+    @property
+    def leading_columns(self) -> int:
+        """How many should be in sight without scrolling: those up to the latest term's."""
+        for position, column in enumerate(self.columns):
+            if column.key.startswith("term:"):
+                return position + 1
+        return len(self.columns)
+
     def records(self) -> list[Record]:
         """As they are listed."""
         return [self.year_group.by_person[person] for person in self.keys]

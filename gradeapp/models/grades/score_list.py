@@ -1,7 +1,7 @@
 """One subject's students with their marks, rank and grade."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -16,6 +16,7 @@ from gradeapp.engine.grades.subject import Grading, Part, Source
 from gradeapp.engine.grades.unsettled import MissingMark, awaited_exam
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
+from gradeapp.models.grades.first_entry import FirstEntry
 from gradeapp.models.grades.paste_targets import Target
 from gradeapp.models.grades.student_typing import StudentTyping
 from gradeapp.models.grades.students import grade_look
@@ -108,7 +109,8 @@ class ScoreList(SubjectTable):
         super().__init__(session, key, parent)
         self._entries: dict[int, Entry] = {}
         self._set_columns(self._fields_to_show())
-        self._fills_blanks = False
+        self._first_entry = FirstEntry(key)
+        self._is_first_entry = False
         self.spare_rows = int(self._awaits_marks)
         self.order = self._students_to_list().copy()
         self.keys = self.order.copy()
@@ -121,8 +123,8 @@ class ScoreList(SubjectTable):
 
     @property
     def is_taking_first_marks(self) -> bool:
-        """While an edit is being made that only puts marks where there were none."""
-        return self.is_entering and self._fills_blanks
+        """While an edit is being made that fills a column in for the first time."""
+        return self.is_entering and self._is_first_entry
 
     @property
     def _awaits_marks(self) -> bool:
@@ -367,5 +369,13 @@ class ScoreList(SubjectTable):
         except InputError as error:
             self.rejected.emit(str(error))
             return False
-        self._fills_blanks = typing.only_fills_blanks()
+        self._is_first_entry = typing.only_fills_blanks() and self._follow_first_entry(cells, parts)
         return self.enter(typing.edit())
+
+    def _follow_first_entry(self, cells: Iterable[tuple[int, int]], parts: Mapping[int, Part]) -> bool:
+        rows_by_part: dict[Part, list[int]] = {}
+        for row, column in cells:
+            if column in parts:
+                rows_by_part.setdefault(parts[column], []).append(row)
+        answers = [self._first_entry.follow(self.term, part, rows, self.keys) for part, rows in rows_by_part.items()]
+        return any(answers)

@@ -17,6 +17,7 @@ from gradeapp.reports.pages import marks, school
 from gradeapp.reports.pages.blocks import Paper, SigningBoxes, TableBlock, Text, TextStyle
 from gradeapp.reports.pages.kind import Material, PageKind, Papers, Setting
 from gradeapp.wording.entries import Entry, cautions, entry_or_blank, marked_name
+from gradeapp.wording.estimates import lone_part_notice
 
 _NAMES_IN_A_CAUTION = 40
 _RESULT_KEYS = ("raw_score", "achievement", "standard_score", "percentile", "standing", "grade", "remarks")
@@ -43,6 +44,8 @@ def class_sheet(material: Material, key: int, class_name: str, students: Sequenc
     paper.add(_summary_table(term, key, entries))
     if term.results(key).is_estimate:
         paper.say(marks.estimate_footnote(), TextStyle.WARNING_FOOTNOTE)
+    if notice := lone_part_notice(term, key):
+        paper.say(notice, TextStyle.WARNING_FOOTNOTE)
     for caution in cautions(term, key, _NAMES_IN_A_CAUTION):
         paper.say(caution, TextStyle.WARNING_FOOTNOTE)
     if any(marks.has_credited_mark(term, key, student) for student in students):

@@ -9,6 +9,7 @@ from gradeapp.engine.grades.outcome import fixed_cuts
 from gradeapp.engine.grades.stages import CardDigest
 from gradeapp.engine.grades.subject import Source, Subject
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unfinished import is_estimate
 from gradeapp.engine.numbers import EXACT
 from gradeapp.progress import Progress, unwatched
 from gradeapp.reports.pages import school
@@ -53,7 +54,7 @@ def _behind_the_words(term: Term, found: Entry, row: CardRow) -> list[object]:
     if row.achievement:
         facts.append(results.achievement(found.student) or row.achievement)
     if found.left_out is None and found.given is None:
-        facts += [results.is_estimate, is_provisional(term, key), found.student in results.pending]
+        facts += [is_estimate(term, key), is_provisional(term, key), found.student in results.pending]
     if row.parts:
         for part in found.subject.parts:
             credited = results.credited.get((part.key, found.student))

@@ -18,6 +18,7 @@ from gradeapp.reports.pages.card_rows import CardRow, PartLine, card_row
 from gradeapp.reports.pages.kind import Material, PageKind, Papers, Setting
 from gradeapp.wording.averages import average_text
 from gradeapp.wording.entries import Entry, entry, is_provisional
+from gradeapp.wording.estimates import lone_part_notice
 from gradeapp.wording.people import student_field, student_label
 
 _IDENTITY_FIELDS = ("class_name", "number", "id", "name")
@@ -26,7 +27,7 @@ _IDENTITY_FIELDS = ("class_name", "number", "id", "name")
 def report_card(term: Term, student: int, paperwork: Paperwork | None = None) -> Paper:
     paperwork = paperwork or term.details.paperwork
     entries = _entries_of(term, student)
-    is_estimate = any(found.projected is not None for found in entries)
+    is_estimate = any(found.is_estimate for found in entries)
     title = _("Report card (estimate)") if is_estimate else _("Report card")
     paper = school.headed_paper(term, title=title, name=student_label(term, student), occasion=paperwork.exam)
     paper.one_page = True
@@ -124,10 +125,18 @@ def _score_beside_mean(row: CardRow) -> str:
     return text
 
 
+def _is_marked_provisional(term: Term, found: Entry) -> bool:
+    is_settled = found.left_out is not None or found.given is not None
+    return not is_settled and not found.is_estimate and is_provisional(term, found.subject_key)
+
+
 def _add_cautions(paper: Paper, term: Term, entries: Sequence[Entry]) -> None:
     if any(found.projected is not None for found in entries):
         paper.say(marks.estimate_footnote(), TextStyle.WARNING_FOOTNOTE)
-    if any(found.projected is None and is_provisional(term, found.subject_key) for found in entries):
+    notices = [lone_part_notice(term, found.subject_key) for found in entries if found.is_estimate]
+    for notice in dict.fromkeys(filter(None, notices)):
+        paper.say(notice, TextStyle.WARNING_FOOTNOTE)
+    if any(_is_marked_provisional(term, found) for found in entries):
         paper.say(_("Results marked provisional can still change."), TextStyle.WARNING_FOOTNOTE)
     scored = [found for found in entries if found.score is not None]
     if any(marks.has_credited_mark(term, found.subject_key, found.student) for found in scored):

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gradeapp.engine.grades.subject import Source
 from gradeapp.engine.grades.term import Term
-from gradeapp.engine.grades.unsettled import has_no_marks, unlisted
+from gradeapp.engine.grades.unfinished import is_estimate
+from gradeapp.engine.grades.unsettled import has_no_marks
 from gradeapp.engine.identity import tidy
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
@@ -13,52 +13,29 @@ from gradeapp.models.reasons import Reason
 from gradeapp.views.widgets.controls import check_box, column, field, label
 from gradeapp.views.widgets.dialogs import Dialog, ask
 from gradeapp.wording.entries import cautions
-from gradeapp.wording.people import listed
+from gradeapp.wording.omissions import first_few, students_without_marks, subjects_without_marks
 
 _NAMES_IN_A_CAUTION = 3
 _CAUTIONS_SHOWN = 6
 
 
-def _first_few(lines: list[str]) -> list[str]:
-    if len(lines) <= _CAUTIONS_SHOWN:
-        return lines
-    rest = _("{count:,} more are not shown.").format(count=len(lines) - _CAUTIONS_SHOWN)
-    return [*lines[:_CAUTIONS_SHOWN], rest]
-
-
-def _worth_a_look(term: Term) -> list[str]:
-    found = []
-    for key, subject in term.subjects.items():
-        if few := unlisted(term, key):
-            text = _(
-                "{subject}: nearly everyone takes it, but it will not be on the report card of {names} (no marks)."
-            )
-            found.append(text.format(subject=subject.name, names=listed(term, few, _NAMES_IN_A_CAUTION)))
-    return _first_few(found)
-
-
 def _loose_ends(term: Term) -> list[str]:
     found = []
     estimated = []
-    unmarked = []
     for key, subject in term.subjects.items():
-        if has_no_marks(term, key):
-            unmarked.append(subject.name)
-        elif subject.source is not Source.RANKS and term.results(key).is_estimate:
+        if is_estimate(term, key) and not has_no_marks(term, key):
             estimated.append(subject.name)
         found += [f"{subject.name}: {caution}" for caution in cautions(term, key, _NAMES_IN_A_CAUTION)]
-    found = _first_few(found)
+    found = first_few(found, _CAUTIONS_SHOWN)
     if estimated:
         found.insert(0, _("Still an estimate: {names}").format(names=", ".join(estimated)))
-    if unmarked:
-        found.insert(0, _("No marks at all: {names}").format(names=", ".join(unmarked)))
-    return found
+    return subjects_without_marks(term) + found
 
 
 def agrees_to_close(parent: QWidget, term: Term) -> bool:
     """A finished term needs no question, since it can be reopened."""
     loose_ends = _loose_ends(term)
-    doubts = _worth_a_look(term)
+    doubts = first_few(students_without_marks(term), _CAUTIONS_SHOWN)
     if loose_ends:
         heading = _("This term is not finished. Close it all the same?")
     elif doubts:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 from gradeapp.engine.grades import edits
 from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.subject import Grading, Source
+from gradeapp.engine.grades.unfinished import lone_part
 from gradeapp.i18n import _
 from gradeapp.models.grades.frequency_list import FrequencyList
 from gradeapp.models.grades.score_list import ScoreList
@@ -186,10 +187,16 @@ class SubjectPage(QWidget):
         self._explain()
 
     def _show_estimate(self) -> None:
-        results = self.session.term.results(self.key)
-        risks = risk_counts(results)
-        notice = f"{estimate_notice(results)} {risks}".strip()
-        remedies: list[Action] = [(_("Students at risk…"), self.review)] if risks else []
+        term = self.session.term
+        sentences = [estimate_notice(term, self.key)]
+        remedies: list[Action] = []
+        if lone_part(term, self.key):
+            sentences.append(_("If it is the whole term’s score, give it a weight of 100."))
+            remedies.append((_("Set the weights…"), self._plan_term))
+        elif risks := risk_counts(term.results(self.key)):
+            sentences.append(risks)
+            remedies.append((_("Students at risk…"), self.review))
+        notice = " ".join(sentences)
         self.estimate.say(notice if self.exam.chooser.value() is None else "", "info", remedies)
 
     def _show_cautions(self) -> None:

@@ -23,11 +23,12 @@ from gradeapp.reports.pages.school import student_scopes
 from gradeapp.views.printing.confirm_rule import ConfirmRuleDialog
 from gradeapp.views.printing.paper_dialog import PaperDialog
 from gradeapp.views.printing.settings_form import SettingsForm
-from gradeapp.views.widgets.controls import Choice, field
+from gradeapp.views.widgets.controls import Action, Choice, field
 from gradeapp.views.widgets.dialogs import shown_in
 from gradeapp.views.widgets.preferences import preference, set_preference
 from gradeapp.views.widgets.view import StudentInView
 from gradeapp.wording.entries import cautions
+from gradeapp.wording.omissions import first_few, students_without_marks, subjects_without_marks
 
 _SUBJECTS_IN_THE_WARNING = 3
 _NAMES_IN_A_CAUTION = 3
@@ -42,17 +43,17 @@ def _in_seat_order(term: Term) -> list[int]:
     return sorted(term.students, key=seat)
 
 
-def _unsettled_warning(term: Term) -> str:
+def _unsettled_lines(term: Term) -> list[str]:
     unsettled = {}
     for key, subject in term.subjects.items():
         found = cautions(term, key, _NAMES_IN_A_CAUTION)
         if found:
             unsettled[subject.name] = found[0]
     if not unsettled:
-        return ""
+        return []
     summary = _("Not settled yet: {names}").format(names=", ".join(unsettled))
     details = [f"{name}: {caution}" for name, caution in unsettled.items()]
-    return "\n".join([summary, *details[:_SUBJECTS_IN_THE_WARNING]])
+    return [summary, *details[:_SUBJECTS_IN_THE_WARNING]]
 
 
 def _empty_paper() -> Paper:
@@ -152,8 +153,13 @@ class PrintDialog(PaperDialog):
     def _show_unsettled(self) -> None:
         if self._is_private:
             return  # the warning names other students
-        settle = (_("Settle…"), lambda: self._session.unsettled_wanted.emit(self))
-        self.cautions.say(_unsettled_warning(self._term), "warning", [settle])
+        to_settle = _unsettled_lines(self._term)
+        to_settle += first_few(students_without_marks(self._term), _SUBJECTS_IN_THE_WARNING)
+        remedies: list[Action] = []
+        if to_settle:
+            remedies.append((_("Settle…"), lambda: self._session.unsettled_wanted.emit(self)))
+        lines = subjects_without_marks(self._term) + to_settle
+        self.cautions.say("\n".join(lines), "warning", remedies)
 
     def _follow_settling(self, change: TermChange) -> None:
         if change.is_in_vain:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QWidget
 
@@ -19,6 +19,7 @@ from gradeapp.wording.people import student_label
 
 _CLASSES_ACROSS = 2
 _CLASSES_LISTED = 200
+_WIDEST_CLASS_TITLE = 96
 _LINES_SHOWN = 3
 _PART_PREFERENCE = "print/part"
 _RANKS_PREFERENCE = "print/ranks"
@@ -88,7 +89,9 @@ class SettingsForm(QWidget):
         grid.setSpacing(6)
         for at, (class_name, box) in enumerate(self.teachers.items()):
             line, place = divmod(at, _CLASSES_ACROSS)
-            grid.addWidget(label(school.class_title(class_name), "muted", wrap=True), line, 2 * place)
+            title = school.class_title(class_name)
+            shown = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, _WIDEST_CLASS_TITLE)
+            grid.addWidget(label(shown, "muted"), line, 2 * place)
             grid.addWidget(box, line, 2 * place + 1)
         return grid
 

@@ -78,6 +78,17 @@ class ListPane(QWidget):
             self._move_sort_arrow()
         self.table_view.fit_columns(least=34)
 
+    def width_of_whole_columns(self, usual: int, most: int) -> int:
+        """A width that cuts through no figure, and shows the leading columns if `most` allows."""
+        view = self.table_view
+        width = 2 * view.frameWidth() + view.verticalScrollBar().sizeHint().width()
+        for position in range(self.table.columnCount()):
+            room = most if position < self.table.leading_columns else usual
+            if width + view.columnWidth(position) > room:
+                return width
+            width += view.columnWidth(position)
+        return max(width, usual)
+
     def set_private(self, is_private: bool) -> None:
         """While the list is out of sight, no edit may turn the page to someone else."""
         self._is_private = is_private

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QStackedLayout, QWidget
 
 from gradeapp.engine.grades.scales import Cuts, Scale
@@ -21,7 +21,9 @@ from gradeapp.views.widgets.controls import STRETCH, Banner, button, column, hol
 from gradeapp.views.widgets.dialogs import shown_in
 from gradeapp.views.widgets.view import StudentInView, View, invitation
 
-_WIDTHS = (620, 720)  # of the list and the page, in proportion
+_USUAL_SHARE = 0.46  # of the width, for the list
+_LARGEST_SHARE = 0.56
+_MARGIN = 12
 
 
 class _Overview(NamedTuple):
@@ -43,10 +45,11 @@ class StudentsView(View):
         self.privacy = button("", self._toggle_privacy)
         self.printing = button(_("Print…"), self.print_wanted.emit)
         beside = holder(column(row(STRETCH, self.printing, self.privacy), (self.page, 1)))
-        halves = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=12)
+        halves = self._halves = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=12)
         halves.addWidget(self.list)
         halves.addWidget(beside)
-        halves.setSizes(_WIDTHS)
+        self._is_divided_by_hand = False
+        halves.splitterMoved.connect(self._keep_division)
         self._open = button(_("Open a file…"), self.import_wanted.emit, "primary")
         self._empty = holder(self._invitation())
         self._resume = button(_("Work them out"), self.catch_up, "primary")
@@ -54,7 +57,7 @@ class StudentsView(View):
         self._waiting = holder(self._waiting_page())
         self.links = LinksBanner(session)
         self.credits = CreditsBanner(session)
-        self._full = holder(column(self.links, self.credits, (halves, 1), margin=12))
+        self._full = holder(column(self.links, self.credits, (halves, 1), margin=_MARGIN))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self._full)
@@ -77,6 +80,22 @@ class StudentsView(View):
     def _waiting_page(self) -> QLayout:
         text = _("They are shown once they have been worked out from the latest marks.")
         return invitation(_("Averages and standings"), text, [row(self.trouble), row(STRETCH, self._resume, STRETCH)])
+
+    def _keep_division(self) -> None:
+        self._is_divided_by_hand = True
+
+    def _divide_width(self) -> None:
+        if self._is_divided_by_hand:
+            return
+        room = self.width() - 2 * _MARGIN - self._halves.handleWidth()
+        usual = round(room * _USUAL_SHARE)
+        most = round(room * _LARGEST_SHARE)
+        of_list = self.list.width_of_whole_columns(usual, most)
+        self._halves.setSizes([of_list, room - of_list])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._divide_width()
 
     def catch_up(self) -> bool:
         """False if that was cancelled, and the list is still behind the marks."""
@@ -161,6 +180,7 @@ class StudentsView(View):
         self._groups = overview.listing.groups
         self._of_single_credits = overview.of_single_credits
         self.list.show_listing(overview.listing)
+        self._divide_width()
         self._refresh_banners()
         has_records = any(record.rows for record in self.table.year_group.by_person.values())
         self._pages.setCurrentWidget(self._full if has_records or self._is_private else self._empty)

@@ -10,6 +10,7 @@ from gradeapp.engine.grades.edits import switch_to_neis
 from gradeapp.engine.grades.outcome import NO_GRADE, Outcome
 from gradeapp.engine.grades.rules import ladder
 from gradeapp.engine.grades.subject import Grading, Subject
+from gradeapp.engine.grades.unfinished import is_estimate
 from gradeapp.i18n import _
 from gradeapp.models.session import Session
 from gradeapp.models.tables import CellLook, FixedTable, shade_of
@@ -17,7 +18,6 @@ from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, button, column
 from gradeapp.views.widgets.table_view import TableView
 from gradeapp.wording import explain
 from gradeapp.wording.averages import average_text, average_title, explain_average
-from gradeapp.wording.entries import is_estimate
 from gradeapp.wording.estimates import as_estimate
 from gradeapp.wording.grade_table import grade_name
 from gradeapp.wording.people import student_label

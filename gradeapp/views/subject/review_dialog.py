@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from gradeapp.engine.grades.comparing import usual_rival
 from gradeapp.engine.grades.subject import Grading, Source
 from gradeapp.engine.grades.term import Term
+from gradeapp.engine.grades.unfinished import is_estimate, lone_part
 from gradeapp.i18n import _
 from gradeapp.models.grading import Moves
 from gradeapp.models.session import Session
@@ -17,7 +18,7 @@ from gradeapp.views.subject.rule_bar import rule_choice, scale_options
 from gradeapp.views.widgets.controls import Choice, column, label
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.widgets.findings import FindingsPanel
-from gradeapp.wording.entries import is_estimate, marked_name
+from gradeapp.wording.entries import marked_name
 from gradeapp.wording.rules import method_name
 
 
@@ -61,7 +62,8 @@ class ReviewDialog(Dialog):
         self.fit(940, 600)
 
     def _add_pages(self) -> None:
-        if is_estimate(self._term, self._key) and self._term.results(self._key).has_achievement:
+        is_projected = is_estimate(self._term, self._key) and lone_part(self._term, self._key) is None
+        if is_projected and self._term.results(self._key).has_achievement:
             self._add_page(self.at_risk, self._show_at_risk)
         if self._subject.source in (Source.SCORES, Source.LIST):
             self._add_page(self.boundaries, self._show_boundaries)

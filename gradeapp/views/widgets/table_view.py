@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from heapq import nlargest
 from itertools import product
 
 from PySide6.QtCore import QItemSelectionRange, QSignalBlocker, Qt, Signal
@@ -14,7 +15,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from gradeapp.errors import LimitError
 from gradeapp.i18n import _
@@ -32,6 +33,7 @@ _ROWS_COPIED_PER_REPORT = 20
 _MEASURED_ROWS = 40
 _MEASURED_CELLS = 800
 _FEWEST_MEASURED_ROWS = 10
+_NAMES_LOOKED_AT = 500
 _MARGINS = 2 * PADDING + 4
 
 
@@ -49,6 +51,7 @@ class TableView(TypingTable):
         self.actions_here: Callable[[], Iterable[Action | None]] | None = None
         self.on_delete: Callable[[], object] = self.clear_cells
         self._run_start: int | None = None  # the column where a run of Tabs began
+        self._widest = 0  # that a column may be made for its contents
         if model.parent() is None:
             model.setParent(self)
         if not model.labels_rows:
@@ -131,18 +134,38 @@ class TableView(TypingTable):
         return self.fontMetrics().horizontalAdvance(self.table.titles[column]) + _MARGINS
 
     def fit_columns(self, least: int = 60, most: int = 260) -> None:
-        """To the first rows alone: measuring all would take as long as the table is."""
+        """To the first rows and the longest names: measuring all would take as long as the table is."""
+        self._widest = most
         rows = self._rows_to_measure()
         for column in range(self.table.columnCount()):
             wanted = max(self._cells_width(column, rows), self._title_width(column))
             self.setColumnWidth(column, max(least, min(wanted, most)))
+        self._make_room_for_names(range(self.table.row_total()))
+
+    def _make_room_for_names(self, rows: range) -> None:
+        """In the last of these rows, which is where newcomers are."""
+        rows = rows[-_NAMES_LOOKED_AT:]
+        for column in filter(self.table.says_who, range(self.table.columnCount())):
+            lengths = {row: len(self.table.look(row, column).text) for row in rows}
+            longest = nlargest(_FEWEST_MEASURED_ROWS, lengths, key=lengths.__getitem__)
+            wanted = min(self._cells_width(column, longest), self._widest)
+            if wanted > self.columnWidth(column):
+                self.setColumnWidth(column, wanted)
+
+    def commitData(self, editor: QWidget) -> None:
+        typed_in = self.currentIndex()
+        is_name = typed_in.isValid() and self.table.says_who(typed_in.column())
+        row = typed_in.row()
+        super().commitData(editor)
+        if is_name and row < self.table.row_total():
+            self._make_room_for_names(range(row, row + 1))
 
     def _rows_to_measure(self) -> range:
         """Fewer where the columns are many."""
         affordable = _MEASURED_CELLS // max(self.table.columnCount(), 1)
         return range(min(self.table.row_total(), _MEASURED_ROWS, max(affordable, _FEWEST_MEASURED_ROWS)))
 
-    def _cells_width(self, column: int, rows: range) -> int:
+    def _cells_width(self, column: int, rows: Iterable[int]) -> int:
         metrics = self.fontMetrics()
         looks = [self.table.look(row, column) for row in rows]
         figures = [look for look in looks if look.right and not look.chip]
@@ -153,6 +176,7 @@ class TableView(TypingTable):
         return max(widths, default=0) + _MARGINS
 
     def go_to(self, row: int, column: int) -> None:
+        self.executeDelayedItemsLayout()  # until then, rows that have just come are beyond the scroll bar's range
         self.setCurrentIndex(self.table.index(row, column))
 
     def _spans(self) -> list[QItemSelectionRange]:
@@ -213,6 +237,8 @@ class TableView(TypingTable):
             self._fill(rows, columns, block[0][0])
         elif block:
             self.table.paste(block, top=rows[0], left=columns[0])
+        pasted = slice(rows[0], rows[0] + len(block))
+        self._make_room_for_names(range(self.table.row_total())[pasted])
 
     def _fill(self, rows: list[int], columns: list[int], text: str) -> None:
         """Whole rows are often selected for the sake of their marks, so names change only if nothing else is."""
