@@ -2,7 +2,7 @@
 
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.unsettled import has_no_marks, unlisted
-from gradeapp.i18n import _
+from gradeapp.i18n import _, ngettext
 from gradeapp.wording.people import listed
 
 _MOST_NAMES = 3
@@ -24,12 +24,17 @@ def subjects_without_marks(term: Term) -> list[str]:
 
 
 def students_without_marks(term: Term) -> list[str]:
-    """A line for each subject that all but a few take."""
-    found = []
+    """Of subjects that all but a few take. Those that lack the same few share a line."""
+    subjects_lacking: dict[tuple[int, ...], list[str]] = {}
     for key, subject in term.subjects.items():
         if few := unlisted(term, key):
-            text = _(
-                "{subject}: nearly everyone takes it, but it will not be on the report card of {names} (no marks)."
-            )
-            found.append(text.format(subject=subject.name, names=listed(term, few, _MOST_NAMES)))
+            subjects_lacking.setdefault(tuple(few), []).append(subject.name)
+    found = []
+    for students, names in subjects_lacking.items():
+        text = ngettext(
+            "{subject}: nearly everyone takes it, but it will not be on the report card of {names} (no marks).",
+            "{subject}: nearly everyone takes them, but they will not be on the report card of {names} (no marks).",
+            len(names),
+        )
+        found.append(text.format(subject=", ".join(names), names=listed(term, students, _MOST_NAMES)))
     return found

@@ -52,7 +52,10 @@ def _unsettled_lines(term: Term) -> list[str]:
     if not unsettled:
         return []
     summary = _("Not settled yet: {names}").format(names=", ".join(unsettled))
-    details = [f"{name}: {caution}" for name, caution in unsettled.items()]
+    subjects_with: dict[str, list[str]] = {}
+    for name, caution in unsettled.items():
+        subjects_with.setdefault(caution, []).append(name)
+    details = [f"{', '.join(names)}: {caution}" for caution, names in subjects_with.items()]
     return [summary, *details[:_SUBJECTS_IN_THE_WARNING]]
 
 
