@@ -110,6 +110,7 @@ def corrected(expected):
     """What the document holds never changes, but some of the results that were shown for it were wrong."""
     # Someone with only blanks does not take the subject.
     rows = [row for row in expected["rows"] if not ("Zoë" in row and row.endswith("Left out: no mark"))]
+    rows = [row.replace("Left out: no mark", "Left out: left the school") for row in rows]  # Six, who has two marks
     rows = [row.replace("places (At most, ties out)", "places (ties out)") for row in rows]  # nothing is rounded
     first_marks = next(at for at, row in enumerate(rows) if row.startswith("0001 | "))
     first_averages = max(at for at, row in enumerate(rows) if row.startswith("0001 | "))
