@@ -11,6 +11,7 @@ from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_history import with_history
 from gradeapp.engine.contest.feed_intake import Change, FeedList, Intake, take_in
+from gradeapp.engine.contest.grouping import known_group_names
 from gradeapp.engine.contest.show import Rehearsal, Show
 from gradeapp.errors import GradeAppError
 from gradeapp.i18n import _
@@ -31,8 +32,8 @@ class RunningShow:
         self.on_air: OnAir | None = None
         self.warning = ""  # about the overlay
         self.feed_contests: tuple[FeedContest, ...] = ()
-        self.feed_trouble = ""
-        self.feed_question: FeedQuestion | None = None
+        self._heard = FeedUpdate()  # the feed's last word
+        self._understood = FeedUpdate()  # its last list, as the contest's parts have it
         self.waiting: list[Change] = []  # from the feed, for the operator
         self._served_secret: str | None = None  # None while serving is switched off
         self._feed: Feed | None = None
@@ -44,6 +45,14 @@ class RunningShow:
     @property
     def is_active(self) -> bool:
         return self.on_air is not None or self._feed is not None
+
+    @property
+    def feed_trouble(self) -> str:
+        return " ".join(filter(None, [self._heard.trouble, self._understood.trouble]))
+
+    @property
+    def feed_question(self) -> FeedQuestion | None:
+        return self._heard.question or self._understood.question
 
     @property
     def has_heard_feed(self) -> bool:
@@ -107,7 +116,7 @@ class RunningShow:
 
     def note_change(self, edit: ContestEdit) -> None:
         # A reset or a new mode must take effect without waiting for the source to change.
-        if edit.show or self.waiting:
+        if edit.show or self.waiting or self._understood.trouble:
             self._list_is_due = True
         if "rehearsal" in edit.show:
             self._set_waiting([])
@@ -141,7 +150,8 @@ class RunningShow:
         if source.location:
             from gradeapp.broadcast.feeds.registry import feed_for
 
-            self._feed = feed_for(source, self._unheard.append)
+            group_names = known_group_names(self._document.contest)
+            self._feed = feed_for(replace(source, group_names=group_names), self._unheard.append)
             self._feed.start()
 
     def _stop_feed(self) -> None:
@@ -151,8 +161,8 @@ class RunningShow:
         self._feed_source = None
         self._latest_list = None
         self._set_waiting([])
-        self.feed_trouble = ""
-        self.feed_question = None
+        self._heard = FeedUpdate()
+        self._understood = FeedUpdate()
         self.feed_contests = ()
         self._unheard = deque()  # a new one, which the old feed's last words cannot reach
 
@@ -160,8 +170,7 @@ class RunningShow:
         """Take in what the feed has reported. This leaves the document alone."""
         while self._unheard:
             update = self._unheard.popleft()
-            self.feed_trouble = update.trouble
-            self.feed_question = update.question
+            self._heard = update
             if update.question or update.entrants is not None:
                 self.feed_contests = update.contests
             if update.entrants is not None:
@@ -177,21 +186,30 @@ class RunningShow:
 
     def intake(self) -> Intake:
         """What the feed's latest list means for the contest as it is now."""
+        return self._intake_of(self._understand())
+
+    def _understand(self) -> FeedUpdate:
         contest = self._document.contest
-        latest = self._latest_list
         # No real name may enter a rehearsal with made-up people.
-        if latest is None or contest.show.rehearsal == Rehearsal.MADE_UP:
+        if self._latest_list is None or contest.show.rehearsal == Rehearsal.MADE_UP:
+            return FeedUpdate()
+        from gradeapp.broadcast.feeds.part_question import understood
+
+        return understood(contest, self._latest_list)
+
+    def _intake_of(self, update: FeedUpdate) -> Intake:
+        if update.entrants is None:
             return Intake()
-        rows = latest.entrants or ()
-        listed = FeedList(rows=rows, gone=latest.gone, unsure=latest.unsure, is_partial=latest.is_partial)
-        return take_in(contest, listed)
+        listed = FeedList(rows=update.entrants, gone=update.gone, unsure=update.unsure, is_partial=update.is_partial)
+        return take_in(self._document.contest, listed)
 
     def apply_feed(self, commit: Callable[[ContestEdit], bool]) -> None:
         """Commit all that need not wait for the operator. An edit that `commit` refuses is tried again next time."""
         if not self._list_is_due:
             return
         self._list_is_due = False  # first, because a newer list may be heard during a long commit
-        intake = self.intake()
+        self._understood = self._understand()
+        intake = self._intake_of(self._understood)
         self._set_waiting(intake.waiting)
         edit = self._with_history_and_clock(intake.edit)
         if edit is None or self.feed_question or self._document.contest.show.feed_paused:
@@ -209,7 +227,7 @@ class RunningShow:
         if latest is None:
             return edit
         if edit is not None:
-            edit = with_history(contest, edit, latest.entrants or (), latest.history)
+            edit = with_history(contest, edit, latest.entrants or (), self._understood.history)
         if latest.clock_end == contest.show.clock_end:
             return edit
         edit = edit or ContestEdit()

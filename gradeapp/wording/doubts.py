@@ -9,6 +9,7 @@ from gradeapp.engine.contest.edits import still_to_come
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.gate import Doubts
 from gradeapp.engine.contest.matching import name_key
+from gradeapp.engine.contest.results import Placing
 from gradeapp.engine.contest.review import differences
 from gradeapp.engine.identity import code_key, names_differ
 from gradeapp.engine.numbers import number_text
@@ -16,6 +17,12 @@ from gradeapp.i18n import _
 from gradeapp.wording.contests import console_name, group_label, score_text, tier_label
 
 _MOST_SENTENCES = 3
+
+
+def parts_warning(placing: Placing) -> str:
+    if placing.other_sum is None:
+        return ""
+    return _("The parts add up to {total}.").format(total=score_text(placing.other_sum))
 
 
 def range_warning(contest: Contest, score: Decimal) -> str:

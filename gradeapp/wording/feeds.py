@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.feed_intake import Change, Reason, is_frozen
+from gradeapp.engine.contest.figures import sum_of
 from gradeapp.i18n import _, ngettext
 from gradeapp.wording.contests import score_text
 from gradeapp.wording.doubts import first_few, range_warning, stranger_warning
@@ -21,6 +22,10 @@ def change_sentence(contest: Contest, change: Change) -> str:
     score = score_text(entrant.listed)
     if change.reason is Reason.UNSURE:
         return _("{name} has {score} in a file that may be half written.").format(name=name, score=score)
+    if change.reason is Reason.NOT_THE_SUM:
+        total = score_text(sum_of(entrant.figures, contest.common_awards.parts))
+        text = _("{name} would have {score}, but their parts add up to {total}.")
+        return text.format(name=name, score=score, total=total)
     if change.key is None:
         return _("{name} is new, with {score}.").format(name=name, score=score)
     if entrant.listed in (None, contest.score(change.key)):

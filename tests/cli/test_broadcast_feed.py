@@ -1,8 +1,13 @@
 import json
 from contextlib import closing
+from decimal import Decimal
 
+from gradeapp.broadcast.feeds.part_question import PART_QUESTION
 from gradeapp.document.document import Document
 from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.edits import enqueue
+from gradeapp.engine.contest.entrant import Entrant
+from gradeapp.engine.contest.review import review_part
 from tests.broadcast.test_feed_review import HYDRO_AFTER, HYDRO_BEFORE
 from tests.support.commands import COMMAND, start
 from tests.support.web import get_json, wait_for
@@ -59,3 +64,19 @@ def test_hydros_second_export_leaves_no_ghost_and_a_deleted_row_is_reported(tmp_
         assert "no longer in the feed" in process.stderr.readline()
         process.communicate()
     assert (process.returncode, sorted(on_air(path).values())) == (0, [90, 100])
+
+
+def test_a_feed_for_a_sum_of_days_needs_the_answer_that_the_window_kept(run, tmp_path):
+    file = run.file("ID,Score\na,300\n")
+    path = show_with(tmp_path, feed=str(file))
+    command = ("broadcast", path, "--port", "0", "--feed", file)
+    with closing(Document(path)) as document:
+        document.edit_contest(enqueue(document.contest, [Entrant(id="a", listed=Decimal(200))]))
+        second_day = [Entrant(id="a", listed=Decimal(250))]
+        document.edit_contest(review_part(document.contest, second_day, "Day 2", first_part="Day 1").edit)
+    assert "What is the feed’s score? Connect this feed in the window" in run(*command).err
+    assert on_air(path) == {}
+    with closing(Document(path)) as document:
+        document.edit_contest(ContestEdit(show={"feed_answers": {PART_QUESTION: "part:Day 2"}}))
+    run(*command)
+    assert on_air(path) == {"a": 500}

@@ -200,7 +200,7 @@ class CmsFeed(Feed):
         self._report(update)
 
     def _notes(self, board: CmsBoard) -> list[str]:
-        notes = [missing_figure_text(name) for name in self._source.rules.figure_names if not board.has_figure(name)]
+        notes = [missing_figure_text(name) for name in self._source.needed_figures if not board.has_figure(name)]
         if board.needs_choice:
             notes.append(unasked_note(board.choices))
         elif board.choices and not any(contest.counts for contest in board.choices):

@@ -23,6 +23,12 @@ class FeedSource:
     answers: Mapping[str, str] = field(default_factory=dict)  # the key of the answer, by that of the question
     rules: Awards = field(default_factory=lambda: Awards(tiers=()))  # they name the figures that are wanted
     can_ask: bool = True  # whether an operator is there
+    group_names: frozenset[str] = frozenset()  # those that the contest had when the feed was started
+
+    @property
+    def needed_figures(self) -> list[str]:
+        """A part is not among them: another list may give it."""
+        return [name for name in self.rules.figure_names if name not in self.rules.parts]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -205,7 +205,7 @@ class FileFeed(Feed):
             troubles.append(reading.describe(faults[0]))
         troubles.append(_namesake_warning(entrants))
         found = {name for table in reading.tables for name in table.figures}
-        troubles += [missing_figure_text(name) for name in self._source.rules.figure_names if name not in found]
+        troubles += [missing_figure_text(name) for name in self._source.needed_figures if name not in found]
         return FeedUpdate(
             entrants=entrants,
             trouble=" ".join(filter(None, troubles)),

@@ -41,7 +41,9 @@ def _with_answers(choices: Choices, questions: list[Question], answers: Mapping[
 def read_answered(loaded: LoadedFile, choices: Choices, source: FeedSource) -> Reading:
     """An answer counts only while the file raises its question, so none lands on a row that has since moved."""
     # A file that grows may hold one division so far. It is better asked about now than in the middle of the show.
-    rules = KnownRules(awards=source.rules, keeps_other_figures=False, has_other_lists=True)
+    rules = KnownRules(
+        awards=source.rules, keeps_other_figures=False, has_other_lists=True, group_names=source.group_names
+    )
     while True:
         reading = read_field(loaded, choices, source.column, rules=rules).reading
         answered = _with_answers(choices, reading.questions, source.answers)

@@ -20,6 +20,21 @@ def _column_of(name: str) -> str:
     return name.partition(_BETWEEN)[2]
 
 
+def figure_names(entrants: Iterable[Entrant]) -> set[str]:
+    return {figure.name for entrant in entrants for figure in entrant.figures}
+
+
+def summed_columns(contest: Contest) -> set[str]:
+    """The figures that are sums over the days."""
+    return set(map(_column_of, figure_names(contest.entrants.values()))) - {""}
+
+
+def day_names(contest: Contest) -> list[str]:
+    """Of the days that have further columns."""
+    names = figure_names(contest.entrants.values())
+    return sorted({name.partition(_BETWEEN)[0] for name in names if _column_of(name)})
+
+
 def _of_day(day: str, figures: Iterable[Figure]) -> list[Figure]:
     return [Figure(name=f"{day}{_BETWEEN}{figure.name}", value=figure.value) for figure in figures]
 
@@ -58,7 +73,7 @@ def split_into_days(contest: Contest, first_day: str) -> Contest:
 
 def as_day(contest: Contest, rows: Iterable[Entrant], day: str) -> list[Entrant]:
     """A column that has the name of another list's part is left behind: its sum would replace that part."""
-    held = {figure.name for entrant in contest.entrants.values() for figure in entrant.figures}
+    held = figure_names(contest.entrants.values())
     taken = (held & set(contest.common_awards.parts)) - set(map(_column_of, held))
     converted = []
     for row in rows:

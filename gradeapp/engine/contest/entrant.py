@@ -84,6 +84,15 @@ class Entrant(NamedTuple):
     def can_queue(self) -> bool:
         return bool(self.position) or self.listed is not None
 
+    def differs_from(self, parts: Sequence[str]) -> bool:
+        """Whether their score is not the sum of the parts that they have, a server's rounding aside."""
+        total = sum_of(self.figures, parts)
+        if total is None or self.listed in (None, total):
+            return False
+        rounding = self.fed.rounding(parts) if self.fed else Decimal(0)
+        is_no_rounding = abs(rounding) >= 1
+        return is_no_rounding or self.listed != EXACT.add(total, rounding)
+
     def as_fed(self, feed: str | None = None) -> Fed:
         """What this row of a list or a feed says."""
         return Fed(
@@ -103,7 +112,7 @@ class Entrant(NamedTuple):
         has_parts = sum_of(fed.figures, parts) is not None
         rounding = fed.rounding(parts)
         fed = _with_blanks_filled(fed, before)
-        if has_parts and fed.is_from_server:  # the rounding must stay the same with a day that a list gave
+        if has_parts:  # with the days that other lists gave, and a server's rounding
             fed = fed._replace(listed=_rounded_sum(fed.figures, parts, rounding))
         changes: dict[str, Any] = {}
         for field in _TOLD_FIELDS:
@@ -114,7 +123,9 @@ class Entrant(NamedTuple):
             changes["figures"] = with_values(self.figures, news)
         if has_parts:
             changes.pop("listed", None)
-        if any(figure.name in parts for figure in news) or (has_parts and rounding != before.rounding(parts)):
+        replaces_a_fed_total = self.is_fed and fed.listed != before.listed
+        sums_differently = has_parts and (replaces_a_fed_total or rounding != before.rounding(parts))
+        if sums_differently or any(figure.name in parts for figure in news):
             changes["listed"] = _rounded_sum(changes.get("figures", self.figures), parts, rounding)
         if self.decision.disqualified:
             changes["withdrawn"] = True

@@ -6,11 +6,14 @@ from dataclasses import replace
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
+from gradeapp.engine.contest.days import figure_names
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import Aired, GroupChange, around, events_between
+from gradeapp.engine.contest.figures import Figures, sum_of
 from gradeapp.engine.contest.group import Group
 from gradeapp.engine.contest.matching import keys_for
 from gradeapp.engine.contest.merging import Merge, changed_only, events_for
+from gradeapp.engine.contest.set_up import summed
 
 
 def follow_feed(
@@ -48,19 +51,24 @@ def sparing_the_feed(contest: Contest, undo: ContestEdit) -> ContestEdit:
     """A compensation, changed so that all that a feed has said since its edit still holds."""
     restored = {key: entrant for key, entrant in undo.entrants.items() if entrant}
     left_alone = _taken_over(contest, restored) | _brought_again(contest, restored)
+    awards = next((event for event in undo.events if isinstance(event, Awards)), None)
+    parts = (awards or contest.common_awards).parts
+    lost = _parts_taken_back(contest, restored, parts)
     entrants = {}
     for key, old in restored.items():
         if key not in left_alone:
-            entrants[key] = _with_the_feeds_news(old, now=contest.entrants.get(key), parts=contest.common_awards.parts)
+            entrants[key] = _with_the_feeds_news(old, contest.entrants.get(key), parts, loses_parts=bool(lost))
+    if parts != contest.common_awards.parts:
+        entrants |= _in_other_parts(contest, entrants, restored, parts, lost)
     aired_then = {event.entrant: event for event in undo.events if isinstance(event, Aired)}
     scores: list[Aired] = []
     for key in dict.fromkeys([*aired_then, *entrants]):
         entrant = entrants.get(key) or contest.entrants.get(key)
-        if entrant and key not in left_alone:
+        if entrant and (key in entrants or key not in left_alone):
             now = contest.on_air(key)
-            then = aired_then.get(key, now)
-            scores += events_between(now, entrant.aired_as(key, then.score))
-    awards = next((event for event in undo.events if isinstance(event, Awards)), None)
+            then = now if key in left_alone else aired_then.get(key, now)
+            has_lost_score = bool(lost) and entrant.is_fed and entrant.listed is None
+            scores += events_between(now, entrant.aired_as(key, None if has_lost_score else then.score))
     groups = _groups_to_restore(contest, undo, entrants)
     return replace(undo, entrants=entrants, events=around(scores, groups=groups, awards=awards))
 
@@ -85,10 +93,49 @@ def _brought_again(contest: Contest, restored: Mapping[int, Entrant]) -> set[int
     return {key for key in keys_for(deleted, fed) if key is not None}
 
 
-def _with_the_feeds_news(old: Entrant, now: Entrant | None, parts: Sequence[str]) -> Entrant:
-    if now and now.fed and now.is_fed and now.fed != old.fed:
-        return old._replace(id=now.id, position=old.position or now.position).told(now.fed, parts)
-    return old
+def _parts_taken_back(contest: Contest, restored: Mapping[int, Entrant], parts: Sequence[str]) -> set[str]:
+    """The days that go with the list that brought them."""
+    now = figure_names(contest.entrants[key] for key in restored if key in contest.entrants)
+    then = figure_names(old for old in restored.values() if not old.withdrawn)
+    return (now - then) & (set(contest.common_awards.parts) - set(parts))
+
+
+def _with_the_feeds_news(old: Entrant, now: Entrant | None, parts: Sequence[str], *, loses_parts: bool) -> Entrant:
+    if not (now and now.fed and now.is_fed) or now.fed == old.fed:
+        return old
+    fed = now.fed
+    if loses_parts:  # what the feed has said of those days, and of their sum, goes with them
+        fed = fed._replace(listed=None, figures=tuple(figure for figure in fed.figures if figure.name in parts))
+    return old._replace(id=now.id, position=old.position or now.position).told(fed, parts)
+
+
+def _without_parts(entrant: Entrant, lost: set[str], parts: Sequence[str]) -> Entrant:
+    def remaining(figures: Figures) -> Figures:
+        return tuple(figure for figure in figures if figure.name not in lost)
+
+    figures = remaining(entrant.figures)
+    if entrant.fed is None or figures == entrant.figures:
+        return entrant
+    total = sum_of(figures, parts)
+    fed = entrant.fed._replace(listed=total, figures=remaining(entrant.fed.figures))
+    return entrant._replace(listed=total, figures=figures, fed=fed)
+
+
+def _in_other_parts(
+    contest: Contest,
+    entrants: Mapping[int, Entrant],
+    restored: Mapping[int, Entrant],
+    parts: tuple[str, ...],
+    lost: set[str],
+) -> dict[int, Entrant]:
+    """Whomever a feed has changed or brought since is added up by the parts that come back."""
+    everyone = {**contest.entrants, **entrants}
+    fed = {}
+    for key, entrant in everyone.items():
+        if entrant.is_fed and entrant != restored.get(key):
+            fed[key] = _without_parts(entrant, lost, parts)
+    fed |= summed(fed, parts, feed="")
+    return {key: entrant for key, entrant in fed.items() if entrant != everyone[key]}
 
 
 def _groups_to_restore(contest: Contest, undo: ContestEdit, entrants: Mapping[int, Entrant]) -> dict[int, Group | None]:

@@ -9,6 +9,7 @@ from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.feed_edits import follow_feed, owners_of
+from gradeapp.engine.contest.figures import sum_of
 from gradeapp.engine.contest.gate import doubts_about
 from gradeapp.engine.contest.matching import keys_for
 from gradeapp.engine.contest.merging import Merge
@@ -21,6 +22,7 @@ class Reason(IntEnum):
     OUT_OF_RANGE = auto()
     STRANGER = auto()
     UNSURE = auto()  # its file may be half written
+    NOT_THE_SUM = auto()  # a total that their parts do not add up to
     REVIEW = auto()
 
 
@@ -80,6 +82,17 @@ def _is_news(contest: Contest, change: Change) -> bool:
     return not change.entrant.withdrawn and change.entrant.listed not in (None, contest.score(change.key))
 
 
+def _leaves_its_parts(contest: Contest, key: int | None, row: Entrant, entrant: Entrant) -> bool:
+    """Once the operator has accepted that someone's total is not their sum, it follows the feed."""
+    parts = contest.common_awards.parts
+    if key is None or sum_of(row.figures, parts) is not None:
+        return False
+    old = contest.entrants[key]
+    if entrant.listed == old.listed or old.differs_from(parts):
+        return False
+    return sum_of(entrant.figures, parts) not in (None, entrant.listed)
+
+
 def _listed(contest: Contest, listed: FeedList) -> list[Change]:
     """One for each row, whether or not it says anything new."""
     keys = keys_for(contest.entrants, listed.rows)
@@ -101,6 +114,8 @@ def _listed(contest: Contest, listed: FeedList) -> list[Change]:
             reason = Reason.STRANGER
         elif place in listed.unsure:
             reason = Reason.UNSURE
+        elif _leaves_its_parts(contest, keys[place], row, entrant):
+            reason = Reason.NOT_THE_SUM
         changes.append(Change(subject=subject, key=keys[place], row=row, entrant=entrant, reason=reason))
     return changes
 

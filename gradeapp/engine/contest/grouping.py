@@ -8,19 +8,29 @@ from gradeapp.engine.contest.group import FIRST_GROUP, Group
 from gradeapp.engine.identity import folded
 
 
+def _keys_by_name(contest: Contest) -> dict[str, int]:
+    keys: dict[str, int] = {}
+    # A group that has been renamed still takes those whom a list puts under its old name.
+    for entrant in contest.entrants.values():
+        if entrant.listed_group:
+            keys.setdefault(folded(entrant.listed_group), entrant.group)
+    for key, group in contest.groups.items():
+        if group.name:
+            keys[folded(group.name)] = key
+    return keys
+
+
+def known_group_names(contest: Contest) -> frozenset[str]:
+    """All that a list may call the contest's groups, levelled."""
+    return frozenset(name for name, key in _keys_by_name(contest).items() if contest.groups[key].name)
+
+
 class Grouping:
     def __init__(self, contest: Contest, *, has_ungrouped: bool = False) -> None:
         """`has_ungrouped` says that someone is coming who names no group, and so needs the first."""
         self.changed: dict[int, Group] = {}
         self._groups = dict(contest.groups)
-        self._keys: dict[str, int] = {}
-        # A group that has been renamed still takes those whom a list puts under its old name.
-        for entrant in contest.entrants.values():
-            if entrant.listed_group:
-                self._keys.setdefault(folded(entrant.listed_group), entrant.group)
-        for key, group in contest.groups.items():
-            if group.name:
-                self._keys[folded(group.name)] = key
+        self._keys = _keys_by_name(contest)
         self._first_is_free = not has_ungrouped and not contest.groups[FIRST_GROUP].name
 
     def key_for(self, name: str) -> int:

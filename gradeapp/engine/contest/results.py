@@ -13,6 +13,7 @@ from gradeapp.engine.contest.counts import AwardCount, award_counts
 from gradeapp.engine.contest.edits import enqueue
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import Aired, around
+from gradeapp.engine.contest.figures import sum_of
 from gradeapp.engine.contest.merit import Merit
 from gradeapp.engine.contest.set_up import TiersByGroup, groups_with_tiers, set_rules
 from gradeapp.engine.contest.ticker import Bar
@@ -25,6 +26,7 @@ class Placing(NamedTuple):
     place: int | None = None  # only those in the field have one
     award: str | None = None  # its name
     by_rules: str | None = None  # what they would have without the jury
+    other_sum: Decimal | None = None  # of their parts, where the score is not that
 
     @property
     def is_by_hand(self) -> bool:
@@ -160,11 +162,14 @@ def _group_results(complete: Contest, group: int, unplaced: list[Placing]) -> Gr
 
 def placing_of(contest: Contest, key: int) -> Placing:
     """Among those on air."""
+    entrant = contest.entrants[key]
+    parts = contest.common_awards.parts
     return Placing(
         key=key,
-        entrant=contest.entrants[key],
+        entrant=entrant,
         score=contest.on_air(key).score,
         place=contest.rank(key),
         award=contest.award(key),
         by_rules=contest.standings_of(key).award(key),
+        other_sum=sum_of(entrant.figures, parts) if entrant.differs_from(parts) else None,
     )

@@ -27,7 +27,7 @@ def set_rules(contest: Contest, awards: Awards, groups: Mapping[int, Group | Non
     removed = {key for key, group in groups.items() if group is None}
     entrants = {}
     if awards.parts != contest.common_awards.parts:
-        entrants = changed_only(contest, _summed(contest.entrants, awards.parts, contest.show.feed))
+        entrants = changed_only(contest, summed(contest.entrants, awards.parts, contest.show.feed))
     if removed:
         entrants |= _moved_out({**contest.entrants, **entrants}, removed)
     events = around(events_for(contest, entrants), groups=groups, awards=awards)
@@ -49,7 +49,7 @@ def _moved_out(entrants: Mapping[int, Entrant], removed: set[int]) -> dict[int, 
     return {key: entrant._replace(group=FIRST_GROUP) for key, entrant in entrants.items() if entrant.group in removed}
 
 
-def _summed(entrants: Mapping[int, Entrant], parts: tuple[str, ...], feed: str) -> dict[int, Entrant]:
+def summed(entrants: Mapping[int, Entrant], parts: tuple[str, ...], feed: str) -> dict[int, Entrant]:
     """Someone with none of the parts keeps the score that they have."""
     summed = {}
     for key, entrant in entrants.items():

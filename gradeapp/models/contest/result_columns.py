@@ -20,7 +20,7 @@ from gradeapp.i18n import _, pgettext
 from gradeapp.models.contest.lists import award_chip
 from gradeapp.models.tables import BLANK, CellLook, natural
 from gradeapp.wording.contests import group_label, tier_label
-from gradeapp.wording.doubts import range_warning
+from gradeapp.wording.doubts import parts_warning, range_warning
 from gradeapp.wording.jury import by_hand_text
 from gradeapp.wording.people import cell_text
 
@@ -119,7 +119,7 @@ def _score_typing(contest: Contest, key: int, text: str) -> ContestEdit | None:
 def _score_look(contest: Contest, placing: Placing) -> CellLook:
     if placing.score is None:
         return BLANK
-    warning = range_warning(contest, placing.score)
+    warning = range_warning(contest, placing.score) or parts_warning(placing)
     text = cell_text(placing.score)
     return CellLook(text, right=True, muted=placing.is_disqualified, fault=bool(warning), tip=warning)
 

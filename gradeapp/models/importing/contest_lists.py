@@ -2,6 +2,7 @@
 
 from gradeapp.engine.contest.awards import Awards
 from gradeapp.engine.contest.contest import Contest
+from gradeapp.engine.contest.grouping import known_group_names
 from gradeapp.engine.contest.score_lists import ScoreList, has_contestants
 from gradeapp.i18n import _
 from gradeapp.reading.contest.known_rules import KnownRules
@@ -10,7 +11,9 @@ from gradeapp.reading.job import ImportFile, ImportJob
 
 
 def known_rules(contest: Contest) -> KnownRules:
-    return KnownRules(awards=contest.common_awards, has_other_lists=has_contestants(contest))
+    return KnownRules(
+        awards=contest.common_awards, has_other_lists=has_contestants(contest), group_names=known_group_names(contest)
+    )
 
 
 def score_lists(job: ImportJob) -> list[ScoreList]:

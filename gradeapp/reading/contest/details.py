@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from gradeapp.engine.grades.absences import Absence
 from gradeapp.engine.grades.marks import Cell
+from gradeapp.engine.identity import folded
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
 from gradeapp.reading.choices import Choices
@@ -18,7 +19,13 @@ from gradeapp.reading.contest.beside import (
     words_of,
 )
 from gradeapp.reading.contest.figures import may_be_figure, missing_figure_text, numbers_in, read_figure, summed
-from gradeapp.reading.contest.groups import allow_repeats_across_groups, group_question, likely_groups, read_groups
+from gradeapp.reading.contest.groups import (
+    GroupColumn,
+    allow_repeats_across_groups,
+    group_question,
+    likely_groups,
+    read_groups,
+)
 from gradeapp.reading.contest.known_rules import KnownRules
 from gradeapp.reading.layouts import dmoj
 from gradeapp.reading.layouts.headed import unread_note
@@ -103,6 +110,8 @@ class DetailReader:
                 self._reading.mismatches.append(text.format(column=column.name, count=len(differing), row=row))
 
     def read(self, rules: KnownRules) -> DetailColumns:
+        if self._choices.group_column is None and rules.group_names:
+            self._group = self._column_of_known_groups(rules.group_names)
         if self._school:
             self._table.schools = dict(enumerate(words_of(self._reading, self._table, self._school), 1))
         if self._group:
@@ -123,13 +132,20 @@ class DetailReader:
 
     def ask_about_groups(self, *, is_one_of_several: bool) -> None:
         """A file of one division alone divides the field only beside another."""
-        if self._choices.group_column is not None:
+        if self._choices.group_column is not None or self._group:
             return
-        others = [column for column in self._columns if column is not self._school and not self._is_scored(column)]
-        likely = likely_groups(self._reading, self._table, others)
-        dividing = [each for each in likely if len(each.names) > 1 or is_one_of_several]
+        dividing = [each for each in self._likely_groups() if len(each.names) > 1 or is_one_of_several]
         if dividing:
             self._reading.ask(group_question(dividing), self._choices)
+
+    def _likely_groups(self) -> list[GroupColumn]:
+        others = [column for column in self._columns if column is not self._school and not self._is_scored(column)]
+        return likely_groups(self._reading, self._table, others)
+
+    def _column_of_known_groups(self, known: frozenset[str]) -> ListedColumn | None:
+        """The organizer has said already that these are ranked apart."""
+        fitting = [each.column for each in self._likely_groups() if known.issuperset(map(folded, each.names))]
+        return fitting[0] if len(fitting) == 1 else None
 
     def _correct_the_note_on_unread(self, used: list[ListedColumn | None]) -> None:
         """It was written before the school, the group and the tie-breaks were read."""

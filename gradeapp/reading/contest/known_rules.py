@@ -14,6 +14,7 @@ class KnownRules:
     lines_may_move: bool = True  # so any tie may come to lie across one
     keeps_other_figures: bool = True  # for rules that are yet to be chosen
     has_other_lists: bool = False  # so a list of one division alone may still divide the field
+    group_names: frozenset[str] = frozenset()  # of the groups that it has already, levelled
 
     def tiers_of(self, group: str) -> tuple[Tier, ...]:
         for name, tiers in self.group_tiers.items():

@@ -14,6 +14,7 @@ from gradeapp.i18n import _, pgettext
 from gradeapp.reports.columns import Column, by_key, needed
 from gradeapp.reports.contest.outcome import printed_name
 from gradeapp.wording.contests import tier_label, tier_rule
+from gradeapp.wording.doubts import parts_warning
 from gradeapp.wording.jury import by_hand_text
 
 
@@ -67,6 +68,8 @@ def remarks(placing: Placing) -> list[str]:
         found.append(_("No score"))
     elif placing.is_by_hand:
         found.append(by_hand_text(placing.by_rules))
+    if warning := parts_warning(placing):
+        found.append(warning)
     return found
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gradeapp.broadcast.feeds.cms_contests import CONTESTS_QUESTION, LEAVE_OUT_ABSENT, choice_text
 from gradeapp.broadcast.feeds.feed import FeedContest, is_address
+from gradeapp.broadcast.feeds.part_question import PART_QUESTION, UNSAID, part_answers
 from gradeapp.engine.identity import tidy
 from gradeapp.engine.numbers import shortened
 from gradeapp.errors import InputError
@@ -23,6 +24,10 @@ class FeedDialog(Dialog):
         show = session.contest.show
         self.source = field(_("Source"), show.feed, hint=_("A score file, or the address of a CMS ranking server"))
         self.column = field(_("Column of scores"), show.feed_column, hint=_("The total, or the only one"))
+        self._is_a_sum = bool(session.contest.common_awards.parts)
+        meanings = [(answer.text, answer.key) for answer in part_answers(session.contest)]
+        self.part = Choice(_("The feed’s score is"), [(_("As its headings say, or else ask"), UNSAID), *meanings])
+        self._show_kept_part()
         self.mode = Choice(_("New scores"), [(_("Wait in the queue"), False), (_("Go straight on air"), True)])
         self.mode.set_value(show.feed_on_air)
         self.contests = {each.key: check_box(shortened(each.name).replace("&", "&&"), each.counts) for each in contests}
@@ -34,6 +39,7 @@ class FeedDialog(Dialog):
             (_("Source"), row((self.source, 1), button(_("Choose…"), self._pick))),
             (_("Column of scores"), self.column),
             (_("Contests that count"), self._contest_boxes),
+            (_("The feed’s score is"), self.part),
             (_("New scores"), self.mode),
             ("", self.leave_out),
         )
@@ -41,8 +47,22 @@ class FeedDialog(Dialog):
         self.set_body(column(self._fields, label(advice, "muted", wrap=True), STRETCH), _("Connect"), *extras)
         self._show_what_applies()
         self.source.textChanged.connect(self._show_what_applies)
+        self.source.textChanged.connect(self._show_kept_part)
+        self.column.textChanged.connect(self._show_kept_part)
         self.fit(640, 240)
         self.source.setFocus()
+
+    def _kept_answers(self) -> dict[str, str]:
+        """None, if they were about other scores."""
+        show = self._session.contest.show
+        if self.source.text().strip() != show.feed or tidy(self.column.text()) != show.feed_column:
+            return {}
+        return show.feed_answers
+
+    def _show_kept_part(self) -> None:
+        kept = self._kept_answers().get(PART_QUESTION)
+        is_offered = any(answer.key == kept for answer in part_answers(self._session.contest))
+        self.part.set_value(kept if is_offered else UNSAID)
 
     def _offers_contests(self) -> bool:
         return len(self.contests) > 1 and self.source.text().strip() == self._session.contest.show.feed
@@ -51,6 +71,7 @@ class FeedDialog(Dialog):
         is_server = is_address(self.source.text().strip())
         self._fields.setRowVisible(1, not is_server)
         self._fields.setRowVisible(self._contest_boxes, self._offers_contests())
+        self._fields.setRowVisible(self.part, self._is_a_sum)
         self._fields.setRowVisible(self.leave_out, is_server)
 
     def _with_server_choices(self, answers: dict[str, str]) -> dict[str, str]:
@@ -76,16 +97,17 @@ class FeedDialog(Dialog):
         source = self.source.text().strip()
         if not is_address(source) and not (Path(source).is_absolute() and Path(source).parent.is_dir()):
             raise InputError(_("Choose a file, or type an address that starts with http:// or https://."))
-        show = self._session.contest.show
-        score_column = tidy(self.column.text())
-        answers = show.feed_answers
-        if source != show.feed or score_column != show.feed_column:  # they were about other scores
-            answers = {}
+        answers = self._kept_answers()
+        if self._is_a_sum:
+            answers = answers | {PART_QUESTION: self.part.value()}
+            # A wrong answer writes over a day, and what a feed does is not for Undo.
+            if not self._session.keep_copy_before_import(source):
+                return False
         if is_address(source):
             answers = self._with_server_choices(answers)
         return self._session.set_show(
             feed=source,
-            feed_column=score_column,
+            feed_column=tidy(self.column.text()),
             feed_answers=answers,
             feed_on_air=self.mode.value(),
             feed_paused=False,
