@@ -13,6 +13,7 @@ from gradeapp.reading.exams import exam_named_in, full_exam_name
 from gradeapp.reading.roles import Role
 from gradeapp.reading.subject_names import KnownSubjects, is_usual_subject, names_nothing, subject_named_in
 from gradeapp.reading.table import MarkColumn, Table
+from gradeapp.reading.two_names import place_named_by
 
 
 def _holds_scores(column: MarkColumn) -> bool:
@@ -60,6 +61,8 @@ class Proposer:
 
     def _by_names(self, column: MarkColumn) -> Destination:
         """Marks are replaced only where the file names both the subject and the part."""
+        if named := self._named_in_full(column):
+            return named
         subject = self._subject
         if column.role is Role.PART:
             subject = self._known.spelt(column.subject) or subject
@@ -73,6 +76,14 @@ class Proposer:
         part = column.exam or self._exam or self._coursework
         both_named = bool(part) and not names_nothing(column.name)
         return Destination(subject=self._known.spelt(column.name), part=part, replaces=both_named)
+
+    def _named_in_full(self, column: MarkColumn) -> Destination | None:
+        """Unless the file puts the column under another subject, or a part has the whole heading as its name."""
+        named = place_named_by(column.name, self._known, self._subjects)
+        if named is None or any(part_named(subject, column.name) for subject in self._subjects):
+            return None
+        is_under_another = column.subject in self._known and self._known.spelt(column.subject) != named.subject
+        return None if is_under_another else named
 
     def _part_under(self, subject: str, column: MarkColumn) -> str:
         exam = column.exam or self._exam

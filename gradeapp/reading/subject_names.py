@@ -22,6 +22,14 @@ _NO_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_NAME = 5  # words
+SEPARATORS = " _-–—.,:：/|·・()（）[]［］【】<>〈〉「」"
+_WITHOUT_SEPARATORS = str.maketrans("", "", SEPARATORS)
+_BETWEEN_DIGITS = re.compile(rf"(?<=\d)[{re.escape(SEPARATORS)}]+(?=\d)")
+
+
+def bare(name: str) -> str:
+    """Without separators and brackets, though 1 1 does not become 11."""
+    return folded(_BETWEEN_DIGITS.sub("#", name)).translate(_WITHOUT_SEPARATORS)
 
 
 def is_usual_subject(name: str) -> bool:
@@ -55,6 +63,7 @@ class KnownSubjects:
         self._names: set[str] = set()
         self._spellings: dict[str, str] = {}
         self._by_phrase: dict[str, str] = {}
+        self._by_bare_name: dict[str, str] = {}
         for name in names:
             self.add(name)
 
@@ -63,6 +72,7 @@ class KnownSubjects:
             return
         self._names.add(name)
         self._spellings.setdefault(folded(name), name)
+        self._by_bare_name.setdefault(bare(name), name)
         if not names_nothing(name):
             self._by_phrase[folded("".join(_words(name)))] = name
 
@@ -74,6 +84,10 @@ class KnownSubjects:
         if name in self._names:
             return name
         return self._spellings.get(folded(name), name)
+
+    def named_by(self, text: str) -> str:
+        """The subject whose name is the whole text, but for separators and brackets."""
+        return self._by_bare_name.get(bare(text), "")
 
     def named_in(self, text: str) -> str:
         found = [phrase for phrase in _phrases(text) if phrase in self._by_phrase]
