@@ -8,6 +8,7 @@ from gradeapp.engine.grades.matching import Doubt, completed, match
 from gradeapp.engine.grades.roster import Student
 from gradeapp.engine.grades.term import Term
 from gradeapp.engine.identity import folded
+from gradeapp.reading.namesakes import Asking, Lists, Settled, Unsure, Who, settle
 
 _UNLISTED = 0
 
@@ -18,12 +19,14 @@ class Enrolled:
     students: dict[int, Student] = field(default_factory=dict)  # those to add or to complete
     new_students: list[Student] = field(default_factory=list)  # where the term already has some
     doubts: list[Doubt] = field(default_factory=list)
+    unsure: list[Unsure] = field(default_factory=list)
 
 
 class Enroller:
-    """`terms` are all of the document's."""
+    """`terms` are all of the document's. Without `asking`, a row that could be several students is a new one."""
 
-    def __init__(self, terms: Sequence[Term], students: Sequence[Student]) -> None:
+    def __init__(self, terms: Sequence[Term], students: Sequence[Student], asking: Asking | None = None) -> None:
+        self._asking = asking
         self._students = students
         self._first_free = max(term.free_student_key() for term in terms)
         self._free_keys = count(self._first_free)
@@ -39,11 +42,12 @@ class Enroller:
 
     def enrol(self, term: Term, places: Iterable[int]) -> Enrolled:
         listed = {place: self._students[place - 1] for place in places}
-        matching = match(term.students, list(listed.values()))
+        settled = self._match(term, listed)
+        matching = settled.matching
         matched = dict(zip(listed, matching.keys, strict=True))
         self._recognise(listed, {place for place, key in matched.items() if key is None}, term)
         keys = [_UNLISTED] * len(self._students)
-        enrolled = Enrolled(keys=keys, doubts=matching.doubts)
+        enrolled = Enrolled(keys=keys, doubts=matching.doubts, unsure=settled.unsure)
         for place, student in listed.items():
             key = matched[place]
             if key is None:
@@ -56,6 +60,21 @@ class Enroller:
             keys[place - 1] = key
             self._keys_by_place.setdefault(place, key)
         return enrolled
+
+    def _match(self, term: Term, listed: Mapping[int, Student]) -> Settled:
+        students = list(listed.values())
+        matching = match(term.students, students)
+        asking = self._asking
+        if asking is None:
+            return Settled(matching, unsure=[])
+        places = list(listed)
+        lists = Lists(
+            known=term.students,
+            incoming=students,
+            person=lambda key: key,
+            who=lambda position: Who(asking.listing(places[position]), term=term.key),
+        )
+        return settle(matching, lists, asking.identities)
 
     def _recognise(self, listed: Mapping[int, Student], newcomers: set[int], term: Term) -> None:
         """As people of the document's other terms, the latest first. Ids and seats are given out again each year.

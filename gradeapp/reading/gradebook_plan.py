@@ -16,6 +16,7 @@ from gradeapp.reading.enrolment import Enrolled, Enroller
 from gradeapp.reading.exams import names_a_mock_exam
 from gradeapp.reading.head_counts import Uncounted, uncounted_in
 from gradeapp.reading.mock_exams import as_mock_exam, examiners_notes
+from gradeapp.reading.namesakes import Asking, Unsure
 from gradeapp.reading.plan import Findings, TermPlan, plan_term
 from gradeapp.reading.table import MarkColumn, Table
 from gradeapp.reading.term_names import place_among, school_year_of
@@ -27,6 +28,7 @@ class GradebookPlan(Findings):
     term_to_show: int = FIRST_TERM  # the latest of those imported into
     sources: set[Source] = field(default_factory=set)  # what the imported subjects hold
     uncounted: list[Uncounted] = field(default_factory=list)  # neither the files nor the document give a head-count
+    unsure: list[Unsure] = field(default_factory=list)
 
 
 def _columns_by_term(table: Table, roster_term: TermChoice) -> dict[TermChoice, list[MarkColumn]]:
@@ -90,12 +92,16 @@ def _plan_mock_exam(
 
 
 def plan_gradebook(
-    terms: Sequence[Term], table: Table, defaults: Mapping[str, Any], roster_term: TermChoice
+    terms: Sequence[Term],
+    table: Table,
+    defaults: Mapping[str, Any],
+    roster_term: TermChoice,
+    asking: Asking | None = None,
 ) -> GradebookPlan:
     """`terms` are all of the document's, earliest first. `defaults` are settings for new subjects."""
     known = {term.key: term for term in terms}
     free_keys = count(max(known) + 1)
-    enroller = Enroller(terms, table.students)
+    enroller = Enroller(terms, table.students, asking)
     by_term = _columns_by_term(table, roster_term)
     plan = GradebookPlan()
     edits = {}
@@ -113,6 +119,7 @@ def plan_gradebook(
         else:
             term_plan = plan_term(term, enrolled, by_term[choice], defaults)
         plan.take_in(term_plan)
+        plan.unsure += enrolled.unsure
         edits[term.key] = term_plan.edit
     details = _in_order(terms, details)
     plan.edit = _with_details(edits, terms, details)

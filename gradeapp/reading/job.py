@@ -22,6 +22,7 @@ from gradeapp.reading.grid import LoadedFile
 from gradeapp.reading.head_counts import with_head_count
 from gradeapp.reading.joining import Joined, join, join_tables
 from gradeapp.reading.limits import check_cells_together, read_bytes
+from gradeapp.reading.namesakes import Asking, Unsure
 from gradeapp.reading.placing import Chosen, place_columns
 from gradeapp.reading.reader import read_file
 from gradeapp.reading.remembered import recall, remember
@@ -159,6 +160,13 @@ class ImportJob:
         return bool(self.joined.table.students or self.joined.table.columns)  # all may have been left out
 
     @property
+    def unsure(self) -> list[Unsure]:
+        """Who is who among the files is settled first, since the document is matched with what they join into."""
+        if self.joined is None or self.plan is None:
+            return []
+        return self.joined.unsure or self.plan.unsure
+
+    @property
     def neis(self) -> bool:
         return any(item.reading and item.reading.needs_scale for item in self.items)
 
@@ -185,14 +193,15 @@ class ImportJob:
             return replace(self, items=items, joined=join(readings))
         chosen = replace(self.chosen, pasted_over=all(item.pasted_over for item in items))
         placed = place_columns(readings, self.term, self.all_terms, chosen)
-        joined = join_tables(placed.tables)
+        joined = join_tables(placed.tables, chosen.identities)
         try:
             check_marks_table(joined.table)
             check_mark_count(mark_count(joined.table))
         except LimitError as error:  # the file stays in sight, so that columns can be left out or renamed
             return replace(self, items=items, joined=replace(joined, conflicts=[str(error)]), plan=None)
         progress(0, 0)
-        plan = plan_gradebook(self.all_terms, joined.table, self.defaults, placed.roster_term)
+        asking = Asking(joined.first.listing, chosen.identities)
+        plan = plan_gradebook(self.all_terms, joined.table, self.defaults, placed.roster_term, asking)
         plan.placements |= placed.left_out
         if chosen.head_count:
             plan.edit = with_head_count(plan.edit, plan.uncounted, chosen.head_count)

@@ -1,5 +1,6 @@
 """Joins the tables of several pages, sheets or files into one."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,14 +9,45 @@ from pathlib import PurePath
 
 from gradeapp.engine.grades.absences import BLANK_MARK
 from gradeapp.engine.grades.marks import TypedRank
-from gradeapp.engine.grades.matching import KnownStudents
+from gradeapp.engine.grades.matching import KnownStudents, Matching
 from gradeapp.engine.identity import folded, names_differ
 from gradeapp.engine.naming import unused_name
 from gradeapp.i18n import _
 from gradeapp.reading.exams import exam_named_in
+from gradeapp.reading.namesakes import NO_IDENTITIES, Identities, Listing, Lists, Unsure, Who, settle
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import MarkColumn, Reading, Table, renumbered
 from gradeapp.wording.matching import as_listed, doubt_text
+
+
+@dataclass(frozen=True)
+class SourcedTable:
+    table: Table
+    source: str  # the file, with the sheet if there are several
+    file: int = 0
+
+    def listing(self, place: int) -> Listing:
+        table = self.table
+        row = table.rows[place - 1]
+        return Listing(self.file, source=self.source, sheet=table.sheet, row=row, student=table.students[place - 1])
+
+
+class FirstListings:
+    """Where each student of a joined table was first listed."""
+
+    def __init__(self) -> None:
+        self._tables: list[SourcedTable] = []
+        self._own_places = array("L")
+
+    def add(self, sourced: SourcedTable, own_places: Sequence[int]) -> None:
+        self._tables += [sourced] * len(own_places)
+        self._own_places.extend(own_places)
+
+    def source(self, place: int) -> str:
+        return self._tables[place - 1].source
+
+    def listing(self, place: int) -> Listing:
+        return self._tables[place - 1].listing(self._own_places[place - 1])
 
 
 @dataclass
@@ -24,12 +56,8 @@ class Joined:
     notes: list[str] = field(default_factory=list)
     unmatched: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)  # these stop the import
-
-
-@dataclass(frozen=True)
-class SourcedTable:
-    table: Table
-    source: str  # the file, with the sheet if there are several
+    first: FirstListings = field(default_factory=FirstListings)
+    unsure: list[Unsure] = field(default_factory=list)
 
 
 @dataclass
@@ -95,16 +123,19 @@ def _graded(gathered: Sequence[_Gathered]) -> list[_Gathered]:
 
 
 class _Joiner:
-    def __init__(self) -> None:
+    def __init__(self, identities: Identities) -> None:
+        self._identities = identities
         self._joined = Joined()
         self._table = self._joined.table
         self._gathered: list[_Gathered] = []
         self._by_title: dict[Hashable, list[_Gathered]] = {}
         self._known = KnownStudents({})  # by place
-        self._first_source: dict[int, str] = {}  # by the student's place
+        self._first = self._joined.first
 
-    def add(self, table: Table, source: str) -> None:
-        places = self._add_students(table, source)
+    def add(self, sourced: SourcedTable) -> None:
+        table = sourced.table
+        source = sourced.source
+        places = self._add_students(sourced)
         self._table.unofficial |= {places[place] for place in table.unofficial}
         if table.students:
             self._add_details(table, places)
@@ -130,17 +161,33 @@ class _Joiner:
             destination = replace(destination, subject=unused_name(destination.subject, taken))
         self._table.columns.append(replace(column, name=name, destination=destination))
 
-    def _add_students(self, table: Table, source: str) -> dict[int, int]:
+    def _match(self, sourced: SourcedTable) -> Matching:
+        students = sourced.table.students
+        known = self._students_of_groups(sourced.table)
+        lists = Lists(
+            known=known.students,
+            incoming=students,
+            person=self._first.listing,
+            who=lambda position: Who(sourced.listing(position + 1), term=None),
+        )
+        settled = settle(known.match(students), lists, self._identities)
+        self._joined.unsure += settled.unsure
+        return settled.matching
+
+    def _add_students(self, sourced: SourcedTable) -> dict[int, int]:
         """Gives their places in the joined table, by their places in their own."""
-        matching = self._students_of_groups(table).match(table.students)
-        self._joined.unmatched += [f"{source}: {doubt_text(doubt)}" for doubt in matching.doubts]
+        table = sourced.table
+        matching = self._match(sourced)
+        self._joined.unmatched += [f"{sourced.source}: {doubt_text(doubt)}" for doubt in matching.doubts]
         places = []
+        newcomers = []
         for own_place, (student, place) in enumerate(zip(table.students, matching.keys, strict=True), 1):
             if place is None or self._is_someone_else(place, table, own_place):
                 place = len(self._known.students) + 1
-                self._first_source[place] = source
+                newcomers.append(own_place)
             self._known.take_in(place, student)
             places.append(place)
+        self._first.add(sourced, newcomers)
         return dict(enumerate(places, 1))
 
     def _students_of_groups(self, table: Table) -> KnownStudents:
@@ -187,7 +234,7 @@ class _Joiner:
         conflicts = self._joined.conflicts
         for place in differing:
             text = _("{student} has two different marks for {subject}, in {first} and in {second}.")
-            first = self._first_source[place]
+            first = self._first.source(place)
             conflicts.append(
                 text.format(student=self._student_at(place), subject=column.name, first=first, second=source)
             )
@@ -241,9 +288,10 @@ class _Joiner:
                 listed_in[place].add(number)
                 if isinstance(cell, Decimal):
                     with_a_mark.add(place)
-        for place, source in self._first_source.items():
+        for place in self._known.students:
             if place in with_a_mark and len(listed_in[place]) == 1:
                 text = _("{student} is only in {source}.")
+                source = self._first.source(place)
                 self._joined.unmatched.append(text.format(student=self._student_at(place), source=source))
 
 
@@ -253,13 +301,15 @@ def source_name(reading: Reading, table: Table) -> str:
     return reading.loaded.name
 
 
-def join_tables(tables: Sequence[SourcedTable]) -> Joined:
+def join_tables(tables: Sequence[SourcedTable], identities: Identities = NO_IDENTITIES) -> Joined:
     """Columns that have a destination join by that, and others by their names."""
     if len(tables) == 1:
-        return Joined(tables[0].table)
-    joiner = _Joiner()
+        joined = Joined(tables[0].table)
+        joined.first.add(tables[0], range(1, len(joined.table.students) + 1))
+        return joined
+    joiner = _Joiner(identities)
     for sourced in tables:
-        joiner.add(sourced.table, sourced.source)
+        joiner.add(sourced)
     return joiner.finish()
 
 

@@ -9,6 +9,7 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.reading.by_subject import GRADED_ROLES, destination_of
 from gradeapp.reading.destination import Destination, Origin, Placement, TermChoice
 from gradeapp.reading.joining import SourcedTable, source_name
+from gradeapp.reading.namesakes import Identities
 from gradeapp.reading.proposals import Proposer, subjects_of_scores
 from gradeapp.reading.roles import Role
 from gradeapp.reading.subject_names import KnownSubjects
@@ -25,6 +26,14 @@ class FileTerm:
 
 
 @dataclass(frozen=True)
+class Identified:
+    """One answer to who is who."""
+
+    text: str
+    identities: Identities
+
+
+@dataclass(frozen=True)
 class Chosen:
     """What the user has said. It lasts for one import, and is never remembered for another file."""
 
@@ -33,6 +42,17 @@ class Chosen:
     pasted_over: bool = False  # the marks were pasted onto those that they are to replace
     head_count: int | None = None  # for all the ranks that have none
     head_count_later: bool = False
+    identified: tuple[Identified, ...] = ()  # oldest first
+
+    @property
+    def identities(self) -> Identities:
+        return {who: person for answer in self.identified for who, person in answer.identities.items()}
+
+    def with_answer(self, answer: Identified) -> "Chosen":
+        return replace(self, identified=(*self.identified, answer))
+
+    def without_last_answer(self) -> "Chosen":
+        return replace(self, identified=self.identified[:-1])
 
     def with_term(self, origin: Origin, term: TermChoice) -> "Chosen":
         """Subjects and parts are proposed afresh, from what that term has."""
@@ -126,7 +146,8 @@ class _Placer:
         if not table.columns:
             self.placed.roster_term = self._term_for(FileTerm(file=file))
         if kept or not table.columns:
-            self.placed.tables.append(SourcedTable(replace(table, columns=kept), source=source_name(reading, table)))
+            sourced = SourcedTable(replace(table, columns=kept), source=source_name(reading, table), file=file)
+            self.placed.tables.append(sourced)
 
     def _learn_subjects(self, placed: Sequence[MarkColumn]) -> None:
         """Only once a whole table is placed, so that its columns do not sway each other."""

@@ -29,6 +29,8 @@ class Likeness(Enum):
 class KeptApart:
     student: Student
     likeness: Likeness
+    place: int  # in the incoming list, from 0
+    candidates: tuple[int, ...]  # the known students whom it could be
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,7 @@ class _Matcher:
         self._known = known.students
         self._incoming = incoming
         self._matched: set[int] = set()
+        self._shared_candidates: dict[tuple[int, ...], tuple[int, ...]] = {}
         self.keys: list[int | None] = [None] * len(incoming)
         self.doubts: list[Doubt] = []
 
@@ -138,7 +141,7 @@ class _Matcher:
         claims = Counter(proposed.values())
         for place, key in proposed.items():
             if claims[key] > 1 or by_chance:
-                self.doubts.append(KeptApart(self._incoming[place], likeness=Likeness.NAMESAKE))
+                self._keep_apart(place, Likeness.NAMESAKE, (key,))
             elif not unrelated:
                 self._accept(place, key, renamed=place in renamed)
         if unrelated:
@@ -155,8 +158,12 @@ class _Matcher:
             if len(candidates) == 1:
                 proposed[place] = candidates[0]
             elif candidates:
-                self.doubts.append(KeptApart(student, likeness=Likeness.SEVERAL))
+                self._keep_apart(place, Likeness.SEVERAL, tuple(sorted(candidates)))
         return proposed
+
+    def _keep_apart(self, place: int, likeness: Likeness, candidates: tuple[int, ...]) -> None:
+        shared = self._shared_candidates.setdefault(candidates, candidates)  # a common name may have hundreds
+        self.doubts.append(KeptApart(self._incoming[place], likeness=likeness, place=place, candidates=shared))
 
     def _narrowed(self, student: Student, candidates: list[int], clue: Clue) -> list[int]:
         known = self._known

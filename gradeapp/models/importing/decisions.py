@@ -1,24 +1,13 @@
 """What must be decided about the document's marks before an import, once its files have been read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gradeapp.i18n import _, ngettext
+from gradeapp.models.importing.decision import Decision, Option
+from gradeapp.models.importing.who_is_who import who_is_who
 from gradeapp.reading.corrections import calls_itself_a_correction
 from gradeapp.reading.destination import Destination, Origin, Placement
 from gradeapp.reading.job import ImportFile, ImportJob
-from gradeapp.reading.placing import Chosen
-
-
-@dataclass(frozen=True)
-class Option:
-    text: str
-    chosen: Chosen  # all that is chosen once this is
-
-
-@dataclass(frozen=True)
-class Decision:
-    text: str
-    options: list[Option]
 
 
 def _name(destination: Destination) -> str:
@@ -81,6 +70,8 @@ def _part_to_correct(job: ImportJob, origins: list[Origin], wanted: Destination)
 def next_decision(job: ImportJob) -> Decision | None:
     if job.plan is None:
         return None
+    if asked := who_is_who(job):  # first, since it decides whose marks differ
+        return asked
     origins_by_placement: dict[Placement, list[Origin]] = {}
     for origin, placement in job.plan.placements.items():
         if not placement.destination.left_out:

@@ -1,18 +1,19 @@
-"""What the preview asks once the files are read: what becomes of the document's marks, and the head-count of ranks."""
+"""What the preview asks once the files are read: who is who, what becomes of old marks, and the head-count of ranks."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from gradeapp.i18n import _
-from gradeapp.models.importing.decisions import Decision, next_decision
+from gradeapp.models.importing.decision import Decision
+from gradeapp.models.importing.decisions import next_decision
 from gradeapp.reading.job import ImportJob
 from gradeapp.reading.placing import Chosen
-from gradeapp.views.widgets.controls import STRETCH, button, column, field, holder, label, literal, row
+from gradeapp.views.importing.question_card import buttons_in_a_line
+from gradeapp.views.widgets.controls import STRETCH, ElidedLabel, button, column, field, holder, label, literal, row
 
-_BUTTONS_IN_A_LINE = 4
 _MOST_DIGITS = 7
 
 
@@ -24,12 +25,34 @@ class DecisionCard(QWidget):
         self.asked: Decision | None = None
         self.buttons: list[QPushButton] = []
         self.text = label(wrap=True, size=1.05)
+        self.text.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._options = QGridLayout()
-        self.setLayout(column(holder(column(self.text, row(self._options, STRETCH), margin=10), "warning")))
+        self._chosen = Chosen()
+        self.last_answer = ElidedLabel(kind="muted")
+        self.take_back = button(_("Take back the answer"), self._take_back)
+        self._asking = holder(column(self.text, row(self._options, STRETCH), margin=10), "warning")
+        self._answered = holder(row((self.last_answer, 1), self.take_back))
+        self.setLayout(column(self._asking, self._answered, spacing=6))
+
+    def _take_back(self) -> None:
+        self.decided.emit(self._chosen.without_last_answer())
+
+    def take_focus(self) -> None:
+        """Where no answer is likelier than another, Enter must not give one."""
+        if self.asked and self.asked.proposes:
+            self.buttons[0].setFocus()
+        else:
+            self.text.setFocus()
 
     def show_job(self, job: ImportJob) -> None:
         asked = next_decision(job)
-        self.setVisible(asked is not None)
+        self._chosen = job.chosen
+        given = job.chosen.identified
+        if given:
+            self.last_answer.setText(f"✓ {given[-1].text}")
+        self._asking.setVisible(asked is not None)
+        self._answered.setVisible(bool(given))
+        self.setVisible(bool(asked or given))
         if asked != self.asked:
             self.asked = asked
             self._show_options()
@@ -43,15 +66,20 @@ class DecisionCard(QWidget):
         if self.asked is None:
             return
         self.text.setText(self.asked.text)
-        for place, option in enumerate(self.asked.options):
+        for option in self.asked.options:
             made = button("", partial(self.decided.emit, option.chosen))
             made.setText(literal(option.text))
             made.setAutoDefault(True)  # so that Enter presses the one that has the focus
             made.setAccessibleDescription(self.asked.text)
-            line, position = divmod(place, _BUTTONS_IN_A_LINE)
+            self.buttons.append(made)
+        in_a_line = buttons_in_a_line(self.buttons)
+        previous: QWidget = self.text
+        for place, made in enumerate(self.buttons):
+            line, position = divmod(place, in_a_line)
             self._options.addWidget(made, line, position)
             made.show()
-            self.buttons.append(made)
+            self.setTabOrder(previous, made)
+            previous = made
 
 
 class HeadCountCard(QWidget):

@@ -13,6 +13,7 @@ from gradeapp.errors import GradeAppError, InputError, failure_text
 from gradeapp.i18n import _
 from gradeapp.models.importing.answers import Answers, OpenQuestion, open_questions
 from gradeapp.models.importing.contest_lists import kept_figures_hint, with_the_contests_sum
+from gradeapp.models.importing.decision import Decision
 from gradeapp.models.importing.offered_roles import offered_roles, roles_on_choosing
 from gradeapp.models.importing.preview_grid import PreviewGrid
 from gradeapp.models.importing.role_names import role_name
@@ -224,7 +225,7 @@ class ImportDialog(Dialog):
         if self.questions.asked:
             self._go_to_question(self.questions.asked)
         elif self.decision.asked:
-            self.decision.buttons[0].setFocus()
+            self._go_to_decision(self.decision.asked)
         elif not self.head_count.answered:
             self.head_count.head_count.setFocus()
         elif self.job.ready and self.destination.answered:
@@ -240,6 +241,12 @@ class ImportDialog(Dialog):
         if asked.question.address:
             self._go_to_cell(*asked.question.address)
         self.questions.buttons[0].setFocus()
+
+    def _go_to_decision(self, asked: Decision) -> None:
+        if asked.about:
+            self.files.setCurrentRow(asked.about.file)
+            self._go_to_cell(asked.about.sheet, asked.about.row, 0)
+        self.decision.take_focus()
 
     def _answer(self, asked: OpenQuestion, answer: Answer) -> None:
         self._lead_on_with(self._answers.give(self.job, asked, answer))

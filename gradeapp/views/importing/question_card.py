@@ -28,7 +28,7 @@ def _about(asked: OpenQuestion, others: int, files: Sequence[ImportFile]) -> str
     return " · ".join(pieces)
 
 
-def _buttons_in_a_line(buttons: Sequence[QPushButton]) -> int:
+def buttons_in_a_line(buttons: Sequence[QPushButton]) -> int:
     widths = [each.sizeHint().width() + _SPACING for each in buttons]
     if sum(widths) <= _ANSWERS_WIDTH:
         return len(buttons)
@@ -85,7 +85,7 @@ class QuestionCard(QWidget):
             made.setAccessibleDescription(self.asked.question.text)
             self.buttons.append(made)
         self.buttons[0].setProperty("kind", "primary")
-        in_a_line = _buttons_in_a_line(self.buttons)
+        in_a_line = buttons_in_a_line(self.buttons)
         for place, made in enumerate(self.buttons):
             line, position = divmod(place, in_a_line)
             self._answers.addWidget(made, line, position)

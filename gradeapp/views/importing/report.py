@@ -37,6 +37,8 @@ def _joins(job: ImportJob) -> Sequence[Joined]:
 
 
 def _unmatched(job: ImportJob) -> list[str]:
+    if job.unsure:
+        return []  # the answers will tell
     texts = []
     plan = job.plan
     for joined in _joins(job):
