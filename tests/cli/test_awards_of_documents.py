@@ -11,6 +11,7 @@ from gradeapp.engine.contest.awards import Awards, Tier, parse_rate
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.group import Group
 from tests.support.commands import INPUTS
+from tests.support.groups import add_group
 
 
 def change(path, make, *arguments):
@@ -60,7 +61,7 @@ def test_a_document_is_reported_over_the_announced_and_the_queued(run, path):
 
 
 def test_each_group_is_reported_alone(run, path, tmp_path):
-    change(path, group_edits.add_group, Group("Junior", tiers=(Tier("cup", places=1),)))
+    change(path, add_group, Group("Junior", tiers=(Tier("cup", places=1),)))
     change(path, group_edits.move_to_group, [2, 3], 2)
     answer = run.json("awards", path, "-o", tmp_path / "out.csv")
     assert (answer["count"], answer["tiers"]) == (4, [])

@@ -15,6 +15,7 @@ from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.feed_edits import follow_feed
 from gradeapp.engine.contest.group import FIRST_GROUP, Group
+from tests.support.groups import add_group, remove_group
 from tests.support.shows import rehearsal_switched
 
 AWARDS = [PRESETS["ioi"], Awards.at_rate(Fraction(1, 2)), Awards((Tier("cup", places=2),))]
@@ -72,7 +73,7 @@ def any_edit(contest, chance, step):
         (6, edits.announce, score),
         (4, edits.enqueue, [Entrant(listed=score, group=group)]),
         (3, edits.announce_queued, contest.waiting[-1:]),
-        (1.5, group_edits.add_group, new_group),
+        (1.5, add_group, new_group),
         (1, group_edits.change_group, group, new_group),
         (1, lambda contest: edits.set_awards(chance.choice(AWARDS))),
         (2, lambda contest: ContestEdit(show={"group": group})),
@@ -80,7 +81,7 @@ def any_edit(contest, chance, step):
         (0.1, edits.clear),
     ]
     if group != FIRST_GROUP:
-        moves.append((1.5, group_edits.remove_group, group))
+        moves.append((1.5, remove_group, group))
     if contest.entrants:
         key = chance.choice(sorted(contest.entrants))
         moves.append((4, group_edits.move_to_group, [key], group))
@@ -132,8 +133,8 @@ def test_groups_agree_with_brute_force(tmp_path, seed):
 def test_undo_keeps_a_group_that_a_feed_has_put_someone_in(tmp_path):
     with closing(Document.create(tmp_path / "a.gradeapp")) as document:
         contest = document.contest
-        document.edit_contest(group_edits.add_group(contest, Group("Junior")))
-        document.edit_contest(group_edits.add_group(contest, Group("Senior")))
+        document.edit_contest(add_group(contest, Group("Junior")))
+        document.edit_contest(add_group(contest, Group("Senior")))
         document.edit_contest(follow_feed(contest, [Entrant("Ann", group=2)]), undoable=False)
         document.step_contest(back=True, confirmed=True)
         document.step_contest(back=True, confirmed=True)

@@ -49,7 +49,8 @@ class User:
 
     def activate(self, widget):
         widget.activateWindow()
-        self.qtbot.waitUntil(widget.isActiveWindow)
+        # On Windows, `isActiveWindow` is true before Qt has had the news, and a shortcut would go astray.
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is widget.window())
 
     def quit(self):
         self.agrees = True

@@ -1,19 +1,14 @@
-"""Adding, changing and removing groups, and moving entrants between them."""
+"""Changing a group, and moving entrants between groups."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.events import Aired, GroupChange, events_between
-from gradeapp.engine.contest.group import FIRST_GROUP, Group
+from gradeapp.engine.contest.group import Group
 from gradeapp.engine.identity import folded
 from gradeapp.errors import InputError
 from gradeapp.i18n import _
-
-
-def add_group(contest: Contest, group: Group) -> ContestEdit:
-    return change_group(contest, max(contest.groups) + 1, group)
 
 
 def change_group(contest: Contest, key: int, group: Group) -> ContestEdit:
@@ -33,15 +28,3 @@ def move_to_group(contest: Contest, keys: Iterable[int], group: int) -> ContestE
         aired = contest.on_air(key)
         events += events_between(aired, aired._replace(group=group))
     return ContestEdit(_("Change the groups"), entrants=entrants, events=tuple(events))
-
-
-def remove_group(contest: Contest, key: int) -> ContestEdit:
-    """Its entrants join the first group."""
-    if key == FIRST_GROUP:
-        raise InputError(_("The first group cannot be removed."))
-    members = [member for member, entrant in contest.entrants.items() if entrant.group == key]
-    move = move_to_group(contest, members, FIRST_GROUP)
-    edit = replace(move, events=(*move.events, GroupChange(key, group=None)))
-    if contest.show.group == key:
-        return replace(edit, show={"group": FIRST_GROUP})
-    return edit

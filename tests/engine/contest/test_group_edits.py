@@ -10,6 +10,7 @@ from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.group import FIRST_GROUP, Group
 from gradeapp.engine.contest.rehearsal import end_rehearsal, start_rehearsal
 from gradeapp.errors import InputError
+from tests.support.groups import add_group, remove_group
 
 JUNIOR = Group("Junior", tiers=PRESETS["ioi"].tiers)
 
@@ -18,7 +19,7 @@ JUNIOR = Group("Junior", tiers=PRESETS["ioi"].tiers)
 def contest():
     """Ann and Bob are in the first group, and Cy in Junior. Ann is on air."""
     contest = Contest()
-    contest.apply(group_edits.add_group(contest, JUNIOR))
+    contest.apply(add_group(contest, JUNIOR))
     rows = [Entrant("Ann", listed=Decimal(5)), Entrant("Bob"), Entrant("Cy", listed=Decimal(3), group=2)]
     contest.apply(edits.enqueue(contest, rows))
     contest.apply(edits.announce_queued(contest, [1]))
@@ -37,7 +38,7 @@ def test_a_score_moves_with_its_owner_and_the_history_stays(contest):
     contest.apply(group_edits.move_to_group(contest, [1], 2))
     assert [step.lines[0].cutoff for step in contest.steps] == [5, None]
     assert (contest.on_air(1).score, contest.award(1)) == (5, "gold")
-    contest.apply(group_edits.remove_group(contest, 2))
+    contest.apply(remove_group(contest, 2))
     assert (list(contest.groups), contest.award(1), contest.waiting) == ([FIRST_GROUP], "award", [3])
 
 
@@ -57,27 +58,27 @@ def test_starting_again_keeps_the_groups_and_the_awards(contest, start_again):
 def test_groups_alone_are_work_worth_keeping():
     contest = Contest()
     assert not contest.is_set_up
-    contest.apply(group_edits.add_group(contest, Group("Junior")))
+    contest.apply(add_group(contest, Group("Junior")))
     assert contest.is_set_up
 
 
 def test_names_are_distinct_and_the_first_group_stays(contest):
     with pytest.raises(InputError, match="a name of its own"):
-        group_edits.add_group(contest, Group("junior "))
+        add_group(contest, Group("junior "))
     with pytest.raises(InputError, match="cannot be removed"):
-        group_edits.remove_group(contest, FIRST_GROUP)
+        remove_group(contest, FIRST_GROUP)
 
 
 def test_a_group_removed_in_a_rehearsal_leaves_nobody_without_one(contest):
     contest.apply(edits.announce_queued(contest, [3]))
     contest.apply(start_rehearsal(contest))
-    contest.apply(group_edits.remove_group(contest, 2))
+    contest.apply(remove_group(contest, 2))
     contest.apply(end_rehearsal(contest))
     assert (contest.entrants[3].group, contest.order, list(contest.groups)) == (FIRST_GROUP, [1, 3], [FIRST_GROUP])
 
 
 def test_a_new_group_is_not_shown_because_a_removed_one_was(contest):
     contest.apply(ContestEdit(show={"group": 2}))
-    contest.apply(group_edits.remove_group(contest, 2))
-    contest.apply(group_edits.add_group(contest, Group("Senior")))
+    contest.apply(remove_group(contest, 2))
+    contest.apply(add_group(contest, Group("Senior")))
     assert contest.shown.group == FIRST_GROUP
