@@ -16,7 +16,8 @@ from pathlib import Path
 from gradeapp.paths import data_folder
 
 _OUR_NAME = re.compile(r"\.gradeapp-(?P<token>[0-9a-f]{12})\.tmp")
-_QT_PREFERENCES_COPY = re.compile(r"preferences\.ini\.[A-Za-z]{6}")
+# Qt adds six random letters. What is written like a word, such as “backup”, is someone's own.
+_QT_PREFERENCES_COPY = re.compile(r"preferences\.ini\.(?![A-Z]?[a-z]+$|[A-Z]+$)[A-Za-z]{6}")
 _DAY_SECONDS = 24 * 60 * 60
 _DAYS_TO_WAIT_FOR_A_DRIVE = 90
 

@@ -255,7 +255,7 @@ class Document:
         if self.is_empty:
             return None
         taken = self._snapshots.take(occasion, followed_by)
-        self._snapshots.thin_out()
+        self._snapshots.make_room_for(taken)
         return taken
 
     def _name_opening_snapshot(self, change: str) -> None:
@@ -293,7 +293,7 @@ class Document:
         going_back = _edit_back_to(now, earlier.gradebook)
         check_not_closed(now, going_back)
         _carry_over_closing(now, earlier.gradebook)
-        self._keep_before_reverting()
+        kept = self._keep_before_reverting()
         # Going back must not share the overlay again, or move it.
         show = self.contest.show
         earlier.contest.apply(ContestEdit(show={"serving": show.serving, "port": show.port, "secret": show.secret}))
@@ -308,12 +308,12 @@ class Document:
                 db.execute(f'DELETE FROM "{table}"')
             write_contents(db, contents, progress)
         self._as_opened = None
-        self._snapshots.thin_out()  # only now, since it may take the very one that was wanted
+        self._snapshots.make_room_for(kept)  # only now, since it may take the very one that was wanted
         return partial(self._adopt, contents)
 
-    def _keep_before_reverting(self) -> None:
+    def _keep_before_reverting(self) -> Snapshot:
         try:
-            self._snapshots.take(Occasion.REVERT)
+            return self._snapshots.take(Occasion.REVERT)
         except StorageError as error:
             raise StorageError(_("Nothing was reverted. {trouble}").format(trouble=error)) from error
 

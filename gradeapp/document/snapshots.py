@@ -142,12 +142,11 @@ class Snapshots:
                     other.remove()
                 return
 
-    def thin_out(self) -> None:
-        listed = self.listed()
-        for occasion in Occasion:
-            same_kind = [snapshot for snapshot in listed if snapshot.occasion is occasion]
-            for old in same_kind[KEPT:]:
-                old.remove()
+    def make_room_for(self, taken: Snapshot) -> None:
+        """It stays whatever its time, since the clock may have been put back."""
+        others = [other for other in self.listed() if other.occasion is taken.occasion and other != taken]
+        for old in others[KEPT - 1 :]:
+            old.remove()
 
     def gather(self) -> None:
         """Takes over those from before the document was upgraded or moved."""

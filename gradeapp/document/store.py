@@ -168,17 +168,20 @@ class Store:
 
     @property
     def is_lost(self) -> bool:
-        """Whether the path no longer leads to what was last committed."""
-        with self._lock:
-            return self._is_lost()
+        return not self.is_at(self.path)
 
-    def _is_lost(self) -> bool:
-        if not self.is_at(self.path):
-            return True
+    def is_at(self, path: Path) -> bool:
+        """Whether the path leads to what was last committed."""
+        with self._lock:
+            return self._is_at(path)
+
+    def _is_at(self, path: Path) -> bool:
+        if self._file is None or file_key(path) != self._file:
+            return False
         if self._is_overwritten():
             self._close()  # its pages are another's now, and one more write would damage them
-            return True
-        return False
+            return False
+        return True
 
     def _is_overwritten(self) -> bool:
         """Copying over a file keeps its inode, and heeds no lock."""
@@ -193,7 +196,7 @@ class Store:
         """All of the block's writes are on disk when it ends, or none is."""
         with self._lock:
             try:
-                if self._is_lost():
+                if not self._is_at(self.path):
                     raise sqlite3.OperationalError(_("the file has been moved, deleted, replaced or unplugged"))
                 if self._is_old_format:
                     raise sqlite3.OperationalError(_("it is from an earlier version and could not be upgraded"))
@@ -218,9 +221,6 @@ class Store:
                     self._db.backup(copy)
             except sqlite3.Error as error:
                 raise OSError(str(error)) from error
-
-    def is_at(self, path: Path) -> bool:
-        return self._file is not None and file_key(path) == self._file
 
     def close(self) -> None:
         with self._lock:

@@ -254,3 +254,12 @@ def test_what_cannot_be_opened_is_refused_and_left_untouched(saved, spoil, words
     with pytest.raises(StorageError, match=words):
         Document(saved)
     assert (saved.read_bytes(), list(saved.parent.iterdir())) == (before, [saved])
+
+
+def test_a_users_own_copy_of_the_preferences_is_no_leftover():
+    for ending in ("backup", "Backup", "BACKUP", "xKqPza"):
+        path = data_folder() / f"preferences.ini.{ending}"
+        path.touch()
+        os.utime(path, (0, 0))
+    clear_leftovers()
+    assert {path.suffix.lower() for path in data_folder().glob("preferences.ini.*")} == {".backup"}

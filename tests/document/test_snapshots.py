@@ -78,3 +78,11 @@ def test_they_follow_a_file_that_is_moved_and_not_one_that_is_copied(imported, c
     carry(imported.path, elsewhere := imported.path.with_name("elsewhere.gradeapp"))
     with closing(Document(elsewhere)) as document:
         assert marks_kept(document, Occasion.IMPORT) == kept
+
+
+def test_a_new_copy_is_kept_though_the_clock_has_been_put_back(imported):
+    (first,) = imported.snapshots()
+    for day in range(1, KEPT + 1):
+        shutil.copy(first.path, first.path.with_name(f"299901{day:02}-000000-000000_import.gradeapp"))
+    imported.snapshot(Occasion.IMPORT)
+    assert marks_kept(imported, Occasion.IMPORT) == [90] * (KEPT - 1) + [10]
