@@ -14,7 +14,7 @@ from gradeapp.engine.grades.closing import ClosedTermError, Concern
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.stages import CardDigest, Stage
 from gradeapp.engine.grades.term import Term, TermEdit
-from gradeapp.errors import HeldError, LimitError, StorageError
+from gradeapp.errors import GradeAppError, HeldError, LimitError, StorageError
 from gradeapp.i18n import _
 from gradeapp.models.grading import Regrading, grade_term, ungraded_marks
 from gradeapp.models.reasons import Reasons
@@ -38,7 +38,7 @@ class RunLong(Protocol):
 class TermChange(NamedTuple):
     edit: TermEdit  # empty where only the school's settings or another term changed
     subjects: set[int]  # those whose results may differ
-    is_in_vain: bool = False  # it was refused or cancelled, so all is as it was
+    is_in_vain: bool = False  # it was refused, cancelled or not saved, so all is as it was
 
 
 def is_long(rows: int) -> bool:
@@ -181,14 +181,11 @@ class Session(QObject):
         try:
             change(partial(self._run, rows))
         except Cancelled:
-            self._restate_term()
             return False
         except ClosedTermError as refusal:
-            self._restate_term()
             self.refused.emit(refusal)
             return False
         except LimitError as error:
-            self._restate_term()
             self.over_limit.emit(str(error))
             return False
         except StorageError as error:
@@ -210,7 +207,11 @@ class Session(QObject):
             self._regrading = regrading
 
         def graded_change(run: Runner) -> None:
-            change(lambda commit: run(partial(grade_and_commit, commit)))
+            try:
+                change(lambda commit: run(partial(grade_and_commit, commit)))
+            except (Cancelled, GradeAppError):
+                self._restate_term()
+                raise
 
         rows = _gradebook_size(edit) + regrading.marks() // _MARKS_PER_ROW
         if not self._attempt(rows, graded_change):

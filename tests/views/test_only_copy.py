@@ -3,18 +3,23 @@
 import os
 import shutil
 import sys
+import threading
 from decimal import Decimal
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gradeapp.document.document import Document
+from gradeapp.document.snapshots import Occasion
 from gradeapp.document.store import read_document
 from gradeapp.engine.grades.counselling import Counselling
 from gradeapp.engine.grades.edits import remove_students, remove_subject
 from gradeapp.engine.grades.gradebook import GradebookEdit
+from gradeapp.engine.grades.rules import Rule
 from gradeapp.engine.grades.term import TermEdit
 from gradeapp.engine.grades.term_edits import add_term
+from gradeapp.engine.limits import MAX_TEXT_LENGTH
 from gradeapp.errors import StorageError
 from gradeapp.paths import data_folder
 from gradeapp.views.students.page_counselling import CounsellingBox
@@ -39,6 +44,12 @@ def marks_in(path):
 
 def fill_the_disk(app):
     app.window.session.document._store._db.execute("PRAGMA max_page_count = 1")
+
+
+def notes_box(app):
+    notes = app.go("students").findChild(CounsellingBox).notes
+    app.until(notes.isVisible)
+    return notes
 
 
 def block_safety_copies():
@@ -104,15 +115,79 @@ def test_save_writes_a_vanished_file_again(app, path):
 
 
 def test_notes_that_a_full_disk_refused_are_not_lost_on_quitting(app, path):
-    view = app.go("students")
-    box = view.findChild(CounsellingBox)
-    app.until(box.notes.isVisible)
+    box = notes_box(app)
     fill_the_disk(app)
-    box.notes.setPlainText(notes := "A long talk. " * 2000)
+    box.setPlainText(notes := "A long talk. " * 2000)
     app.picked = [app.folder / "elsewhere.gradeapp"]
     assert app.window.close()
     assert "disk is full" in app.questions[0]
     assert list(read_document(app.picked[0]).gradebook.counselling.values()) == [Counselling(notes=notes)]
+
+
+def test_notes_over_the_limit_are_not_dropped_unasked(app, path):
+    notes_box(app).setPlainText("a" * (MAX_TEXT_LENGTH + 1))
+    app.agrees = False
+    assert not app.window.close()
+    app.agrees = True
+    assert app.window.close()
+
+
+@pytest.mark.parametrize("item", ["한국어", "Before an import"])
+def test_the_views_are_not_replaced_while_they_hold_notes_that_were_refused(app, path, item):
+    app.window.session.document.snapshot(Occasion.IMPORT)
+    workspace = app.window.workspace
+    notes_box(app).setPlainText("a" * (MAX_TEXT_LENGTH + 1))
+    app.choose(item)
+    assert app.window.workspace is workspace
+    assert app.window.banner.text()
+
+
+def test_what_is_being_typed_goes_into_the_state_from_before_reverting(app, path):
+    document = app.window.session.document
+    document.snapshot(Occasion.IMPORT)
+    notes_box(app).setPlainText("Nursing")
+    app.choose("Before an import")
+    assert read_document(document.snapshots()[0].path).gradebook.counselling == {1: Counselling(notes="Nursing")}
+    assert app.window.close()
+    assert read_document(path).gradebook.counselling == {}
+
+
+@posix_only
+def test_opening_never_writes_over_a_document_that_was_copied_onto_the_moved_file(app, path):
+    other = Document.create(app.folder / "other.gradeapp")
+    other.edit(subject_edit([[1], [2]]))
+    other.close()
+    moved = path.rename(app.folder / "moved.gradeapp")
+    shutil.copyfile(other.path, moved)
+    app.picked = [app.folder / "rescued.gradeapp"]
+    app.window.open_paths([moved])
+    assert app.term.cells[1] == {1: 1, 2: 2}
+    assert marks_in(app.picked[0]) == MARKS
+
+
+def test_a_file_that_is_dropped_during_a_task_does_not_close_its_document(app, path):
+    other = app.folder / "other.gradeapp"
+    Document.create(other).close()
+    session = app.window.session
+    dropped = threading.Event()
+
+    def drop():
+        app.drop(other)
+        app.window.open_paths([other])  # one that was dropped just before
+        dropped.set()
+
+    QTimer.singleShot(0, drop)
+    assert session.run_long("Working…", lambda _progress: dropped.wait(10))
+    assert not session.closed
+
+
+@posix_only
+def test_a_rule_that_could_not_be_saved_is_not_shown_as_chosen(app, path):
+    rule = app.go("ranks").rules.rule
+    away = path.rename(app.folder / "away")
+    rule.choose(Rule.PERCENT)
+    away.rename(path)
+    assert rule.value() is app.term.subjects[SUBJECT].rule is Rule.SUNEUNG
 
 
 @pytest.mark.parametrize("name", ["term.gradeapp", "link.csv"])

@@ -160,7 +160,7 @@ class Cohort:
             return {}
         differences = {}
         for key, place in self.places.items():
-            index = self._neis_ladder.index(place.rank, place.tied)
+            index = self.neis_grade(place)
             if index != place.grade:
                 differences[key] = index
         return differences

@@ -1,8 +1,9 @@
 """The middle of the window: the document that is open, its views, and the banner above them."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gradeapp.document.document import Document
@@ -18,6 +19,11 @@ from gradeapp.views.window.view_kinds import ViewKind, likely_view, view_for_ter
 from gradeapp.views.window.workspace import Workspace
 
 _PAINTED_MILLISECONDS = 400  # by then a new document is on the screen
+
+
+class TypingTrouble(NamedTuple):
+    text: str
+    is_over_limit: bool  # so no other file would take it either
 
 
 class Desk(QWidget):
@@ -54,6 +60,20 @@ class Desk(QWidget):
     def tell(self, text: str) -> None:
         """A passing remark. Trouble goes to the banner."""
         self.told.emit(text)
+
+    def enter_typing(self) -> TypingTrouble | None:
+        """Says why what is being typed could not be saved, if it could not. The banner says so too."""
+        troubles: list[TypingTrouble] = []
+        listening = [
+            self.session.failed.connect(lambda text: troubles.append(TypingTrouble(text, is_over_limit=False))),
+            self.session.over_limit.connect(lambda text: troubles.append(TypingTrouble(text, is_over_limit=True))),
+        ]
+        try:
+            self.workspace.finish_editing()
+        finally:
+            for connection in listening:
+                QObject.disconnect(connection)
+        return next(iter(troubles), None)
 
     def lay_out(self, document: Document, preferred: ViewKind) -> None:
         """Puts a document on an empty desk."""

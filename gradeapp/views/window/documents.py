@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from gradeapp.document.signature import SUFFIX
@@ -102,24 +102,23 @@ class Documents:
 
     def _may_close_the_file(self) -> bool:
         """Nothing is ever unsaved, unless the file has been lost or cannot take what is being typed."""
+        if loss := self.loss():
+            return self._save_or_discard(loss)
+        trouble = self._desk.enter_typing()
+        if trouble is None:
+            return True
+        if trouble.is_over_limit:
+            return ask(self._front, trouble.text, _("Discard"))
+        return self._save_or_discard(trouble.text)
+
+    def _save_or_discard(self, trouble: str) -> bool:
         document = self._desk.document
-        trouble = self.loss() or self._enter_typing()
-        if not trouble or (document.untitled and document.is_empty):
+        if document.untitled and document.is_empty:
             return True
         answer = _ask_to_save(self._front, trouble)
         if answer is QMessageBox.ButtonRole.AcceptRole:
             return self.save_as()
         return answer is QMessageBox.ButtonRole.DestructiveRole
-
-    def _enter_typing(self) -> str:
-        """Says why it could not be saved, if it could not."""
-        troubles: list[str] = []
-        listening = self._desk.save_failed.connect(lambda trouble: troubles.append(trouble))
-        try:
-            self._desk.workspace.finish_editing()
-        finally:
-            QObject.disconnect(listening)
-        return next(iter(troubles), "")
 
     def new(self) -> bool:
         desk = self._desk
@@ -182,6 +181,8 @@ class Documents:
         desk = self._desk
         if loss := self.loss():
             self.offer_another_place(loss)
+            return
+        if desk.enter_typing() is not None:  # it would be saved later, into the earlier state
             return
         if not self._may_stop_the_show():
             return

@@ -76,6 +76,11 @@ class MainWindow(QMainWindow):
             apply_preferences(code)
             self._build_menus()
 
+        if self._desk.enter_typing() is not None:  # it would go with the views
+            self.menus.remove()
+            self._build_menus()  # takes back the choice
+            self._show_state()
+            return
         set_preference("language", code)
         self._desk.rebuild_views(between=switch)
 
@@ -91,7 +96,7 @@ class MainWindow(QMainWindow):
         set_preference("page", self.workspace.kind.name)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _local_paths(event.mimeData()) and not self.workspace.is_private:
+        if _local_paths(event.mimeData()) and not self.workspace.is_private and not self.session.busy:
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:

@@ -43,8 +43,11 @@ class Operations:
         desk.told.connect(self._repeat_remark)
 
     def perform(self, operation: Callable[[], object]) -> None:
-        """An operation sees what is being typed into a cell as already entered. None runs while someone looks on."""
-        if self._desk.workspace.is_private:
+        """An operation sees what is being typed into a cell as already entered. None runs while someone looks on.
+
+        Nor does one run while a task has the document: a dropped file is no key or click, and is not held back.
+        """
+        if self._desk.workspace.is_private or self._desk.session.busy:
             return
         self._desk.workspace.finish_editing()
         operation()
