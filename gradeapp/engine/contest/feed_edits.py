@@ -60,6 +60,15 @@ def sparing_the_feed(contest: Contest, undo: ContestEdit) -> ContestEdit:
             entrants[key] = _with_the_feeds_news(old, contest.entrants.get(key), parts, loses_parts=bool(lost))
     if parts != contest.common_awards.parts:
         entrants |= _in_other_parts(contest, entrants, restored, parts, lost)
+    scores = _scores_to_restore(contest, undo, entrants, left_alone, loses_parts=bool(lost))
+    groups = _groups_to_restore(contest, undo, entrants)
+    return replace(undo, entrants=entrants, events=around(scores, groups=groups, awards=awards))
+
+
+def _scores_to_restore(
+    contest: Contest, undo: ContestEdit, entrants: Mapping[int, Entrant], left_alone: set[int], *, loses_parts: bool
+) -> list[Aired]:
+    """The events that bring what is on air into line with `entrants`."""
     aired_then = {event.entrant: event for event in undo.events if isinstance(event, Aired)}
     scores: list[Aired] = []
     for key in dict.fromkeys([*aired_then, *entrants]):
@@ -67,10 +76,9 @@ def sparing_the_feed(contest: Contest, undo: ContestEdit) -> ContestEdit:
         if entrant and (key in entrants or key not in left_alone):
             now = contest.on_air(key)
             then = now if key in left_alone else aired_then.get(key, now)
-            has_lost_score = bool(lost) and entrant.is_fed and entrant.listed is None
+            has_lost_score = loses_parts and entrant.is_fed and entrant.listed is None
             scores += events_between(now, entrant.aired_as(key, None if has_lost_score else then.score))
-    groups = _groups_to_restore(contest, undo, entrants)
-    return replace(undo, entrants=entrants, events=around(scores, groups=groups, awards=awards))
+    return scores
 
 
 def _taken_over(contest: Contest, restored: Mapping[int, Entrant]) -> set[int]:
