@@ -14,6 +14,7 @@ from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
 from gradeapp.engine.contest.events import GroupChange
 from gradeapp.engine.contest.group import Group
+from gradeapp.engine.contest.rehearsal import end_rehearsal, start_rehearsal
 from gradeapp.engine.grades.counselling import Counselling
 from gradeapp.engine.grades.gradebook import GradebookEdit
 from gradeapp.engine.grades.roster import Student
@@ -160,6 +161,30 @@ def test_a_document_that_is_over_the_limits_opens_and_can_be_worked_in(tmp_path,
     assert document.term.students[1] == student._replace(left=True)
     assert document.contest.common_awards.without_zeros
     document.close()
+
+
+def test_a_contest_that_is_over_the_limits_comes_back_from_a_rehearsal(document, monkeypatch):
+    entrants = {1: Entrant(name=LONG_NAME), 2: Entrant(name="Bo", withdrawn=True)}
+    with monkeypatch.context() as earlier:
+        earlier.setattr(limits, "MAX_NAME_LENGTH", 1000)
+        document.edit_contest(ContestEdit(entrants=entrants, events=(Awards((Tier(LONG_NAME, places=1),)),)))
+    monkeypatch.setattr(limits, "MAX_CONTESTANTS", 1)
+    document.edit_contest(ContestEdit(events=(Awards(tiers(1)),)))
+    document.edit_contest(start_rehearsal(document.contest), confirmed=True)
+    document.edit_contest(end_rehearsal(document.contest), confirmed=True)
+    assert document.contest.entrants == entrants
+
+
+def test_a_head_count_that_is_over_the_limit_may_fall_but_not_rise(document, monkeypatch):
+    def count(students):
+        document.edit(TermEdit(subjects={1: replace(MATHS, head_count=students)}))
+
+    count(100)
+    monkeypatch.setattr(limits, "MAX_HEAD_COUNT", 10)
+    count(99)
+    with pytest.raises(LimitError):
+        count(100)
+    assert document.term.subjects[1].head_count == 99
 
 
 def wide(separator, rows):

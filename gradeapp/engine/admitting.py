@@ -21,6 +21,16 @@ def check_new(values: Iterable[T], held: Iterable[T], check: Callable[[T], None]
                 raise
 
 
+def check_new_counts(counts: Iterable[int], held: Iterable[int], check: Callable[[int], None]) -> None:
+    """A count that is over the limit already may stay or fall, so that it can be brought down step by step."""
+    largest = max(counts, default=0)
+    try:
+        check(largest)
+    except LimitError:
+        if largest > max(held, default=0):
+            raise
+
+
 def growth(held: Mapping[int, object], changes: Mapping[int, object]) -> int:
     """How many more there are after the changes, in which None removes."""
     filled = sum(value is not None for value in changes.values())

@@ -27,7 +27,7 @@ from gradeapp.wording.tie_breaks import verdict_above, verdict_below
 def range_text(ranks: range) -> str:
     if not ranks:
         return "–"
-    return f"{ranks[0]:,}" if len(ranks) == 1 else f"{ranks[0]:,}–{ranks[-1]:,}"
+    return f"{ranks[0]:,}" if ranks[0] == ranks[-1] else f"{ranks[0]:,}–{ranks[-1]:,}"
 
 
 def _cutoff_above(cohort: Cohort, index: int, own_score: Decimal | None) -> str:

@@ -7,12 +7,20 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from gradeapp.engine import limits
+from gradeapp.engine.contest.awards import Awards, Tier
+from gradeapp.engine.contest.edits import set_awards
+from gradeapp.engine.grades.subject import Part, Source, Subject
+from gradeapp.engine.grades.term import TermEdit
 from gradeapp.errors import LimitError
 from gradeapp.models.tasks import Task
 from gradeapp.reading import job as import_job
 from gradeapp.reading import limits as file_limits
+from gradeapp.views.live.contest_dialog import ContestDialog
+from gradeapp.views.subject.setup_dialog import SubjectDialog
+from gradeapp.views.widgets.controls import Banner
 from gradeapp.views.widgets.pictures import encoded_logo
 from gradeapp.views.window.application import ThreadFailures
+from tests.support.awards_dialog import Organizer
 
 MARKS = "Name,Score\nAnn,91\nBo,82\nCy,73\n"
 LONG_NAME = "x" * (limits.MAX_NAME_LENGTH + 1)
@@ -121,3 +129,43 @@ def test_a_large_picture_is_refused_as_large(application, tmp_path):
         file.truncate(file_limits.MAX_PICTURE_BYTES + 1)
     with pytest.raises(LimitError, match="20 MB"):
         encoded_logo(path)
+
+
+def test_more_awards_than_the_limit_can_be_changed_but_not_added_to(app, monkeypatch):
+    tiers = tuple(Tier(name, places=at) for at, name in enumerate("abc", 1))
+    app.window.session.edit_contest(set_awards(Awards(tiers)))
+    monkeypatch.setattr(limits, "MAX_TIERS", 2)
+    Organizer(app).set_tiers("places", a=1, b=2, c=5)
+    app.click("OK")
+    assert [tier.places for tier in app.contest.awards.tiers] == [1, 2, 5]
+    organizer = Organizer(app)
+    organizer.set_tiers("places", a=1, b=2, c=5, d=6)
+    assert "4 awards" in organizer.dialog.tiers.problem.text()
+
+
+def test_a_head_count_over_the_limit_stops_neither_the_set_up_nor_the_show(app, monkeypatch):
+    session = app.window.session
+    subject = Subject("Maths", source=Source.RANKS, parts=(Part(1),), head_count=10**20)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(limits, "MAX_HEAD_COUNT", 10**20)
+        session.edit(TermEdit(subjects={1: subject}))
+        session.set_show(field_size=10**20)
+    SubjectDialog(app.window, session, 1).open()
+    app.fill(app.dialog(SubjectDialog).name, "Algebra")
+    app.click("OK")
+    assert app.term.subjects[1].name == "Algebra"
+    app.go("Live")
+    app.type("Ann 415\n")
+    app.click("Contest…")
+    app.fill(app.dialog(ContestDialog).title, "Finals")
+    app.click("OK")
+    assert (len(app.contest.aired), app.contest.show.title) == (1, "Finals")
+
+
+def test_the_longest_name_in_a_banner_does_not_widen_the_window(app):
+    app.import_files(app.file("a.csv", MARKS.replace("Ann", LONG_NAME[1:])))
+    width = app.window.width()
+    app.click_cell(app.view.page.table_view, 1, 1)
+    app.type("99\n")
+    assert any(LONG_NAME[1:] in banner.text() for banner in app.view.findChildren(Banner))
+    assert app.window.minimumSizeHint().width() <= width

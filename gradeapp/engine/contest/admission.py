@@ -1,27 +1,31 @@
 """Holds an edit of the contest to the limits."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from gradeapp.engine import limits
-from gradeapp.engine.admitting import check_growth, check_new, growth
+from gradeapp.engine.admitting import check_growth, check_new, check_new_counts, growth
 from gradeapp.engine.contest.awards import Awards, Tier
 from gradeapp.engine.contest.contest import Contest
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.entrant import Entrant
-from gradeapp.engine.contest.events import Event, GroupChange
+from gradeapp.engine.contest.events import Aired, Event, GroupChange
 
 _NAMES_OF_SHOW = ("title", "date", "issuer")
 _TEXTS_OF_SHOW = ("award_wording", "participation_wording")
 
 
 def check_contest_limits(contest: Contest, edit: ContestEdit) -> None:
-    """Of an edit that is about to be applied."""
-    check_growth(len(contest.entrants), growth(contest.entrants, edit.entrants), limits.check_contestant_count)
+    """Of an edit that is about to be applied. What a rehearsal has set aside is held too, and can always come back."""
+    count = len(contest.entrants) + growth(contest.entrants, edit.entrants)
+    held_counts = (len(contest.entrants), len(contest.before_rehearsal))
+    check_new_counts([count], held_counts, limits.check_contestant_count)
     groups = {event.key: event.group for event in edit.events if isinstance(event, GroupChange)}
     check_growth(len(contest.groups), growth(contest.groups, groups), limits.check_group_count)
-    check_new(names_of(edit.entrants.values()), names_of(contest.entrants.values()), limits.check_name)
-    _check_rules(edit.events, contest.events)
+    held_entrants = chain(contest.entrants.values(), contest.before_rehearsal.values())
+    check_new(names_of(edit.entrants.values()), names_of(held_entrants), limits.check_name)
+    _check_rules(edit.events, contest)
     _check_show(edit.show, vars(contest.show))
 
 
@@ -32,10 +36,13 @@ def names_of(entrants: Iterable[Entrant | None]) -> Iterator[str]:
             yield entrant.decision.prize
 
 
-def _check_rules(events: Sequence[Event], held: Sequence[Event]) -> None:
-    check_new(map(len, _tier_lists(events)), map(len, _tier_lists(held)), limits.check_tier_count)
+def _check_rules(events: Sequence[Event], contest: Contest) -> None:
+    if all(isinstance(event, Aired) for event in events):
+        return
+    held = [*contest.events, *contest.events_before_rehearsal]
+    check_new_counts(map(len, _tier_lists(events)), map(len, _tier_lists(held)), limits.check_tier_count)
     check_new(_names_in_rules(events), _names_in_rules(held), limits.check_name)
-    check_new(_places(events), _places(held), limits.check_head_count)
+    check_new_counts(_places(events), _places(held), limits.check_head_count)
 
 
 def _tier_lists(events: Sequence[Event]) -> Iterator[tuple[Tier, ...]]:

@@ -88,7 +88,7 @@ def _strangers(contest: Contest, edit: ContestEdit) -> dict[int, Entrant]:
     officials = contest.officials
     if contest.show.field_size:
         room = max(contest.show.field_size - officials.total, 0)
-        return dict(islice(newcomers.items(), room, None))
+        return dict(list(newcomers.items())[room:])
     strangers = {}
     for key, new in newcomers.items():
         is_typed = not new.position

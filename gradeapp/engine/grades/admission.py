@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gradeapp.engine import limits
-from gradeapp.engine.admitting import check_growth, check_new, growth
+from gradeapp.engine.admitting import check_growth, check_new, check_new_counts, growth
 from gradeapp.engine.grades.gradebook import Gradebook, GradebookEdit
 from gradeapp.engine.grades.subject import Subject
 from gradeapp.engine.grades.term import Term, TermEdit
@@ -15,7 +15,7 @@ def check_gradebook_limits(gradebook: Gradebook, edit: GradebookEdit) -> None:
     held = gradebook.as_edit()
     check_new(_names(edit), _names(held), limits.check_name)
     check_new(_texts(edit), _texts(held), limits.check_text)
-    check_new(_head_counts(edit), _head_counts(held), limits.check_head_count)
+    check_new_counts(_head_counts(edit), _head_counts(held), limits.check_head_count)
 
 
 def _check_sizes(gradebook: Gradebook, edit: GradebookEdit) -> None:

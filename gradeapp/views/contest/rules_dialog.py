@@ -35,7 +35,7 @@ class AwardsDialog(Dialog):
         contest = session.contest
         self._carried_show: Mapping[str, Any] = {}
         self._is_filling = False
-        self.tiers = TiersPage()
+        self.tiers = TiersPage(held_count=len(contest.common_awards.tiers))
         self.scoring = ScoringPage(contest_columns(contest))
         self.groups = GroupsPage()
         self.preview = RulesPreview(session)

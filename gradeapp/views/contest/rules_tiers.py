@@ -82,8 +82,10 @@ class TierFields:
 
 
 class TiersPage(RulesPage):
-    def __init__(self) -> None:
+    def __init__(self, held_count: int) -> None:
+        """`held_count` is how many awards the contest has. It may keep that many, even over the limit."""
         super().__init__()
+        self._held_count = held_count
         titles = [_("Award"), _("Limit by"), _("Limit"), _("Rounding"), _("Minimum score")]
         self.rows: RowsEditor[TierFields] = RowsEditor(_("Awards"), titles, TierFields.widgets, self.tell_change)
         self.unofficial = QCheckBox(_("Unofficial entrants are awarded by the same cutoffs"))
@@ -126,7 +128,8 @@ class TiersPage(RulesPage):
                 raise FieldError(_("Give each award a name of its own."), fields.name)
             tiers = (*awards.tiers, fields.tier())
             with blamed_on(fields.limit, tier_label(name)):
-                check_tier_count(len(tiers))
+                if len(tiers) > self._held_count:
+                    check_tier_count(len(tiers))
                 awards = Awards(tiers, unofficial_awarded=awards.unofficial_awarded)
         return awards
 

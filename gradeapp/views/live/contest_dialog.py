@@ -103,7 +103,7 @@ class ContestDialog(Dialog):
             "is_light": self.is_light.value(),
             "hidden": [detail for detail, box in self.details.items() if not box.isChecked()],
             "names_everyone": self.names_everyone.isChecked(),
-            "field_size": count_in(self.field_size),
+            "field_size": count_in(self.field_size, held=self._session.contest.show.field_size),
             "lowest": cell_text(low),
             "highest": cell_text(high),
         }

@@ -221,7 +221,7 @@ class SubjectDialog(Dialog):
             self._subject,
             name=self._checked_name(),
             credits=checked_credits(number_in(self.credits)),
-            head_count=count_in(self.head_count),
+            head_count=count_in(self.head_count, held=self._subject.head_count),
             cuts=self.cuts.cuts,
             standard_centre=self.standard.value(),
             ranks_standard_scores=self.ranks_standard.isChecked(),

@@ -262,6 +262,7 @@ class Banner(QFrame):
         self._buttons.setContentsMargins(0, 0, 0, 0)
         self.setContentsMargins(10, 4, 6, 4)
         self._text.setMinimumHeight(24)
+        self._text.setMinimumWidth(50)  # or its longest word, which may be a long name, would widen the window
         self.hide()
 
     def text(self) -> str:

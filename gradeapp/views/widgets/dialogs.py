@@ -125,7 +125,10 @@ def score_in(box: QLineEdit) -> Decimal | None:
     return _parsed(box, parse_score)
 
 
-def count_in(box: QLineEdit) -> int | None:
+def count_in(box: QLineEdit, held: int | None = None) -> int | None:
+    """`held` is the count that the document has. It may stay, even over the limit."""
+    if held is not None and box.text() == str(held):
+        return held
     return _parsed(box, lambda text: parse_head_count(text.replace(",", "")))
 
 

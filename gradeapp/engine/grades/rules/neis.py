@@ -50,7 +50,7 @@ class NeisLadder(Ladder):
         index = self.index(rank, tied)
         limit = self.scale.limits[index]
         ranks = self.ranks(index)
-        text = _head_count_sentence(is_exact=self.places(limit) == ranks[-1], is_one_rank=len(ranks) == 1)
+        text = _head_count_sentence(is_exact=self.places(limit) == ranks[-1], is_one_rank=ranks[0] == ranks[-1])
         line = text.format(
             size=self.size,
             high=number_text(limit),
