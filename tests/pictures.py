@@ -144,6 +144,7 @@ def term(user):
     take(user, "settle", unsettled)
     user.click(unsettled.apply_all)
     user.click(_("Close"))
+    user.click(_("Dismiss"), user.window)
     user.click_cell(user.view.page.table_view, 2, 3)
     take(user, "cohort", user.window)
     user.choose(_("Report cards and printing…"))
