@@ -105,5 +105,7 @@ def cell_count(loaded: LoadedFile) -> int:
 
 def width_of(rows: Sequence[Row]) -> int:
     if isinstance(rows, RowsByColumn):
+        if len(rows.columns) in rows.widths:  # nearly always the first row's, which spares reading the others
+            return len(rows.columns)
         return max(rows.widths, default=0)
     return max(map(len, rows), default=0)

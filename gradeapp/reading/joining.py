@@ -1,6 +1,6 @@
 """Joins the tables of several pages, sheets or files into one."""
 
-from array import array
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
@@ -37,17 +37,24 @@ class FirstListings:
 
     def __init__(self) -> None:
         self._tables: list[SourcedTable] = []
-        self._own_places = array("L")
+        self._own_places: list[Sequence[int]] = []  # of each table's newcomers
+        self._starts = [1]  # the joined place at which each table's newcomers begin
 
     def add(self, sourced: SourcedTable, own_places: Sequence[int]) -> None:
-        self._tables += [sourced] * len(own_places)
-        self._own_places.extend(own_places)
+        self._tables.append(sourced)
+        self._own_places.append(own_places)
+        self._starts.append(self._starts[-1] + len(own_places))
+
+    def _table_of(self, place: int) -> int:
+        return bisect_right(self._starts, place) - 1
 
     def source(self, place: int) -> str:
-        return self._tables[place - 1].source
+        return self._tables[self._table_of(place)].source
 
     def listing(self, place: int) -> Listing:
-        return self._tables[place - 1].listing(self._own_places[place - 1])
+        at = self._table_of(place)
+        own_place = self._own_places[at][place - self._starts[at]]
+        return self._tables[at].listing(own_place)
 
 
 @dataclass
