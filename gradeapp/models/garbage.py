@@ -5,6 +5,7 @@ Left alone, it runs on whichever thread wakes it, and a widget destroyed off the
 
 import gc
 import sys
+from functools import partial
 from itertools import count
 
 from PySide6.QtCore import QObject, QTimer
@@ -14,11 +15,19 @@ _OBJECTS_WORTH_COLLECTING = 5000
 _OBJECTS_OF_A_LARGE_FILE = 100_000
 _ROUNDS_PER_FULL_COLLECTION = 10
 _MOST_BLOCKS_SEARCHED = 700_000  # of memory; so many take about a tenth of a second
+_FREED_PER_TURN = 500
 
 
 def collect_all_garbage() -> None:
     gc.unfreeze()
     gc.collect()
+
+
+def let_go_gradually(things: list[object], owner: QObject) -> None:
+    """Empties the list a part at a time, with a turn for the window in between."""
+    del things[-_FREED_PER_TURN:]
+    if things:
+        QTimer.singleShot(0, owner, partial(let_go_gradually, things, owner))
 
 
 def collect_some_garbage(round_number: int) -> None:

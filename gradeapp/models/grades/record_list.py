@@ -13,6 +13,7 @@ from gradeapp.engine.grades.term import Term
 from gradeapp.engine.grades.year_group import YearGroup
 from gradeapp.engine.identity import tidy
 from gradeapp.i18n import _
+from gradeapp.models.garbage import let_go_gradually
 from gradeapp.models.session import Session
 from gradeapp.models.tables import EFFORT_OF_A_GRADE, LOOK_UPS_PER_ROW, CellLook, KeyedTable, arranged, natural
 from gradeapp.models.tasks import Work
@@ -142,6 +143,8 @@ class RecordList(KeyedTable):
         return Listing(year_group=year_group, groups=groups, columns=columns, order=order, flagged=flagged)
 
     def show(self, listing: Listing) -> None:
+        # Freeing them all at once would double the pause in "Students: mark a leaver".
+        let_go_gradually(list(self.year_group.by_person.values()), self)
         self.beginResetModel()
         self.year_group = listing.year_group
         self.columns = listing.columns
