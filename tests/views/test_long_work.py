@@ -4,7 +4,7 @@ import threading
 from decimal import Decimal
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gradeapp.document.document import Document
@@ -227,3 +227,13 @@ def test_typing_one_mark_never_waits(app, waits):
     waits.count = 0
     assert app.window.session.edit(TermEdit("Mark", cells={101: {1: Decimal(100)}}))
     assert (waits.count, app.term.outcome(1, 1).standing.rank) == (0, 1)
+
+
+def test_the_window_has_a_turn_while_a_view_is_built_and_cannot_be_closed_in_it(app, waits):
+    before = rows_of(app.view.table)
+    closings = []
+    QTimer.singleShot(0, app.window, lambda: closings.append(app.window.close()))
+    app.window.centralWidget().rebuild_views(between=lambda: None)
+    assert closings == [False]
+    assert not app.window.session.busy
+    assert rows_of(app.view.table) == before

@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gradeapp.document.document import Document
 from gradeapp.i18n import _
 from gradeapp.models.contest.show_control import ShowControl
 from gradeapp.models.garbage import collect_all_garbage
-from gradeapp.models.session import Session
+from gradeapp.models.grading import marks_in
+from gradeapp.models.session import Session, is_long
 from gradeapp.views.closing.stage_bar import StageBar
 from gradeapp.views.widgets.controls import Banner, column
 from gradeapp.views.widgets.dialogs import ask, banner_in_front, run_long
 from gradeapp.views.widgets.removal_notice import RemovalNotice
+from gradeapp.views.widgets.view import View
 from gradeapp.views.window.view_kinds import ViewKind, likely_view, view_for_term
 from gradeapp.views.window.workspace import Workspace
 
@@ -140,7 +142,28 @@ class Desk(QWidget):
         self.workspace.drop_views_of_the_term()
         self.workspace.show_view(view_for_term(self.session, self.workspace.kind))
 
+    def _give_the_window_a_turn(self) -> None:
+        """As while a task runs, keys and clicks wait, and the document is left alone."""
+        self.session.busy = True
+        try:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        finally:
+            self.session.busy = False
+
+    def _build_view(self, kind: ViewKind) -> View:
+        """For a large term, building it is a pause of its own, apart from clearing the desk and from painting."""
+        term = self.session.term
+        marks = sum(marks_in(term, key) for key in term.subjects)
+        takes_turns = self.isVisible() and kind.is_of_one_term and is_long(marks)
+        if takes_turns:
+            self._give_the_window_a_turn()
+        view = kind.build(self.session, self.control)
+        if takes_turns:
+            self._give_the_window_a_turn()
+        return view
+
     def _build_views(self, shown: ViewKind) -> None:
+        view = self._build_view(shown)
         self.workspace = Workspace(self.session, self.control)
         self._column.addWidget(self.workspace, 1)
         self.workspace.view_changed.connect(self.changed)
@@ -150,6 +173,7 @@ class Desk(QWidget):
         self.workspace.sample_wanted.connect(self.sample_wanted)
         self.workspace.print_wanted.connect(self.print_wanted)
         self.workspace.export_wanted.connect(self.export_wanted)
+        self.workspace.add_view(shown, view)
         self.workspace.show_view(shown)
 
     def _remove_views(self) -> None:

@@ -37,8 +37,7 @@ class Workspace(QStackedWidget):
     def is_private(self) -> bool:
         return any(view.is_private for view in self._views.values())
 
-    def _add_view(self, kind: ViewKind) -> None:
-        view = kind.build(self._session, self._control)
+    def add_view(self, kind: ViewKind, view: View) -> None:
         view.import_wanted.connect(self.import_wanted)
         view.paste_wanted.connect(self.paste_wanted)
         view.sample_wanted.connect(self.sample_wanted)
@@ -50,7 +49,7 @@ class Workspace(QStackedWidget):
 
     def show_view(self, kind: ViewKind) -> None:
         if kind not in self._views:
-            self._add_view(kind)
+            self.add_view(kind, kind.build(self._session, self._control))
         self.kind = kind
         self.setCurrentWidget(self.view)
         self.view.take_focus()
