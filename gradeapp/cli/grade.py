@@ -1,10 +1,8 @@
 """The grade command."""
 
-import json
 from argparse import Namespace
 
 from gradeapp.cli import kept_until_exit
-from gradeapp.cli.grade_json import grades_json
 from gradeapp.cli.grade_sources import read_graded
 from gradeapp.cli.grade_summary import grades_summary
 from gradeapp.cli.reading import check_output
@@ -21,6 +19,10 @@ def grade(arguments: Namespace) -> int:
     for text in graded.notes:
         note(text)
     if arguments.json:
+        import json
+
+        from gradeapp.cli.grade_json import grades_json
+
         print(json.dumps(grades_json(graded.term, graded.subjects, graded.notes), ensure_ascii=False))
     else:
         print(grades_summary(graded.term, graded.subjects))

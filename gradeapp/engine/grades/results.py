@@ -209,7 +209,9 @@ class Results:
     def members(self) -> list[int]:
         """Everyone who takes the subject, counted or not, in the order of entry."""
         others = {*self.left_out, *self.pending, *self.given, *(self.not_completed - self.keys.keys())}
-        return sorted([*self.keys, *others])
+        members = [*self.keys, *others]
+        members.sort()
+        return members
 
     def score(self, student: int) -> Decimal | None:
         """The student's own score or total, even where standard scores are what is ranked."""

@@ -13,7 +13,8 @@ from gradeapp.progress import Progress, batches, unwatched
 from gradeapp.reading.by_column import RowsByColumn
 from gradeapp.reading.grid import Row
 
-_BLOCK = 200_000
+_LINES_PER_BLOCK = 2000  # few enough for their cells to stay in the processor's cache
+_LONGEST_BLOCK = 200_000
 _ROWS_AT_A_TIME = 500
 # Text of so few lines may be a list on one line, which may be far wider than a table.
 MAX_LIST_LINES = 3
@@ -27,7 +28,7 @@ def split_cells(text: str, delimiter: str, line_count: int, progress: Progress) 
 
 
 def _split(text: str, delimiter: str, line_count: int, progress: Progress) -> Sequence[Row]:
-    blocks = _blocks(text, progress)
+    blocks = _blocks(text, line_count, progress)
     if line_count <= MAX_LIST_LINES:
         return list(_csv_rows(blocks, delimiter))
     table = RowsByColumn()
@@ -54,7 +55,7 @@ def _even_columns(block: str, delimiter: str) -> list[list[str]] | None:
         return None
     # Each line break becomes a cell of its own, which shows whether the lines are even.
     spread = block.replace("\n", f"{delimiter}\n{delimiter}")
-    has_leading_space = spread.startswith(" ") or f"{delimiter} " in spread
+    has_leading_space = " " in block and (spread.startswith(" ") or f"{delimiter} " in spread)
     if has_leading_space:
         return None
     cells = spread.split(delimiter)
@@ -64,12 +65,14 @@ def _even_columns(block: str, delimiter: str) -> list[list[str]] | None:
     return [cells[column:-1:stride] for column in range(width)]
 
 
-def _blocks(text: str, progress: Progress) -> Iterator[str]:
+def _blocks(text: str, line_count: int, progress: Progress) -> Iterator[str]:
     """Whole lines, a block at a time, because StringIO copies its text at four bytes a character."""
+    usual_line = len(text) // max(line_count, 1)
+    size = min(usual_line * _LINES_PER_BLOCK, _LONGEST_BLOCK)
     start = 0
     while start < len(text):
         progress(start, len(text))
-        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        end = text.find("\n", start + size) + 1 or len(text)
         yield text[start:end]
         start = end
 

@@ -15,7 +15,7 @@ from gradeapp.engine.numbers import in_ascii_digits
 from gradeapp.i18n import _
 from gradeapp.reading.cells import is_rounded_id, rounded_id_cause
 from gradeapp.reading.layouts.sections import Section
-from gradeapp.reading.layouts.values import as_text
+from gradeapp.reading.layouts.values import has_cell_longer_than, join_cells, texts_of_joined
 from gradeapp.reading.roles import Role
 from gradeapp.reading.table import Problem, Scope, SheetReading
 from gradeapp.reading.vocabulary import bare
@@ -37,8 +37,9 @@ def text_column(section: Section, reading: SheetReading, column: int, *, fill_me
                 first = bisect_right(section.rows, span.top - 1)
                 end = bisect_right(section.rows, span.bottom)
                 cells[first:end] = cells[first : first + 1] * (end - first)
-    texts = as_text(cells, unwrap=bool(reading.sheet.separator))
-    if max(map(len, texts), default=0) > MAX_NAME_LENGTH:
+    joined = join_cells(cells)
+    texts = texts_of_joined(cells, joined, unwrap=bool(reading.sheet.separator))
+    if has_cell_longer_than(MAX_NAME_LENGTH, joined):
         _report_long_texts(texts, section.rows, reading, column)
     return texts
 
@@ -80,7 +81,9 @@ def read_students(section: Section, roles: dict[int, Role], reading: SheetReadin
     for years in _columns_of_several_years(section, roles):
         classes = list(map(_class_in_year, years, classes))
     _report_rounded_ids(ids, reading)
-    return students_from_columns(id=ids, name=names, class_name=classes, number=numbers)
+    fields = {"id": ids, "class_name": classes, "number": numbers}
+    in_the_file = {field: texts for field, texts in fields.items() if texts is not blank}
+    return students_from_columns(name=names, **in_the_file)
 
 
 def _numbered_student(line: str) -> Student:

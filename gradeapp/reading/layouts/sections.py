@@ -106,7 +106,7 @@ def _rows_that_may_be_headers(sheet: Sheet, first: Header) -> list[int]:
     cells = column_of(sheet.rows, column)
     breaks = ("", cells[first.rows.start])
     below = cells[first.rows.stop :]
-    if not any(text in below for text in breaks):
+    if all(below) and cells[first.rows.start] not in below:
         return []
     nearby: set[int] = set()
     for row, cell in enumerate(below, first.rows.stop):

@@ -26,10 +26,29 @@ _ANY_HEAD_COUNT = 10**12
 
 def as_text(cells: list[str], *, unwrap: bool) -> list[str]:
     """Names and ids: trimmed, in NFC, and without the guards that keep a CSV cell from becoming a formula."""
-    joined = "\0" + "\0".join(cells)
+    return texts_of_joined(cells, join_cells(cells), unwrap=unwrap)
+
+
+def join_cells(cells: list[str]) -> str:
+    """Searching one text is far quicker than searching each cell."""
+    return "\0" + "\0".join(cells)
+
+
+def has_cell_longer_than(length: int, joined: str) -> bool:
+    """A fast path for “grade, 500,000 students, CSV”: each step passes all the cells that begin within `length`."""
+    start = 0
+    while len(joined) - start > length + 1:
+        start = joined.rfind("\0", start + 1, start + length + 2)
+        if start < 0:
+            return True
+    return False
+
+
+def texts_of_joined(cells: list[str], joined: str, *, unwrap: bool) -> list[str]:
+    """`as_text`, for a caller that has joined the cells already."""
     if joined.split(maxsplit=1) != [joined]:  # it has spaces
         cells = list(map(str.strip, cells))
-        joined = "\0" + "\0".join(cells)
+        joined = join_cells(cells)
     if "\xa0" in joined or not unicodedata.is_normalized("NFC", joined):
         cells = [unicodedata.normalize("NFC", cell).replace("\xa0", " ") for cell in cells]
     if unwrap and ("\0'" in joined or '\0="' in joined):
