@@ -31,7 +31,7 @@ def test_cells_are_those_that_csv_finds(stretches, line_end, finished, block):
     text = line_end.join(",".join(row) for rows in stretches for row in rows) + line_end * finished
     expected = list(csv.reader(io.StringIO(text, newline=""), skipinitialspace=True))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(splitting, "_BLOCK", block)
+        patch.setattr(splitting, "_LONGEST_BLOCK", block)
         assert list(splitting.split_cells(text, ",", len(expected), unwatched)) == expected
 
 

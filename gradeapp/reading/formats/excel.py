@@ -2,7 +2,9 @@
 
 import io
 import shutil
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -10,13 +12,15 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from gradeapp.progress import Progress, batches
 from gradeapp.reading import limits
+from gradeapp.reading.by_column import RowsByColumn
 from gradeapp.reading.formats import xlsb, xlsx
 from gradeapp.reading.formats.package import Package
 from gradeapp.reading.formats.shown import shown
 from gradeapp.reading.formats.survey import Survey
-from gradeapp.reading.grid import Row, Sheet, Span
+from gradeapp.reading.grid import Sheet, Span
 
 _DIFFERENT_SCORES = 2**14
+_ROWS_AT_A_TIME = 2000
 
 
 def read_excel(data: bytes, package: Package, progress: Progress) -> list[Sheet]:
@@ -79,21 +83,28 @@ def _merged_cells(sheet: CalamineSheet) -> list[Span]:
     return [Span(top=top, left=left, bottom=bottom, right=right) for (top, left), (bottom, right) in ranges]
 
 
-def _texts(rows: list[list[Any]], survey: Survey, progress: Progress) -> list[Row]:
-    """Turn the values into text, in place: a large sheet has no room for a copy."""
+def _texts(rows: list[list[Any]], survey: Survey, progress: Progress) -> RowsByColumn:
+    """By column, as the readers take them: a fast path for “grade, 50,000 students, xlsx”."""
+    _put_in_what_the_survey_found(rows, survey)
+    # Scores repeat. `typed` tells TRUE from 1.
+    text_of = lru_cache(maxsize=_DIFFERENT_SCORES, typed=True)(shown)
+    table = RowsByColumn()
+    for batch in batches(rows, len(rows), progress, _ROWS_AT_A_TIME):
+        columns = zip_longest(*batch, fillvalue="")
+        table.add_columns([_column_texts(values, text_of) for values in columns])
+    return table
+
+
+def _put_in_what_the_survey_found(rows: list[list[Any]], survey: Survey) -> None:
     for (row, column), number_format in survey.formats.items():
         if row < len(rows) and column < len(rows[row]):
             rows[row][column] = shown(rows[row][column], number_format)
-    # Scores repeat. `typed` tells TRUE from 1.
-    text_of = lru_cache(maxsize=_DIFFERENT_SCORES, typed=True)(shown)
-    for batch in batches(rows, len(rows), progress):
-        for cells in batch:
-            for column, value in enumerate(cells):
-                if not isinstance(value, str):
-                    cells[column] = text_of(value)
     for (row, column), fault in survey.texts.items():
         while len(rows) <= row:
-            rows.append([])
+            rows.append([""])
         rows[row] += [""] * (column + 1 - len(rows[row]))
         rows[row][column] = fault
-    return rows
+
+
+def _column_texts(values: Sequence[Any], text_of: Callable[[Any], str]) -> list[str]:
+    return [value if isinstance(value, str) else text_of(value) for value in values]
