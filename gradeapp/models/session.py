@@ -20,7 +20,6 @@ from gradeapp.models.grading import Regrading, grade_term, ungraded_marks
 from gradeapp.models.reasons import Reasons
 from gradeapp.models.tasks import Work
 from gradeapp.progress import Cancelled, Progress, unwatched
-from gradeapp.wording.removals import removal_text
 
 T = TypeVar("T")
 
@@ -222,6 +221,8 @@ class Session(QObject):
 
     def edit_gradebook(self, edit: GradebookEdit) -> bool:
         """False if it was cancelled, refused or could not be saved; the document is then as it was."""
+        from gradeapp.wording.removals import removal_text  # the window starts without it
+
         removal = removal_text(self.document.gradebook, edit)
         if not self._change_gradebook(edit, lambda run: self.document.edit_gradebook(edit, run)):
             return False

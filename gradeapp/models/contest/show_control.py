@@ -8,7 +8,6 @@ from gradeapp.broadcast.feeds.feed import FeedAnswer, FeedContest, FeedQuestion
 from gradeapp.broadcast.running_show import RunningShow
 from gradeapp.engine.contest.contest_edit import ContestEdit
 from gradeapp.engine.contest.feed_intake import Change, Reason
-from gradeapp.engine.contest.feed_review import to_review
 from gradeapp.models.contest.wake_lock import WakeLock
 from gradeapp.models.session import Session
 
@@ -63,6 +62,8 @@ class ShowControl(QObject):
 
     def feed_changes_to_review(self, reason: Reason | None = None) -> list[Change]:
         """Worked out afresh, because the contest may have changed since the last tick."""
+        from gradeapp.engine.contest.feed_review import to_review  # the window starts without it
+
         return to_review(self._show.intake().waiting, reason)
 
     @property

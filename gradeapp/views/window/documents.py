@@ -11,7 +11,6 @@ from gradeapp.document.signature import SUFFIX
 from gradeapp.document.snapshots import Occasion, Snapshot
 from gradeapp.document.untitled import is_untitled, untitled_paths
 from gradeapp.engine.grades.closing import ClosedTermError
-from gradeapp.engine.grades.setups import next_term
 from gradeapp.i18n import _
 from gradeapp.models.grading import open_graded
 from gradeapp.views.widgets.controls import Action
@@ -134,6 +133,8 @@ class Documents:
         return False
 
     def new_with_same_subjects(self) -> None:
+        from gradeapp.engine.grades.setups import next_term  # the window starts without it
+
         edit = next_term(self._desk.session.term)
         if self.new():
             self._desk.session.edit_gradebook(edit)

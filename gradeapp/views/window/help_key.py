@@ -8,12 +8,11 @@ from PySide6.QtGui import QAction, QKeySequence, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gradeapp.i18n import _
-from gradeapp.views.manual.pages import START, Place
-from gradeapp.views.manual.topics import topic_of
 from gradeapp.views.widgets.dialogs import Dialog
 from gradeapp.views.window.desk import Desk
 
 if TYPE_CHECKING:
+    from gradeapp.views.manual.pages import Place
     from gradeapp.views.manual.window import ManualWindow
 
 _SIZE = QSize(1140, 820)
@@ -63,15 +62,19 @@ class HelpKey(QObject):
             new.window().addAction(self.action)
 
     def _explain_what_is_in_front(self) -> None:
+        from gradeapp.views.manual.topics import topic_of
+
         front = QApplication.activeWindow()
         if not isinstance(front, Dialog):
             front = self._desk.workspace.view
         self.open_manual(topic_of(front))
 
     def open_start_page(self) -> None:
+        from gradeapp.views.manual.pages import START, Place
+
         self.open_manual(Place(START))
 
-    def open_manual(self, place: Place) -> None:
+    def open_manual(self, place: "Place") -> None:
         from gradeapp.views.manual.window import ManualWindow
 
         wished = [self._desk.screen(), *QApplication.screens()]
