@@ -1,6 +1,6 @@
 """The live show's pictures. They are built from announced scores alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gradeapp.broadcast.colours import award_colour
@@ -13,6 +13,7 @@ from gradeapp.engine.contest.counts import tier_counts
 from gradeapp.engine.contest.events import Aired
 from gradeapp.engine.contest.results import placing_of
 from gradeapp.engine.contest.show import Detail, Scene
+from gradeapp.engine.contest.ticker import Line
 from gradeapp.i18n import _
 from gradeapp.wording import contests as words
 
@@ -134,11 +135,10 @@ def _with_neighbours(contest: Contest, at: int, tier: TierState) -> TierState:
     return replace(tier, first_out=_neighbours(contest, range(reaching, len(contest.aired))))
 
 
-def _tier(contest: Contest, at: int) -> TierState:
+def _tier(contest: Contest, at: int, counts: Sequence[Line]) -> TierState:
     show = contest.show
     line = contest.lines[at]
     tier = unrevealed_tier(contest, contest.shown.group, line.name)
-    counts = tier_counts(contest)
     awarded = sum(count.awarded for count in counts[: at + 1])
     tier = replace(tier, cutoff=line.cutoff, planned=line.planned, awarded=awarded)
     if not show.final:
@@ -151,6 +151,11 @@ def _tier(contest: Contest, at: int) -> TierState:
     if Detail.NEIGHBOURS not in show.hidden:
         tier = _with_neighbours(contest, at, tier)
     return tier
+
+
+def _tiers(contest: Contest) -> tuple[TierState, ...]:
+    counts = tier_counts(contest)
+    return tuple(_tier(contest, at, counts) for at in range(len(contest.lines)))
 
 
 def _standings(contest: Contest, tiers: tuple[TierState, ...]) -> StandingsTable:
@@ -172,7 +177,7 @@ def live_content(contest: Contest) -> Content:
         announced=contest.announced,
         field_size=contest.field_size,
         progress=words.progress_text(contest),
-        tiers=tuple(_tier(contest, at) for at in range(len(contest.lines))),
+        tiers=_tiers(contest),
         latest=_latest(contest),
         history=() if Detail.CHART in show.hidden else cutoff_history(contest),
         clock_end=show.clock_end if show.has_running_feed else None,

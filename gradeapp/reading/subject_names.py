@@ -27,7 +27,7 @@ _WITHOUT_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _BETWEEN_DIGITS = re.compile(rf"(?<=\d)[{re.escape(SEPARATORS)}]+(?=\d)")
 
 
-def bare(name: str) -> str:
+def without_separators(name: str) -> str:
     """Without separators and brackets, though 1 1 does not become 11."""
     return folded(_BETWEEN_DIGITS.sub("#", name)).translate(_WITHOUT_SEPARATORS)
 
@@ -72,7 +72,7 @@ class KnownSubjects:
             return
         self._names.add(name)
         self._spellings.setdefault(folded(name), name)
-        self._by_bare_name.setdefault(bare(name), name)
+        self._by_bare_name.setdefault(without_separators(name), name)
         if not names_nothing(name):
             self._by_phrase[folded("".join(_words(name)))] = name
 
@@ -87,7 +87,7 @@ class KnownSubjects:
 
     def named_by(self, text: str) -> str:
         """The subject whose name is the whole text, but for separators and brackets."""
-        return self._by_bare_name.get(bare(text), "")
+        return self._by_bare_name.get(without_separators(text), "")
 
     def named_in(self, text: str) -> str:
         found = [phrase for phrase in _phrases(text) if phrase in self._by_phrase]

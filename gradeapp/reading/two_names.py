@@ -9,7 +9,7 @@ from gradeapp.engine.grades.subject import Subject
 from gradeapp.reading.by_subject import part_named
 from gradeapp.reading.destination import Destination
 from gradeapp.reading.exams import full_exam_name
-from gradeapp.reading.subject_names import SEPARATORS, KnownSubjects, bare
+from gradeapp.reading.subject_names import SEPARATORS, KnownSubjects, without_separators
 
 _LONGEST_HEADING = 120
 _ONE_WORD = re.compile(r"\d\d|[A-Za-z]{2}")
@@ -25,9 +25,9 @@ def _halves(heading: str) -> Iterator[tuple[str, str]]:
 
 def _planned_part(subject: Subject, text: str) -> str:
     for part in subject.parts:
-        if bare(part.name) == bare(text):
+        if without_separators(part.name) == without_separators(text):
             return part.name
-    alike = part_named(subject, bare(text))
+    alike = part_named(subject, without_separators(text))
     return alike.name if alike else ""
 
 
@@ -45,7 +45,7 @@ def place_named_by(heading: str, known: KnownSubjects, subjects: Sequence[Subjec
     usual = set()
     for subject_text, part_text in _halves(normalize("NFC", heading)):
         name = known.named_by(subject_text)
-        if not name or not bare(part_text):
+        if not name or not without_separators(part_text):
             continue
         planned |= {(name, _planned_part(subject, part_text)) for subject in subjects if subject.name == name}
         usual.add((name, _usual_part(part_text)))

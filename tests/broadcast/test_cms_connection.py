@@ -1,21 +1,17 @@
 import os
 import socket
-import ssl
 import sys
 from base64 import b64encode
 from contextlib import ExitStack, closing
-from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from gradeapp.broadcast.feeds.cms_feed import CmsFeed
 from gradeapp.broadcast.feeds.cms_transport import proxy_setting
 from gradeapp.broadcast.feeds.feed import FeedSource
+from gradeapp.views.window.selftest_trust import self_signed_server
 from tests.support.ranking_server import Handler, ScriptedServer
 from tests.support.web import wait_for
 
@@ -72,18 +68,7 @@ def serve(monkeypatch):
 
 @pytest.fixture
 def tls(tmp_path):
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string(f"CN={NAME}")
-    now = datetime.now(UTC)
-    day = timedelta(days=1)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-    certificate = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(NAME)]), critical=False)
-    pem = serialization.Encoding.PEM
-    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    (tmp_path / "school.pem").write_bytes(certificate.sign(key, hashes.SHA256()).public_bytes(pem) + secret)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(tmp_path / "school.pem")
-    return context
+    return self_signed_server(NAME, tmp_path / "school.pem")
 
 
 def heard(address, streaming=None):

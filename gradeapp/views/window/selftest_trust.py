@@ -14,17 +14,17 @@ _HOST = "ranking.invalid"
 _MOST_ROUNDS = 4
 
 
-def _self_signed_server(folder: Path) -> ssl.SSLContext:
+def self_signed_server(host: str, path: Path) -> ssl.SSLContext:
+    """Its certificate and key are written to `path`."""
     key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string(f"CN={_HOST}")
+    name = x509.Name.from_rfc4514_string(f"CN={host}")
     now = datetime.now(UTC)
     day = timedelta(days=1)
     builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(_HOST)]), critical=False)
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(host)]), critical=False)
     pem = serialization.Encoding.PEM
     certificate = builder.sign(key, hashes.SHA256()).public_bytes(pem)
     private_key = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    path = folder / "server.pem"
     path.write_bytes(certificate + private_key)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(path)
@@ -34,7 +34,8 @@ def _self_signed_server(folder: Path) -> ssl.SSLContext:
 def refuses_unknown_certificate(folder: Path) -> bool:
     to_client = ssl.MemoryBIO()
     to_server = ssl.MemoryBIO()
-    server = _self_signed_server(folder).wrap_bio(to_server, to_client, server_side=True)
+    context = self_signed_server(_HOST, folder / "server.pem")
+    server = context.wrap_bio(to_server, to_client, server_side=True)
     client = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT).wrap_bio(to_client, to_server, server_hostname=_HOST)
     try:
         for end in (client, server) * _MOST_ROUNDS:
